@@ -1,0 +1,195 @@
+"""Real data that ship inside scikit-learn, and small seeded toy sets.
+
+Nothing is downloaded, and every call returns new arrays that the caller may change.
+"""
+
+import copy
+import functools
+import string
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._checks import Floats, Seed, as_floats, as_generator, as_integer, as_number
+
+__all__ = [
+    "Curve",
+    "Dataset",
+    "Letters",
+    "Photograph",
+    "breast_cancer",
+    "diabetes",
+    "digits",
+    "english_letters",
+    "noisy_line",
+    "noisy_sine",
+    "photograph",
+    "two_blobs",
+    "wine",
+]
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Features X (N, D) and targets y (N,). Class c, if y holds classes, is `class_names[c]`."""
+
+    X: Floats = field(repr=False)
+    y: NDArray[Any] = field(repr=False)
+    feature_names: tuple[str, ...] = field(repr=False)
+    class_names: tuple[str, ...]
+    credit: str
+
+
+@dataclass(frozen=True, eq=False)
+class Photograph:
+    """Pixels X (height, width, 3), red, green and blue from 0 to 255, and what they show, y."""
+
+    X: NDArray[np.uint8] = field(repr=False)
+    y: str
+    credit: str
+
+
+@dataclass(frozen=True, eq=False)
+class Letters:
+    """The 27 symbols a–z and space, and their frequencies (27,) as published."""
+
+    symbols: str
+    frequencies: Floats = field(repr=False)
+    credit: str
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    """Points y = truth(x) + ε, both (N,), where ε is Gaussian with standard deviation `noise`."""
+
+    x: Floats
+    y: Floats
+    truth: Callable[[ArrayLike], Floats] = field(repr=False)
+    noise: float
+
+    def redraw(self, n: int, rng: Seed) -> Floats:
+        """n more sets of targets at the same x, a column each: (N, n), ready for `fit_ridge`."""
+        shape = (as_integer("n", n, at_least=1), len(self.x))
+        return (self.truth(self.x) + self.noise * as_generator(rng).standard_normal(shape)).T
+
+
+@functools.cache
+def _read(loader: str, **options: Any) -> Any:
+    import sklearn.datasets  # Takes a second, which lessons without real data need not pay.
+
+    return getattr(sklearn.datasets, loader)(**options)
+
+
+def _dataset(loader: str, credit: str, **options: Any) -> Dataset:
+    table = copy.deepcopy(_read(loader, **options))
+    features = tuple(map(str, table.feature_names))
+    classes = tuple(map(str, table.get("target_names", ())))
+    return Dataset(table.data, table.target, features, classes, credit)
+
+
+def diabetes() -> Dataset:
+    """442 patients, 10 measurements in their own units, and the disease's progress a year on."""
+    credit = (
+        "Diabetes data from Bradley Efron, Trevor Hastie, Iain Johnstone and Robert Tibshirani, "
+        "“Least Angle Regression”, Annals of Statistics (2004)."
+    )
+    return _dataset("load_diabetes", credit, scaled=False)
+
+
+def breast_cancer() -> Dataset:
+    """569 breast masses, 30 unscaled measurements of cell nuclei; 0 is malignant, 1 benign."""
+    credit = (
+        "Breast Cancer Wisconsin (Diagnostic) data by William H. Wolberg, W. Nick Street and "
+        "Olvi L. Mangasarian (1995), from the UCI Machine Learning Repository."
+    )
+    return _dataset("load_breast_cancer", credit)
+
+
+def digits() -> Dataset:
+    """1,797 handwritten digits. A row of X is an 8×8 image, with ink from 0 to 16."""
+    credit = (
+        "Optical Recognition of Handwritten Digits data by E. Alpaydin and C. Kaynak (1998), "
+        "from the UCI Machine Learning Repository."
+    )
+    return _dataset("load_digits", credit)
+
+
+def wine() -> Dataset:
+    """178 Italian wines from three growers, with 13 unscaled chemical measurements."""
+    credit = (
+        "Wine recognition data by M. Forina and others (PARVUS, Institute of Pharmaceutical and "
+        "Food Analysis and Technologies, Genoa), from the UCI Machine Learning Repository."
+    )
+    return _dataset("load_wine", credit)
+
+
+def photograph(name: str = "china") -> Photograph:
+    """A colour photograph of 427×640 pixels: "china" or "flower"."""
+    sources = {"china": ("danielbuechele", 6061409035), "flower": ("vultilion", 6056698931)}
+    if not isinstance(name, str) or name not in sources:
+        raise ValueError(f'name must be "china" or "flower", not {name!r}.')
+    author, number = sources[name]
+    credit = (
+        f"Photograph by {author} (https://www.flickr.com/photos/{author}/{number}/), "
+        "CC BY 2.0 (https://creativecommons.org/licenses/by/2.0/)."
+    )
+    if name == "flower":
+        credit += " scikit-learn's notice links to that page but attributes it to danielbuechele."
+    return Photograph(_read("load_sample_image", image_name=f"{name}.jpg").copy(), name, credit)
+
+
+def english_letters() -> Letters:
+    """How often each letter occurs in English. Being rounded, the frequencies sum to 1.0002."""
+    frequencies = [
+        0.0575, 0.0128, 0.0263, 0.0285, 0.0913, 0.0173, 0.0133, 0.0313, 0.0599,
+        0.0006, 0.0084, 0.0335, 0.0235, 0.0596, 0.0689, 0.0192, 0.0008, 0.0508,
+        0.0567, 0.0706, 0.0334, 0.0069, 0.0119, 0.0073, 0.0164, 0.0007, 0.1928,
+    ]  # fmt: skip
+    credit = (
+        "Letter frequencies from David J. C. MacKay, “Information Theory, Inference, and "
+        "Learning Algorithms” (2003), table 2.9."
+    )
+    return Letters(string.ascii_lowercase + " ", np.array(frequencies), credit)
+
+
+def _curve(
+    truth: Callable[[ArrayLike], Floats], n: int, noise: float, rng: Seed, even: bool
+) -> Curve:
+    n, noise = as_integer("n", n, at_least=1), as_number("noise", noise, at_least=0)
+    # Separate streams, so that a larger n adds points and keeps those already there.
+    places, errors = as_generator(rng).spawn(2)
+    x = np.linspace(-1, 1, n) if even else places.uniform(-1, 1, n)
+    return Curve(x, truth(x) + noise * errors.standard_normal(n), truth, noise)
+
+
+def noisy_line(
+    n: int = 20,
+    noise: float = 0.3,
+    rng: Seed = 0,
+    *,
+    slope: float = 1.5,
+    intercept: float = 0.5,
+    even: bool = False,
+) -> Curve:
+    """n points near a line. x is uniform on [−1, 1], or evenly spaced there if `even`."""
+    slope, intercept = as_number("slope", slope), as_number("intercept", intercept)
+    return _curve(lambda x: slope * as_floats("x", x) + intercept, n, noise, rng, even)
+
+
+def noisy_sine(n: int = 20, noise: float = 0.3, rng: Seed = 0, *, even: bool = False) -> Curve:
+    """n points near sin(πx). x is uniform on [−1, 1], or evenly spaced there if `even`."""
+    return _curve(lambda x: np.sin(np.pi * as_floats("x", x)), n, noise, rng, even)
+
+
+def two_blobs(n: int = 60, separation: float = 3, rng: Seed = 0) -> Dataset:
+    """n points from two unit Gaussians in the plane, with centres `separation` apart.
+
+    The classes 0 and 1 alternate, and their centres lie either side of the origin on x₁ = x₂.
+    """
+    y = np.arange(as_integer("n", n, at_least=2)) % 2
+    offsets = (y - 0.5) * as_number("separation", separation, at_least=0) / np.sqrt(2)
+    X = as_generator(rng).standard_normal((len(y), 2)) + offsets[:, None]
+    return Dataset(X, y, ("x₁", "x₂"), ("0", "1"), "Simulated data.")
