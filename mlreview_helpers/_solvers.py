@@ -13,7 +13,7 @@ def solve_ridge(X: Floats, y: Floats, lam: float, x_mean: Floats) -> Floats:
     """
     N, D = X.shape
     uncentred = X + x_mean  # The rounding in X is relative to its size before centring.
-    if D < N:
+    if D < N or (lam > 0 and D <= 100):  # This route costs D³, too much for very wide data.
         # Ridge is least squares with D more rows. Scaling the columns makes their units harmless.
         prior = np.sqrt(lam) * np.eye(D)
         lengths = column_lengths(np.vstack([uncentred, prior]))

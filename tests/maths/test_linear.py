@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -64,7 +66,7 @@ def test_fits_match_scikit_learn_on_unscaled_diabetes(lam):
         assert_allclose(ours.parameters, np.r_[theirs.intercept_, theirs.coef_], rtol=1e-6)
 
 
-@given(seeds, st.integers(2, 15), st.integers(1, 25), penalties)
+@given(seeds, st.integers(2, 15), st.integers(1, 25) | st.just(150), penalties)
 def test_ridge_matches_scikit_learn_for_any_shape(seed, n, d, lam):
     X, y = problem(seed, n, d)
     assert_allclose(fit_ridge(X, y, lam).weights, Ridge(alpha=lam).fit(X, y).coef_, atol=1e-7)
@@ -102,7 +104,7 @@ def test_soft_threshold():
     assert_array_equal(linear.soft_threshold([-3, -1, 0.5, 2], 1), [-2, 0, 0, 1])
 
 
-@pytest.mark.parametrize("d", [3, 30])
+@pytest.mark.parametrize("d", [3, 30, 200])
 def test_vector_outputs_are_separate_fits(d):
     X, _ = problem(0, d=d)
     Y = np.random.default_rng(1).normal(size=(len(X), 4))
@@ -210,3 +212,18 @@ def test_standardizer_matches_scikit_learn_on_new_data():
     train, new = np.c_[problem(0)[0], np.full(12, 0.1)], problem(1, d=4)[0]
     expected = StandardScaler().fit(train).transform(new)
     assert_allclose(linear.fit_standardizer(train).transform(new), expected)
+
+
+@pytest.mark.parametrize("n", [10, 30])
+def test_ridge_on_huge_powers_is_as_good_as_exact_arithmetic(n):
+    x = np.linspace(0, 10, n)
+    X, y = linear.polynomial_features(x, 15), np.sin(3 * x)
+    exact = np.vectorize(Fraction, otypes=[object])
+    A = exact(np.vstack([np.c_[np.ones(n), X, y], np.eye(17)[1:16]]))
+    system = A[:, :16].T @ A
+    for i in range(16):
+        row = system[i] / system[i, i]
+        system -= np.outer(system[:, i], row)
+        system[i] = row
+    J = linear.Objective(X, y, 1)
+    assert J.cost(fit_ridge(X, y, 1).parameters) == pytest.approx(J.cost(system[:, 16]), rel=1e-4)
