@@ -1,0 +1,137 @@
+"""Run a function on one input, and compare or describe what came of it."""
+
+import copy
+import numbers
+import reprlib
+import traceback
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+Function = Callable[..., Any]
+Case = tuple[Any, ...]
+
+
+@dataclass
+class Trial:
+    value: Any = None
+    error: BaseException | None = None
+    altered: int | None = None  # the position of an argument that the function changed
+
+    def broke_down(self) -> bool:
+        """Whether arithmetic failed. NumPy shows that as NaN or infinity, Python as an error."""
+        if self.error is not None:
+            in_math = any(words in str(self.error) for words in ("math domain", "a positive input"))
+            return isinstance(self.error, ArithmeticError) or in_math
+        return not _finite(self.value)
+
+
+def run(function: Function, case: Case) -> Trial:
+    arguments = copy.deepcopy(case)
+    try:
+        with np.errstate(all="ignore"):
+            value = function(*arguments)
+    except (Exception, SystemExit) as error:
+        return Trial(error=error)
+    changed = (
+        position
+        for position, (before, after) in enumerate(zip(case, arguments, strict=True))
+        if isinstance(before, np.ndarray | list | dict) and _exact(before) != _exact(after)
+    )
+    return Trial(value, altered=next(changed, None))
+
+
+def agree(got: Any, expected: Any, tolerance: float) -> bool:
+    """The same shape and the same values, whatever the container."""
+    if isinstance(expected, tuple | list):
+        return _same_length(got, expected) and all(
+            agree(part, wanted, tolerance) for part, wanted in zip(got, expected, strict=True)
+        )
+    values, wanted = _numbers(got), _numbers(expected)
+    if wanted is None:
+        return _exact(got) == _exact(expected)
+    if values is None or values.shape != wanted.shape:
+        return False
+    return np.allclose(values, wanted, rtol=tolerance, atol=tolerance / 1000, equal_nan=True)
+
+
+def wrong_form(got: Any, expected: Any) -> str:
+    """How `got` is the wrong kind of thing, or "" if only its values can be wrong."""
+    if isinstance(expected, tuple | list):
+        if not _same_length(got, expected):
+            return f"returns {_form(got)}, where {_form(expected)} is wanted"
+        faults = ((n, wrong_form(*pair)) for n, pair in enumerate(zip(got, expected, strict=True)))
+        return next((f"{fault} (item {n + 1} of the result)" for n, fault in faults if fault), "")
+    values, wanted = _numbers(got), _numbers(expected)
+    if wanted is not None and (values is None or values.shape != wanted.shape):
+        return f"returns {_form(got)}, where {_form(expected)} is wanted"
+    return ""
+
+
+def size(value: Any) -> int:
+    if isinstance(value, tuple | list):
+        return sum(map(size, value))
+    return len(value) if isinstance(value, str) else int(np.size(value))
+
+
+def show(value: Any, depth: int = 0) -> str:
+    """A value as a student would type it, shortened if it is long."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, tuple | list):
+        if depth > 3:
+            return "[…]"
+        parts = ", ".join(show(part, depth + 1) for part in value[:12]) + ", …" * (len(value) > 12)
+        return f"({parts})" if isinstance(value, tuple) else f"[{parts}]"
+    if isinstance(value, float):
+        return f"{value:.7g}"
+    return getattr(value, "__name__", None) or reprlib.repr(value)
+
+
+def show_error(error: BaseException, function: Function) -> str:
+    """The error, and the last line of the student's own code on the way to it."""
+    file = getattr(getattr(function, "__code__", None), "co_filename", None)
+    frames = traceback.extract_tb(error.__traceback__)
+    lines = [frame.line for frame in frames if frame.filename == file and frame.line]
+    return f"{type(error).__name__}: {error}" + (f"\nin line:  {lines[-1]}" if lines else "")
+
+
+def _numbers(value: Any) -> np.ndarray | None:
+    if isinstance(value, numbers.Real) and not isinstance(value, numbers.Integral):
+        value = float(value)
+    try:
+        array = np.asarray(value)
+    except (TypeError, ValueError):
+        return None
+    return array.astype(float) if array.dtype.kind in "biuf" else None
+
+
+def _finite(value: Any) -> bool:
+    if isinstance(value, tuple | list):
+        return all(map(_finite, value))
+    values = _numbers(value)
+    return values is None or bool(np.isfinite(values).all())
+
+
+def _exact(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _exact(part) for key, part in value.items()}
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
+    return [_exact(part) for part in value] if isinstance(value, tuple | list) else value
+
+
+def _same_length(got: Any, expected: tuple[Any, ...] | list[Any]) -> bool:
+    is_sequence = isinstance(got, tuple | list) or (isinstance(got, np.ndarray) and got.ndim > 0)
+    return is_sequence and len(got) == len(expected)
+
+
+def _form(value: Any) -> str:
+    if isinstance(value, tuple | list):
+        return f"a {type(value).__name__} of length {len(value)}"
+    values = _numbers(value)
+    if values is None:
+        return "None" if value is None else f"a value of type {type(value).__name__}"
+    return "one number" if values.ndim == 0 else f"an array of shape {values.shape}"
