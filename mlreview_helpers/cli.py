@@ -1,0 +1,92 @@
+"""The `mlreview` command: open the lessons in JupyterLab."""
+
+import argparse
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+__all__ = ["main"]
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    """Run the command line. Options that it does not know go to the server."""
+    options, for_server = _parser().parse_known_args(arguments)
+    if options.no_browser:
+        for_server.append("--no-browser")
+    if options.port is not None:
+        for_server.append(f"--port={options.port}")
+    _lab(Path(options.folder).expanduser().resolve(), for_server)
+
+
+def _parser() -> argparse.ArgumentParser:
+    server = argparse.ArgumentParser(add_help=False)
+    server.add_argument("--no-browser", action="store_true", help="only print the address")
+    server.add_argument("--port", type=_port, help="the first port to try")
+
+    parser = argparse.ArgumentParser(prog="mlreview", description="Review machine learning.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    lab = commands.add_parser("lab", parents=[server], help="open your copy of the lessons")
+    lab.add_argument(
+        "folder",
+        nargs="?",
+        default="my-lessons",
+        help="gets the lessons that it lacks; no file is overwritten (default: my-lessons)",
+    )
+    return parser
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port; give a number up to 65535")
+    return int(text)
+
+
+def _notebooks() -> Path:
+    """A wheel has the notebooks inside the package, a checkout beside it."""
+    package = Path(__file__).resolve().parent
+    inside = package / "notebooks"
+    return inside if inside.is_dir() else package.parent / "notebooks"
+
+
+def _copy_lessons(folder: Path) -> list[str]:
+    """Give `folder` the lessons that it lacks, and return their names."""
+    folder.mkdir(parents=True, exist_ok=True)
+    # Find out now, and not after an hour's work, if nothing can be saved here.
+    with tempfile.TemporaryDirectory(dir=folder, prefix=".") as staging:
+        lessons = sorted(_notebooks().glob("[0-9]*.ipynb"))
+        missing = [lesson for lesson in lessons if not os.path.lexists(folder / lesson.name)]
+        for lesson in missing:
+            # A copy that is cut short must not pass for the student's own file next time.
+            copy = Path(staging, lesson.name)
+            copy.write_bytes(lesson.read_bytes())
+            copy.rename(folder / lesson.name)
+    return [lesson.name for lesson in missing]
+
+
+def _lab(folder: Path, for_server: list[str]) -> None:
+    try:
+        copied = _copy_lessons(folder)
+    except OSError as error:
+        reason = "it is a file" if folder.is_file() else error.strerror
+        raise SystemExit(
+            f"Cannot keep your lessons in {folder} ({reason}), so name a folder that you can "
+            "write to, as in: mlreview lab ~/my-lessons"
+        ) from None
+    print(f"Your lessons are in {folder} ({len(copied)} newly copied).", flush=True)
+
+    from jupyterlab.labapp import LabApp
+
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={folder}",
+            "--ServerApp.ip=127.0.0.1",
+            "--ServerApp.allow_root=True",
+            "--LabApp.default_url=/lab/tree/00_start_here.ipynb",
+            # These three would go to the network.
+            "--LabApp.news_url=None",
+            "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+            "--LabApp.extension_manager=readonly",
+            *for_server,
+        ]
+    )

@@ -1,0 +1,149 @@
+"""Start the course's servers on loopback and drive them in Chromium.
+
+The browser tests, the benchmarks and the README's pictures all use this.
+"""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
+
+MLREVIEW = (sys.executable, "-m", "mlreview_helpers")
+PATIENCE = 120  # seconds
+
+
+def find_chromium() -> str | None:
+    names = (os.environ.get("MLREVIEW_CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    path = find_chromium()
+    if path is None:
+        raise SystemExit("Chromium is not on PATH. Install it, or name it in MLREVIEW_CHROMIUM.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+@dataclass
+class Server:
+    url: str  # as printed for the user
+    origin: str
+    token: str
+
+    def address(self, path: str) -> str:
+        return f"{self.origin}/{path}{'&' if '?' in path else '?'}token={self.token}"
+
+
+@contextmanager
+def serve(
+    *arguments: str,
+    command: Sequence[str] = MLREVIEW,
+    port: int | None = None,
+    cwd: Path | None = None,
+    theme: str = "JupyterLab Light",
+) -> Iterator[Server]:
+    """Run `mlreview ARGUMENTS`, apart from the user's own Jupyter settings."""
+    with tempfile.TemporaryDirectory() as scratch:
+        home, log = Path(scratch), Path(scratch, "log")
+        folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+        environment = os.environ | {name: str(home / name) for name in folders}
+        settings = home / "JUPYTER_CONFIG_DIR" / "lab" / "user-settings" / "@jupyterlab"
+        _setting(settings / "apputils-extension" / "themes", theme=theme)
+        _setting(settings / "apputils-extension" / "notification", fetchNews="false")
+        # Otherwise cells that are out of view are not in the page.
+        _setting(settings / "notebook-extension" / "tracker", windowingMode="none")
+        options = ["--no-browser", f"--port={port or _free_port()}"]
+        with log.open("wb") as output:
+            process = subprocess.Popen(
+                [*command, *arguments, *options],
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+                env=environment,
+                cwd=cwd,
+            )
+        try:
+            yield _wait_for_address(process, log)
+        finally:
+            process.terminate()
+            try:
+                process.wait(30)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+
+def open_notebook(page: Page, server: Server, name: str) -> None:
+    page.set_default_timeout(PATIENCE * 1000)
+    page.goto(server.address(f"lab/tree/{name}?reset"))
+    page.locator(".jp-Notebook .jp-Cell").first.wait_for()
+    page.locator(".jp-Notebook-ExecutionIndicator[data-status='idle']").wait_for()
+
+
+def start_all_cells(page: Page) -> None:
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+
+
+def run_all_cells(page: Page) -> None:
+    # A committed notebook already shows execution counts, so clear them to see them come back.
+    page.get_by_role("menuitem", name="Edit", exact=True).click()
+    page.locator(".lm-Menu [data-command='editmenu:clear-all']").click()
+    start_all_cells(page)
+    page.wait_for_function(
+        """() => [...document.querySelectorAll('.jp-CodeCell .jp-InputPrompt')]
+                 .every(prompt => /\\d/.test(prompt.textContent))"""
+    )
+
+
+def control(demo: Locator, label: str) -> Locator:
+    """The part of the labelled control that takes the keyboard."""
+    row = demo.locator(".mlr-control").filter(has=demo.page.get_by_text(label, exact=True))
+    return row.locator(".noUi-handle, select, input, textarea").first
+
+
+def readout(demo: Locator, name: str) -> Locator:
+    return demo.locator("dt").get_by_text(name, exact=True).locator("xpath=../dd")
+
+
+def frame_on_screen(demo: Locator) -> bytes:
+    fetch = "async image => [...new Uint8Array(await (await fetch(image.src)).arrayBuffer())]"
+    return bytes(demo.locator(".mlr-picture").evaluate(fetch))
+
+
+def _setting(path: Path, **values: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.with_suffix(".jupyterlab-settings").write_text(json.dumps(values), encoding="utf-8")
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def _wait_for_address(process: subprocess.Popen[bytes], log: Path) -> Server:
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline and process.poll() is None:
+        said = log.read_text(encoding="utf-8", errors="replace")
+        if found := re.search(r"(http://127\.0\.0\.1:(\d+))\S*token=(\w+)\S*", said):
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", int(found[2]))) == 0:
+                    return Server(found[0], found[1], found[3])
+        time.sleep(0.1)
+    raise RuntimeError(f"The server did not start:\n{log.read_text('utf-8', 'replace')}")

@@ -1,0 +1,84 @@
+"""Re-execute the notebooks and store their outputs in the form that is committed.
+
+    python tools/refresh_notebooks.py [NOTEBOOK ...]
+
+A second run changes nothing. A notebook that fails is left as it was.
+"""
+
+import argparse
+import base64
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
+from PIL import Image
+
+NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def refresh(path: Path) -> bool:
+    """Run and tidy one notebook, and say whether its file changed."""
+    before = path.read_text(encoding="utf-8")
+    notebook = nbformat.reads(before, as_version=4)
+    NotebookClient(
+        notebook,
+        kernel_name="python3",
+        timeout=120,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+        resources={"metadata": {"path": str(path.parent)}},
+    ).execute()
+    tidy(notebook)
+    after = nbformat.writes(notebook) + "\n"
+    if after != before:
+        path.write_text(after, encoding="utf-8", newline="\n")
+    return after != before
+
+
+def tidy(notebook: Any) -> None:
+    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.nbformat_minor = 5
+    for number, cell in enumerate(notebook.cells, start=1):
+        cell.id = f"cell-{number}"
+        cell.metadata = {"tags": cell.metadata["tags"]} if cell.metadata.get("tags") else {}
+        for output in cell.get("outputs", []):
+            data = output.get("data", {})
+            # Saved beside a picture, a widget's view reopens as "model not found".
+            data.pop(WIDGET_VIEW, None)
+            if "image/png" in data:
+                data["image/png"] = smaller_png(data["image/png"])
+
+
+def smaller_png(encoded: str) -> str:
+    """A plot needs no more than 256 colours, and takes a third of the room with them."""
+    image = Image.open(io.BytesIO(base64.b64decode(encoded))).convert("RGB")
+    file = io.BytesIO()
+    image.quantize(256, method=Image.Quantize.MAXCOVERAGE).save(file, "PNG", optimize=True)
+    return base64.b64encode(file.getvalue()).decode("ascii")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Re-execute and tidy notebooks, in place.")
+    parser.add_argument("notebooks", nargs="*", type=Path, help="default: all in notebooks/")
+    failures = 0
+    for path in parser.parse_args().notebooks or sorted(NOTEBOOKS.glob("*.ipynb")):
+        try:
+            print(f"{path.name}: {'updated' if refresh(path) else 'unchanged'}")
+        except (CellExecutionError, OSError, ValueError) as error:
+            print(f"{path.name}: failed, and left as it was\n{error}", file=sys.stderr)
+            failures += 1
+    return 1 if failures else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
