@@ -1,0 +1,162 @@
+"""Beliefs about a coin (Beta) and about a die (Dirichlet), and how data change them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import betaincinv, gammaln, xlog1py, xlogy
+
+from ._checks import (
+    Floats,
+    Seed,
+    as_floats,
+    as_generator,
+    as_integer,
+    as_nonnegative,
+    as_number,
+    as_vector,
+    refuse_entries,
+)
+
+__all__ = ["Beta", "Dirichlet", "NoSingleModeError", "coin_log_likelihood"]
+
+
+class NoSingleModeError(ValueError):
+    """The density is flat, or is highest in more than one place."""
+
+
+def coin_log_likelihood(theta: ArrayLike, heads: float, tails: float) -> Floats:
+    """log(θ^heads (1 − θ)^tails) for each θ, with 0 log 0 = 0."""
+    theta = as_nonnegative("theta", theta)
+    refuse_entries("theta", theta, theta > 1, "a probability is at most 1")
+    heads, tails = as_number("heads", heads, at_least=0), as_number("tails", tails, at_least=0)
+    return xlogy(heads, theta) + xlog1py(tails, -theta)
+
+
+@dataclass(frozen=True)
+class Beta:
+    """The density ∝ θ^(α − 1) (1 − θ)^(β − 1) on a coin's probability of heads."""
+
+    alpha: float
+    beta: float
+
+    def __post_init__(self) -> None:
+        for name in ("alpha", "beta"):
+            object.__setattr__(self, name, as_number(name, getattr(self, name), above=0))
+
+    def __str__(self) -> str:
+        return f"Beta({self.alpha:.10g}, {self.beta:.10g})"
+
+    def update(self, heads: float, tails: float) -> "Beta":
+        """The posterior after seeing these counts."""
+        heads, tails = as_number("heads", heads, at_least=0), as_number("tails", tails, at_least=0)
+        return Beta(self.alpha + heads, self.beta + tails)
+
+    def pdf(self, x: ArrayLike) -> Floats:
+        """The density at each x, and 0 outside [0, 1]."""
+        x = as_floats("x", x)
+        theta = np.clip(x, 0, 1)
+        log_kernel = xlogy(self.alpha - 1, theta) + xlog1py(self.beta - 1, -theta)
+        density = _density(log_kernel, np.array([self.alpha, self.beta]))
+        return np.where(x == theta, density, 0.0)[()]
+
+    def mean(self) -> float:
+        """The expected θ, which is also the probability that the next flip is heads."""
+        return self.alpha / (self.alpha + self.beta)
+
+    def std(self) -> float:
+        """The standard deviation of θ."""
+        return (self.mean() * (1 - self.mean()) / (self.alpha + self.beta + 1)) ** 0.5
+
+    def mode(self) -> float:
+        """The θ of highest density. Raises `NoSingleModeError` if there is not exactly one."""
+        return float(_mode(np.array([self.alpha, self.beta]), self)[0])
+
+    def interval(self, mass: float = 0.95) -> tuple[float, float]:
+        """The credible interval that holds `mass` and leaves equal tails on both sides."""
+        tail = (1 - as_number("mass", mass, above=0, below=1)) / 2
+        low, high = betaincinv(self.alpha, self.beta, [tail, 1 - tail])
+        return float(low), float(high)
+
+    def sample(self, n: int, rng: Seed) -> Floats:
+        """n draws, shape (n,)."""
+        return Dirichlet([self.alpha, self.beta]).sample(n, rng)[:, 0]
+
+
+@dataclass(frozen=True, init=False)
+class Dirichlet:
+    """The density ∝ ∏ θ_c^(α_c − 1) on the probabilities of a die's C faces."""
+
+    alpha: tuple[float, ...]
+
+    def __init__(self, alpha: ArrayLike) -> None:
+        values = as_vector("alpha", alpha)
+        refuse_entries("alpha", values, values <= 0, "every entry must be above 0")
+        if len(values) < 2:
+            raise ValueError("alpha has one entry; give one for each of at least two categories.")
+        object.__setattr__(self, "alpha", tuple(values.tolist()))
+
+    def __str__(self) -> str:
+        return f"Dir({', '.join(f'{value:.10g}' for value in self.alpha)})"
+
+    def update(self, counts: ArrayLike) -> "Dirichlet":
+        """The posterior after seeing face c `counts[c]` times."""
+        counts = as_nonnegative("counts", as_vector("counts", counts))
+        if len(counts) != len(self.alpha):
+            raise ValueError(
+                f"counts has {len(counts)} entries; give one count for each of the "
+                f"{len(self.alpha)} categories, with 0 for those never seen."
+            )
+        return Dirichlet(counts + self.alpha)
+
+    def pdf(self, x: ArrayLike) -> Floats:
+        """The density at each point of x, shape (..., C), and 0 off the simplex."""
+        x, alpha = as_floats("x", x), np.array(self.alpha)
+        if x.shape[-1:] != alpha.shape:
+            raise ValueError(f"x has shape {x.shape}; each point needs {len(alpha)} entries.")
+        total = x.sum(axis=-1, keepdims=True)
+        # Probabilities typed to three decimals, such as thirds, count as on the simplex.
+        on_simplex = (x >= -1e-12).all(axis=-1, keepdims=True) & (abs(total - 1) <= 1.001e-3)
+        theta = np.divide(x.clip(0), total, out=np.ones_like(x), where=on_simplex)
+        terms = xlogy(alpha - 1, theta)
+        # Where one factor is 0 and another infinite there is no limit. We call the density 0.
+        terms[(terms == -np.inf).any(axis=-1)] = -np.inf
+        return np.where(on_simplex[..., 0], _density(terms.sum(axis=-1), alpha), 0.0)[()]
+
+    def mean(self) -> Floats:
+        """The expected θ, shape (C,), which is also the distribution of the next roll."""
+        return np.array(self.alpha) / sum(self.alpha)
+
+    def mode(self) -> Floats:
+        """The θ of highest density. Raises `NoSingleModeError` if there is not exactly one."""
+        return _mode(np.array(self.alpha), self)
+
+    def sample(self, n: int, rng: Seed) -> Floats:
+        """n draws, shape (n, C): independent Gamma(α_c) draws, divided by their sum."""
+        rng, alpha = as_generator(rng), np.array(self.alpha)
+        shape = (as_integer("n", n), len(alpha))
+        # For tiny α every Gamma draw underflows to 0, so work with logs and the identity
+        # Gamma(α) = Gamma(α + 1) U^(1/α), where −log U is exponential.
+        logs = -rng.exponential(size=shape) / alpha + np.log(rng.gamma(alpha + 1, size=shape))
+        weights = np.exp(logs - logs.max(axis=1, keepdims=True))
+        return weights / weights.sum(axis=1, keepdims=True)
+
+
+def _density(log_kernel: Floats, alpha: Floats) -> Floats:
+    log_normaliser = gammaln(alpha).sum() - gammaln(alpha.sum())
+    with np.errstate(over="ignore"):
+        return np.exp(log_kernel - log_normaliser)
+
+
+def _mode(alpha: Floats, distribution: Beta | Dirichlet) -> Floats:
+    if (alpha == 1).all():
+        raise NoSingleModeError(f"{distribution} has no single mode: it is flat. Use the mean.")
+    if (alpha >= 1).all():
+        return (alpha - 1) / (alpha - 1).sum()
+    # An α below 1 makes the density infinite wherever its θ is 0. For a coin that is one point.
+    if len(alpha) == 2 and alpha.max() >= 1:
+        return (alpha >= 1).astype(float)
+    raise NoSingleModeError(
+        f"{distribution} has no single mode: it is infinite at more than one point of the "
+        "boundary. Use the mean."
+    )
