@@ -1,11 +1,21 @@
-"""Losses for regression. Each maps residuals r = y − ŷ, of any shape, to a loss for each."""
+"""Losses for regression, and the constant and the line that minimise them.
+
+Each loss maps residuals r = y − ŷ, of any shape, to a loss for each.
+"""
+
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy import optimize
 
-from ._checks import Floats, as_floats, as_number
+from ._checks import Floats, as_floats, as_number, as_vector
+from ._examples import check_lengths
+from .linear import LinearModel
 
-__all__ = ["absolute", "huber", "pinball", "squared"]
+__all__ = ["absolute", "best_constant", "best_line", "huber", "pinball", "squared"]
+
+_Loss = Callable[..., Floats]
 
 
 def squared(residuals: ArrayLike) -> Floats:
@@ -29,3 +39,58 @@ def pinball(residuals: ArrayLike, *, quantile: float = 0.5) -> Floats:
     """τr where ŷ is too low, and (τ − 1)r where too high. The τ quantile minimises it."""
     r, tau = as_floats("residuals", residuals), as_number("quantile", quantile, above=0, below=1)
     return np.abs(r) * np.where(r > 0, tau, 1 - tau)
+
+
+def best_constant(y: ArrayLike, loss: _Loss, **options: float) -> float:
+    """The one prediction for all of y (N,) with the least mean loss. Of equals, it returns one.
+
+    `loss` is one of this module's four, and `options` are its keywords.
+    """
+    _check_loss(loss, options)
+    return _centre(as_vector("y", y), loss, **options)
+
+
+def best_line(x: ArrayLike, y: ArrayLike, loss: _Loss, **options: float) -> LinearModel:
+    """The line with the least mean loss on x (N,) and y (N,). See `best_constant` for `loss`."""
+    _check_loss(loss, options)
+    x, y = as_vector("x", x), as_vector("y", y)
+    check_lengths(x, y)
+    if np.ptp(x) == 0 or np.ptp(y) == 0:
+        return LinearModel(np.zeros(1), _centre(y, loss, **options))
+    u, v = (x - x.mean()) / np.ptp(x), y - y.mean()
+
+    # Given the slope, the best intercept is the best constant for what remains of y.
+    # That leaves a search over one number, in which the cost is convex.
+    def cost(rise: float) -> float:
+        rest = v - rise * u
+        return float(loss(rest - _centre(rest, loss, **options), **options).mean())
+
+    reach, level = np.ptp(y), cost(0)
+    while min(cost(-reach), cost(reach)) < level:
+        reach *= 2
+    found = optimize.minimize_scalar(cost, bounds=(-reach, reach), options={"xatol": 1e-9 * reach})
+    slope = found.x / np.ptp(x)
+    return LinearModel(np.array([slope]), _centre(y - slope * x, loss, **options))
+
+
+def _centre(y: Floats, loss: _Loss, *, delta: float = 1, quantile: float = 0.5) -> float:
+    """Where the pulls of the points cancel. A point pulls with the slope of its loss."""
+    if loss is squared or np.ptp(y) == 0:
+        return float(y.mean())
+    if loss is huber:
+        return optimize.brentq(
+            lambda c: (y - c).clip(-delta, delta).sum(), y.min(), y.max(), xtol=1e-13 * np.ptp(y)
+        )
+    ordered = np.sort(y)
+    if loss is absolute:
+        return float(ordered[(len(y) - 1) // 2] + ordered[len(y) // 2]) / 2
+    return float(ordered[int(np.ceil(quantile * len(y))) - 1])
+
+
+def _check_loss(loss: _Loss, options: dict[str, float]) -> None:
+    if loss not in (squared, absolute, huber, pinball):
+        raise ValueError(
+            f"loss is {loss!r}; pass losses.squared, losses.absolute, losses.huber or "
+            "losses.pinball itself, without quotes or brackets."
+        )
+    loss(0, **options)  # Each loss checks its own options.

@@ -1,0 +1,175 @@
+"""Exercises for lesson 01."""
+
+import numpy as np
+
+from ._exercise import Exercise, Mistake
+
+
+def _count_parameters(height: int, width: int, channels: int, outputs: int) -> int:
+    features = height * width * channels
+    return outputs * (features + 1)
+
+
+count_parameters = Exercise(
+    _count_parameters,
+    cases=[(2, 2, 3, 2), (8, 8, 1, 10), (32, 32, 3, 5), (512, 512, 3, 1)],
+    hints=[
+        "One output needs a weight for every number in the image, and one intercept.",
+        "The outputs share nothing, so multiply that count by their number.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda h, w, c, outputs: h * w * c * outputs,
+            "These are the weights alone. Each output has an intercept too.",
+        ),
+        Mistake(
+            lambda h, w, c, outputs: h * w * c * outputs + 1,
+            "The outputs do not share an intercept: each has its own.",
+        ),
+        Mistake(
+            lambda h, w, c, outputs: _count_parameters(h, w, 1, outputs),
+            "The channels are missing. Red, green and blue each have their own weight.",
+        ),
+        Mistake(
+            lambda h, w, c, outputs: _count_parameters(h, w, c, 1),
+            "This is the count for one output. Each output has a full set of parameters.",
+        ),
+    ],
+    tolerance=1e-9,
+)
+
+
+def _mean_huber_loss(y: np.ndarray, prediction: np.ndarray, delta: float) -> float:
+    size = np.abs(y - prediction)
+    return float(np.mean(np.where(size <= delta, size**2 / 2, delta * (size - delta / 2))))
+
+
+def _two_pieces(r: np.ndarray, delta: float, near: np.ndarray, far: np.ndarray) -> float:
+    return np.mean(np.where(np.abs(r) <= delta, near, far))
+
+
+mean_huber_loss = Exercise(
+    _mean_huber_loss,
+    cases=[
+        (np.array([4.0]), np.array([3.0]), 2.0),
+        (np.array([8.0]), np.array([3.0]), 2.0),
+        (np.array([3.0]), np.array([8.0]), 2.0),
+        (np.array([6.0, 7, 9, 10, 12, 13, 48]), np.full(7, 10.0), 1.5),
+    ],
+    hints=[
+        "Start with the size of each residual, np.abs(y - prediction).",
+        "np.where(condition, a, b) takes a where the condition holds, and b elsewhere.",
+        "Use size**2 / 2 up to δ, and δ · (size − δ/2) beyond it. Then take the mean.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda y, p, delta: _mean_huber_loss(y, p, delta) * len(y),
+            "This is the sum over the examples. The question asks for the mean.",
+        ),
+        Mistake(
+            lambda y, p, d: _two_pieces(y - p, d, (y - p) ** 2, d * (abs(y - p) - d / 2)),
+            "The middle piece is r²/2. Without the half, the two pieces do not meet at δ.",
+        ),
+        Mistake(
+            lambda y, p, d: _two_pieces(y - p, d, (y - p) ** 2 / 2, abs(y - p)),
+            "Beyond δ the loss is δ(|r| − δ/2), not |r|: it must carry on from the parabola.",
+        ),
+        Mistake(
+            lambda y, p, d: np.mean(
+                np.where(y - p <= d, (y - p) ** 2 / 2, d * (abs(y - p) - d / 2))
+            ),
+            "Compare |r| with δ, not r. A large negative residual is an outlier too.",
+        ),
+    ],
+)
+
+
+def _neighbour_vote(X: np.ndarray, y: np.ndarray, query: np.ndarray, k: int) -> int:
+    distances = np.sqrt(np.sum((X - query) ** 2, axis=1))
+    nearest = np.argsort(distances)[:k]
+    return int(np.argmax(np.bincount(y[nearest])))
+
+
+def _vote(ranking: np.ndarray, y: np.ndarray, k: int) -> int:
+    return int(np.argmax(np.bincount(y[np.argsort(ranking)[:k]])))
+
+
+_PLACES = np.array([[0.0, 0], [1, 0.2], [0.1, 1.5], [4, 4], [5, 3.5], [3, -3.2], [6, 6]])
+_KINDS = np.array([0, 2, 2, 1, 1, 3, 1])
+
+neighbour_vote = Exercise(
+    _neighbour_vote,
+    cases=[
+        (np.array([[2.0, 2], [0, 3]]), np.array([1, 0]), np.array([0.0, 0]), 1),
+        (_PLACES, _KINDS, np.array([0.0, 0.1]), 3),
+        (_PLACES, _KINDS, np.array([0.0, 0.1]), 1),
+        (_PLACES, _KINDS, np.array([4.5, 4]), 3),
+        (_PLACES, _KINDS, np.array([2.5, -2.5]), 7),
+    ],
+    hints=[
+        "X - query has shape (N, D). Square it and sum along axis 1 for the squared distances.",
+        "np.argsort(distances)[:k] gives the rows of the k nearest examples.",
+        "np.bincount(labels) counts each class, and np.argmax finds the commonest.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda X, y, query, k: y[np.argsort(np.sum((X - query) ** 2, axis=1))[:k]].mean(),
+            "This averages the labels, as in regression. Classes are only names: let them vote.",
+        ),
+        Mistake(
+            lambda X, y, query, k: _neighbour_vote(X, y, query, 1),
+            "Only the nearest example is asked. All k have a vote.",
+        ),
+        Mistake(
+            lambda X, y, query, k: _vote(-np.sum((X - query) ** 2, axis=1), y, k),
+            "These are the k farthest examples. np.argsort puts the smallest distances first.",
+        ),
+        Mistake(
+            lambda X, y, query, k: _vote(np.sum(np.abs(X - query), axis=1), y, k),
+            "This adds the sizes of the differences. Euclidean distance adds their squares.",
+        ),
+    ],
+)
+
+
+def _loaves_to_bake(demand: np.ndarray, cost_short: float, cost_spare: float) -> float:
+    tau = cost_short / (cost_short + cost_spare)
+    return np.sort(demand)[int(np.ceil(tau * len(demand))) - 1]
+
+
+_WEEK = np.array([31, 20, 45, 26, 90, 38, 22])
+
+loaves_to_bake = Exercise(
+    _loaves_to_bake,
+    cases=[
+        (np.array([10, 40, 20]), 3, 1),
+        (_WEEK, 3, 1),
+        (_WEEK, 1, 1),
+        (_WEEK, 1, 4),
+        (_WEEK, 9, 1),
+    ],
+    hints=[
+        "Divide both costs by their sum. Which loss of this lesson do you get?",
+        "It is the pinball loss with τ = cost_short / (cost_short + cost_spare).",
+        "Sort the demands and take number ⌈τN⌉, counting from 1. Or try each, and keep the best.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda demand, short, spare: np.mean(demand),
+            "The mean minimises the squared loss. These costs grow in proportion to the miss.",
+        ),
+        Mistake(
+            lambda demand, short, spare: np.median(demand),
+            "The median is best only when a missing loaf and a spare one cost the same.",
+        ),
+        Mistake(
+            lambda demand, short, spare: _loaves_to_bake(demand, spare, short),
+            "The costs are swapped. The dearer it is to run short, the more you should bake.",
+        ),
+        Mistake(
+            lambda demand, short, spare: np.quantile(demand, short / (short + spare)),
+            "The right τ, but np.quantile interpolates, and the least loss is at an observed "
+            'demand. Pass method="inverted_cdf".',
+        ),
+    ],
+)
