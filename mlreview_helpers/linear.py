@@ -19,6 +19,7 @@ from ._checks import (
     as_nonnegative,
     as_number,
     as_vector,
+    refuse_entries,
 )
 from ._examples import as_features, as_targets, centre, check_lengths, column_lengths
 from ._solvers import descend_with_fixed_signs, solve_ridge
@@ -33,6 +34,7 @@ __all__ = [
     "fit_posterior",
     "fit_ridge",
     "fit_standardizer",
+    "gaussian_log_density",
     "legendre_features",
     "polynomial_features",
     "soft_threshold",
@@ -54,6 +56,16 @@ class LinearModel:
     def predict(self, X: ArrayLike) -> Floats:
         """Predictions (N,) or (N, K) for X (N, D)."""
         return as_features(X, len(self.weights)) @ self.weights + self.intercept
+
+
+def gaussian_log_density(residuals: ArrayLike, noise: ArrayLike) -> Floats:
+    """log N(r | 0, σ²) for each residual r and standard deviation σ, which broadcast together.
+
+    Summed over the examples, it is the log-likelihood of a regression.
+    """
+    r, sigma = as_floats("residuals", residuals), as_floats("noise", noise)
+    refuse_entries("noise", sigma, sigma <= 0, "a standard deviation must be above 0")
+    return -((r / sigma) ** 2) / 2 - np.log(sigma) - np.log(2 * np.pi) / 2
 
 
 class Objective(_examples.Examples):

@@ -227,3 +227,11 @@ def test_ridge_on_huge_powers_is_as_good_as_exact_arithmetic(n):
         system[i] = row
     J = linear.Objective(X, y, 1)
     assert J.cost(fit_ridge(X, y, 1).parameters) == pytest.approx(J.cost(system[:, 16]), rel=1e-4)
+
+
+def test_gaussian_log_density_matches_scipy_far_into_the_tails():
+    residuals, noise = np.array([[-1000], [0], [2.5]]), [0.01, 1, 300]
+    expected = stats.norm.logpdf(residuals, scale=noise)
+    assert_allclose(linear.gaussian_log_density(residuals, noise), expected)
+    with pytest.raises(ValueError, match=r"noise\[1\] is 0; .* above 0"):
+        linear.gaussian_log_density(1, [1, 0])
