@@ -1,0 +1,198 @@
+"""Exercises for lesson 05."""
+
+import numpy as np
+
+from ._exercise import Exercise, Mistake
+
+_LINE = np.array([[0.0], [1], [3]]), np.array([1.0, 4, 5])
+_RIDES = np.array([[1.0], [2], [3], [4], [5]]), np.array([4.0, 10, 11, 12, 18])
+_PLANE = np.array([[1.0, 2], [0, 1], [3, -1], [2, 2], [-1, 0]]), np.array([3.0, 1, 2, 6, -2])
+
+
+def _gaussian_nll(y: np.ndarray, predictions: np.ndarray, sigma: float) -> float:
+    residuals = y - predictions
+    return np.sum(residuals**2) / (2 * sigma**2) + len(y) * np.log(2 * np.pi * sigma**2) / 2
+
+
+gaussian_nll = Exercise(
+    _gaussian_nll,
+    cases=[
+        (np.array([3.0]), np.array([1.0]), 2.0),
+        (np.array([1.0, 2]), np.array([1.0, 2]), 0.5),
+        (np.array([1.0, 2]), np.array([0.0, 4]), 1.0),
+        (_RIDES[1], np.array([5.0, 8, 11, 14, 17]), 3.0),
+        (np.array([0.0, 0, 0, 0, 0, 100]), np.zeros(6), 0.5),
+    ],
+    hints=[
+        "Write the Gaussian density of one residual r, and take its log on paper.",
+        "One example costs r² / (2σ²) + ½ log(2πσ²).",
+        "Add that up over the examples. The second term then appears N times.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda y, fit, sigma: -_gaussian_nll(y, fit, sigma),
+            "This is the log-likelihood. The question asks for its negative.",
+        ),
+        Mistake(
+            lambda y, fit, sigma: np.sum((y - fit) ** 2) / (2 * sigma**2),
+            "The normaliser is missing. Without its log σ, a larger σ would always look better.",
+        ),
+        Mistake(
+            lambda y, fit, sigma: (
+                _gaussian_nll(y, fit, sigma) - (len(y) - 1) * np.log(2 * np.pi * sigma**2) / 2
+            ),
+            "The normaliser is counted once. Each of the N examples brings its own.",
+        ),
+        Mistake(
+            lambda y, fit, sigma: _gaussian_nll(y, fit, np.sqrt(sigma)),
+            "sigma is the standard deviation. The density needs the variance, sigma**2.",
+        ),
+        Mistake(
+            lambda y, fit, sigma: _gaussian_nll(y, fit, sigma) / len(y),
+            "This is the mean over the examples. The question asks for the sum.",
+        ),
+        Mistake(
+            lambda y, fit, sigma: (
+                -np.log(np.exp(-(((y - fit) / sigma) ** 2) / 2) / np.sqrt(2 * np.pi) / sigma).sum()
+            ),
+            "The density of a distant point underflows to 0. Cancel the log and the exp on paper.",
+        ),
+    ],
+)
+
+
+def _ridge_gradient(theta: np.ndarray, X: np.ndarray, y: np.ndarray, lam: float) -> np.ndarray:
+    b, w = theta[0], theta[1:]
+    errors = X @ w + b - y
+    return np.concatenate([[errors.sum()], X.T @ errors + lam * w])
+
+
+def _penalty_slope(theta: np.ndarray, lam: float) -> np.ndarray:
+    return lam * np.concatenate([[0], theta[1:]])
+
+
+ridge_gradient = Exercise(
+    _ridge_gradient,
+    cases=[
+        (np.array([2.0, 3]), *_LINE, 0.0),
+        (np.array([2.0, 3]), *_LINE, 4.0),
+        (np.array([5.0, 2]), *_RIDES, 5.0),
+        (np.array([-1.0, 0.5, -2]), *_PLANE, 1.5),
+    ],
+    hints=[
+        "Split theta into b = theta[0] and w = theta[1:], and compute the errors ŷ − y.",
+        "The data give Σ(ŷ − y) for b, and X.T @ (ŷ − y) for w.",
+        "The penalty (λ/2)‖w‖² adds λw to the weights' part, and nothing to the intercept's.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda theta, X, y, lam: _ridge_gradient(theta, X, y, 0) + lam * theta,
+            "The intercept is being penalised. Only the weights get the term λw.",
+        ),
+        Mistake(
+            lambda theta, X, y, lam: _penalty_slope(theta, lam) - _ridge_gradient(theta, X, y, 0),
+            "The data's term has the wrong sign. The gradient uses ŷ − y, not y − ŷ.",
+        ),
+        Mistake(
+            lambda theta, X, y, lam: _ridge_gradient(theta, X, y, 2 * lam),
+            "The penalty is (λ/2)‖w‖², so its ½ cancels the 2: the gradient is λw, not 2λw.",
+        ),
+        Mistake(
+            lambda theta, X, y, lam: _ridge_gradient(theta, X, y, 0),
+            "This is the gradient of least squares. The penalty's part is missing.",
+        ),
+        Mistake(
+            lambda theta, X, y, lam: _ridge_gradient(theta, X, y, len(y) * lam) / len(y),
+            "The data's term is averaged. This cost is a sum over the examples.",
+        ),
+    ],
+)
+
+
+def _weighted_least_squares(X: np.ndarray, y: np.ndarray, sigmas: np.ndarray) -> np.ndarray:
+    A = np.column_stack([np.ones(len(X)), X])
+    # Dividing a row by its σ divides its squared residual by σ².
+    return np.linalg.lstsq(A / sigmas[:, None], y / sigmas)[0]
+
+
+weighted_least_squares = Exercise(
+    _weighted_least_squares,
+    cases=[
+        (*_LINE, np.array([1.0, 2, 4])),
+        (*_RIDES, np.full(5, 2.0)),
+        (*_RIDES, np.array([0.5, 1, 1.5, 2, 2.5])),
+        (*_PLANE, np.array([1.0, 0.2, 3, 1, 0.5])),
+    ],
+    hints=[
+        "Write the negative log-likelihood. Example n now contributes rₙ² / (2σₙ²).",
+        "That is ordinary least squares on the residuals rₙ / σₙ.",
+        "Add the column of ones, divide each row and each y by its σ, and call np.linalg.lstsq.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda X, y, sigmas: _weighted_least_squares(X, y, np.ones(len(y))),
+            "This is ordinary least squares: the sigmas play no part in it.",
+        ),
+        Mistake(
+            lambda X, y, sigmas: _weighted_least_squares(X, y, sigmas**2),
+            "This weights each squared residual by 1/σ⁴. lstsq squares the rows, so divide by σ.",
+        ),
+        Mistake(
+            lambda X, y, sigmas: _weighted_least_squares(X, y, np.sqrt(sigmas)),
+            "This weights each squared residual by 1/σ. The likelihood weights it by 1/σ².",
+        ),
+        Mistake(
+            lambda X, y, sigmas: _weighted_least_squares(X, y, 1 / sigmas),
+            "The noisy examples count most here. They should count least: divide by σ.",
+        ),
+        Mistake(
+            lambda X, y, sigmas: _weighted_least_squares(
+                X / sigmas[:, None], y / sigmas, np.ones(len(y))
+            ),
+            "The column of ones was not divided by σ. Add it first, then scale whole rows.",
+        ),
+    ],
+)
+
+
+def _ridge_towards(X: np.ndarray, y: np.ndarray, lam: float, guess: np.ndarray) -> np.ndarray:
+    X, y = X - X.mean(axis=0), y - y.mean()
+    # The prior is D imagined examples, each saying that one weight equals its guess.
+    rows = np.vstack([X, np.sqrt(lam) * np.eye(len(guess))])
+    return np.linalg.lstsq(rows, np.concatenate([y, np.sqrt(lam) * guess]))[0]
+
+
+ridge_towards = Exercise(
+    _ridge_towards,
+    cases=[
+        (*_LINE, 4.0, np.array([2.0])),
+        (*_RIDES, 10.0, np.array([4.0])),
+        (*_RIDES, 0.0, np.array([4.0])),
+        (*_PLANE, 2.5, np.array([1.0, -1])),
+    ],
+    hints=[
+        "The penalty is now (λ/2)‖w − guess‖². Centre X and y to take out the intercept.",
+        "Setting the gradient to zero gives Xᵀ(Xw − y) + λ(w − guess) = 0.",
+        "So solve (XᵀX + λI) w = Xᵀy + λ·guess, or give the imagined examples targets √λ·guess.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda X, y, lam, guess: _ridge_towards(X, y, lam, 0 * guess),
+            "This is ordinary ridge, which pulls towards 0. The prior's mean is the guess.",
+        ),
+        Mistake(
+            lambda X, y, lam, guess: _ridge_towards(X, y, lam, 0 * guess) + guess,
+            "Adding the guess afterwards counts it twice. First subtract X @ guess from y.",
+        ),
+        Mistake(
+            lambda X, y, lam, guess: _ridge_towards(X, y, lam**2, guess),
+            "The penalty acts as λ². lstsq squares the imagined rows, so they carry √λ.",
+        ),
+        Mistake(
+            lambda X, y, lam, guess: np.linalg.solve(
+                X.T @ X + lam * np.eye(len(guess)), X.T @ y + lam * guess
+            ),
+            "This line is forced through the origin. Centre X and y to allow for the intercept.",
+        ),
+    ],
+)
