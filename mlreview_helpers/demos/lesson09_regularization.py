@@ -1,0 +1,397 @@
+"""Demos for lesson 09: what the L2 and L1 penalties do to weights."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._checks import Floats, as_vector
+from .._examples import as_features, check_lengths
+from .._solvers import solve_polynomial
+from ..datasets import diabetes, noisy_sine
+from ..linear import (
+    fit_lasso,
+    fit_least_squares,
+    fit_ridge,
+    fit_standardizer,
+    polynomial_features,
+    soft_threshold,
+)
+from ..live import Demo, Panel, Scene, choice, log_slider, new_sample, slider, switch
+from ..live.style import DATA, GUIDE, LIKELIHOOD, MODEL, POSTERIOR, PRIOR, SERIES, TRUTH
+from ._own_data import is_given, own_points, span
+from ._regression import CIRCLE, ellipses, few_of, power_of_ten, root_mean_square
+
+_FITS = {"ridge": fit_ridge, "lasso": fit_lasso}
+_HIGHEST_DEGREE = 15
+_GRID = np.linspace(-1, 1, 201)
+_ZERO = DATA.but(marker="x", size=5)
+_DIAMOND = np.array([[1.0, 0, -1, 0, 1], [0, 1, 0, -1, 0]])
+
+
+def penalised_polynomial(
+    x: ArrayLike | None = None, y: ArrayLike | None = None, **start: Any
+) -> Demo:
+    """A wild polynomial, tamed by a penalty
+
+    `x` and `y` are your own points, each of shape (N,). So that the range of λ suits any units,
+    the fit sees your x mapped to [−1, 1] and your y standardised. There is then no `sample`.
+    """
+    own = own_points(x, y)
+    low, high = (own[0].min(), own[0].max()) if own else (-1.0, 1.0)
+    grid = np.linspace(low, high, len(_GRID))
+    unit = float(fit_standardizer(own[1]).scale[0]) if own else 1.0
+    curve = Panel(
+        xlabel="x",
+        ylabel="y",
+        xlim=span(grid, 0.03),
+        ylim=span(own[1], 0.4) if own else (-2.2, 2.2),
+        width=1.5,
+    )
+    sizes = Panel(
+        xlabel="power of x",
+        ylabel="size of its weight",
+        xlim=(0.3, _HIGHEST_DEGREE + 0.7),
+        ylim=(1e-4, 1e6),
+        yscale="log",
+        xticks=[1, 5, 10, 15],
+        yticks=[1e-4, 0.01, 1, 100, 1e4, 1e6],
+    )
+
+    def draw(lam: float, degree: int, penalty: str, sample: int = 0) -> dict[str, Any]:
+        sine = noisy_sine(16, 0.25, sample, even=True)
+        x, y = own or (sine.x, sine.y)
+        inputs = 2 * (x - low) / (high - low) - 1
+        residuals, fitted, weights = _fit_powers(inputs, y / unit, degree, penalty, lam)
+        fitted, shown = unit * fitted, few_of(x)
+        used, zeros = np.flatnonzero(weights), np.flatnonzero(weights == 0)
+        if not own:
+            curve.line(grid, sine.truth(grid), TRUTH, "truth")
+        curve.line(grid, fitted, MODEL, "fit")
+        curve.points(x[shown], y[shown], DATA.but(size=6 if len(x) <= 40 else 4), "data")
+        # A weight too small for the axis keeps a stub, so that it is not taken for zero.
+        sizes.bars(used + 1, np.maximum(np.abs(weights[used]), 1.3e-4), MODEL)
+        sizes.points(zeros + 1, 2e-4, _ZERO, "exactly zero")
+        return {
+            "training error": unit * _unless_rounding(root_mean_square(residuals), 1),
+            **({} if own else {"distance from truth": root_mean_square(fitted - sine.truth(grid))}),
+            "largest weight": np.abs(weights).max(),
+            "weights in use": len(used),
+        }
+
+    return Demo(
+        [curve, sizes],
+        draw,
+        controls={
+            "lam": log_slider("penalty λ", 1e-6, 1e-8, 1e4, steps_per_decade=8),
+            "degree": slider("degree", _HIGHEST_DEGREE, 1, _HIGHEST_DEGREE),
+            "penalty": choice("kind of penalty", [*_FITS, "none"]),
+            **({} if own else {"sample": new_sample(6)}),
+        },
+        scenes={
+            "no penalty": Scene(
+                "Through all 16 points, with weights up to about 10,000, and far from the truth.",
+                penalty="none",
+            ),
+            "a little": Scene("Even λ = 0.000001 cuts the distance from the truth about tenfold."),
+            "about right": Scene(
+                "A worse fit to the data is a better fit to the truth. All 15 weights are in use.",
+                lam=0.01,
+            ),
+            "too much": Scene("The weights are crushed, and the curve is nearly flat.", lam=1000),
+            "lasso": Scene(
+                "The lasso follows the truth with fewer than half of the powers.",
+                penalty="lasso",
+                lam=0.1,
+            ),
+        },
+        title="A wild polynomial, tamed by a penalty",
+        question="Can a curve that fits the data worse be closer to the truth?",
+        formula=r"J = \frac{1}{2} \sum_n r_n^2 + \frac{\lambda}{2} \lVert w \rVert^2",
+        description="A polynomial fitted to noisy points, beside the sizes of its weights on a "
+        "log scale.",
+        start=start,
+        own_data=own is not None,
+    )
+
+
+def shrink_or_threshold(**start: Any) -> Demo:
+    """Why the lasso stops at zero"""
+    costs = Panel(xlabel="weight w", ylabel="cost J", xlim=(-2, 3), ylim=(0, 6))
+    rules = Panel(
+        xlabel="least-squares weight z", ylabel="best weight w", xlim=(-3, 3), ylim=(-3, 3)
+    )
+    ws, zs = np.arange(-40, 61) / 20, np.arange(-60, 61) / 20
+    kinds = (
+        ("ridge", SERIES[3].but(dashes="--"), lambda w: w**2 / 2, lambda z, lam: z / (1 + lam)),
+        ("lasso", SERIES[0], np.abs, soft_threshold),
+    )
+
+    def draw(z: float, lam: float) -> dict[str, Any]:
+        costs.vline(0, GUIDE)
+        costs.line(ws, (ws - z) ** 2 / 2, LIKELIHOOD.but(width=1.2), "no penalty")
+        rules.line([-3, 3], [-3, 3], LIKELIHOOD.but(width=1.2))
+        rules.vline(z, GUIDE)
+        readout = {}
+        for name, style, penalty, rule in kinds:
+            readout[f"{name} weight"] = best = rule(z, lam)
+            costs.line(ws, (ws - z) ** 2 / 2 + lam * penalty(ws), style, name)
+            costs.points(best, (best - z) ** 2 / 2 + lam * penalty(best), style.but(size=8))
+            rules.line(zs, rule(zs, lam), style)
+            rules.points(z, best, style.but(size=8))
+        return readout
+
+    return Demo(
+        [costs, rules],
+        draw,
+        controls={
+            "z": slider("data's choice z", 0.8, -1.5, 2.5, step=0.05),
+            "lam": slider("penalty λ", 1.0, 0, 3, step=0.05),
+        },
+        scenes={
+            "weak evidence": Scene(
+                "With |z| below λ the lasso's minimum sits in the kink, at 0. Ridge only halves z."
+            ),
+            "on the edge": Scene("At z = λ the lasso's cost is level just right of 0.", z=1),
+            "strong evidence": Scene(
+                "The lasso subtracts λ and keeps 1.5. Ridge divides by 1 + λ and keeps 1.25.", z=2.5
+            ),
+        },
+        title="Why the lasso stops at zero",
+        question="How hard must the data pull before the weight leaves zero?",
+        formula=r"w = \mathrm{sign}(z) \max(\lvert z \rvert - \lambda, 0)",
+        description="The cost of one weight under each penalty, beside the best weight against "
+        "the least-squares weight: a line for ridge, and flat around zero for the lasso.",
+        start=start,
+    )
+
+
+def circle_and_diamond(
+    X: ArrayLike | None = None, y: ArrayLike | None = None, **start: Any
+) -> Demo:
+    """Where the likelihood meets the prior
+
+    `X` (N, 2) and `y` (N,) are your own data. Both are standardised, and they fix the ellipses,
+    so the only control left is `lam`, which is then λ/N.
+    """
+    own = _own_table(X, y)
+    problem = _two_features(*own) if own else None
+    reach = 1.5 * (np.abs(problem[0]).max() or 1.0) if problem else 3.0
+    limits = (-reach, reach) if own else (-2.3, 3.3)
+    panels = {
+        name: Panel(
+            title=title,
+            xlabel="weight w₁",
+            ylabel="weight w₂",
+            xlim=limits,
+            ylim=limits,
+            equal=True,
+        )
+        for name, title in (("ridge", "ridge: Gaussian prior"), ("lasso", "lasso: Laplace prior"))
+    }
+
+    def draw(lam: float, w1: float = 0, w2: float = 0, correlation: float = 0) -> dict[str, Any]:
+        mle, correlation = problem or (np.array([w1, w2]), correlation)
+        hessian = np.array([[1, correlation], [correlation, 1]])
+        # Four centred examples with XᵀX = hessian have the same cost as any other such data.
+        same, opposite = np.sqrt([1 + correlation, 1 - correlation]) / 2
+        half = np.array([[same, same], [opposite, -opposite]])
+        examples = np.vstack([half, -half])
+        readout = {}
+        for name, outline, order in (("ridge", CIRCLE, 2), ("lasso", _DIAMOND, 1)):
+            w = readout[f"{name} w"] = _FITS[name](examples, examples @ mle, lam).weights
+            rise = (w - mle) @ hessian @ (w - mle) / 2
+            rings = ellipses(mle, hessian, rise * np.array([1, 0.45, 0.1]))
+            border, panel = np.linalg.norm(w, order) * outline, panels[name]
+            panel.segments(([-9 * reach, 0], [0, -9 * reach]), ([9 * reach, 0], [0, 9 * reach]))
+            panel.polygon(border[0], border[1], PRIOR.but(opacity=0.25))
+            panel.line(border[0], border[1], PRIOR, "equal prior")
+            panel.lines(
+                rings[0], rings[1], LIKELIHOOD.but(dashes="-", width=1.2), "equal likelihood"
+            )
+            panel.points(mle[0], mle[1], LIKELIHOOD.but(size=8), "MLE")
+            panel.points(w[0], w[1], POSTERIOR.but(size=9), "MAP")
+        return {**readout, "lasso's zeros": int(np.sum(readout["lasso w"] == 0))}
+
+    shape = {
+        "w1": slider("MLE of w₁", 2.0, -1.5, 2.5, step=0.05),
+        "w2": slider("MLE of w₂", 0.5, -1.5, 2.5, step=0.05),
+        "correlation": slider("correlation", 0.3, -0.95, 0.95, step=0.05),
+    }
+    unit = reach / 3
+    scenes = {
+        "a corner": Scene("The ellipse touches the diamond at a corner: w₂ is exactly 0."),
+        "an edge": Scene(
+            "A weak penalty: they touch on an edge, and both weights stay.", lam=unit / 5
+        ),
+        "all zero": Scene(
+            "Above λ = 2.15 the lasso keeps nothing. Ridge never quite gets there.", lam=3 * unit
+        ),
+    }
+    twins = Scene(
+        "Nearly identical features: ridge shares the weight out, and the lasso picks one.",
+        w1=2.4,
+        w2=0.6,
+        correlation=0.95,
+        lam=1.5,
+    )
+    lam = log_slider("penalty λ/N" if own else "penalty λ", unit, unit / 20, 10 * unit, 40)
+    return Demo(
+        list(panels.values()),
+        draw,
+        controls={"lam": lam, **({} if own else shape)},
+        scenes=scenes if own else {**scenes, "twin features": twins},
+        title="Where the likelihood meets the prior",
+        question="Why does the lasso's answer so often land exactly on an axis?",
+        formula=r"\frac{\lambda}{2}(w_1^2 + w_2^2) \quad \text{or} \quad \lambda(|w_1| + |w_2|)",
+        description="The likelihood's ellipses touching the Gaussian prior's circle, beside the "
+        "same touching the Laplace prior's diamond. The MAP is the point of contact.",
+        start=start,
+        own_data=own is not None,
+    )
+
+
+def regularization_paths(
+    X: ArrayLike | None = None,
+    y: ArrayLike | None = None,
+    names: Sequence[str] | None = None,
+    **start: Any,
+) -> Demo:
+    """Every weight, as the penalty grows
+
+    `X` (N, D) and `y` (N,) are your own data. `names` labels the features; a pandas frame brings
+    its own. Each weight is shown as the change in ŷ for one standard deviation of its feature.
+    """
+    own = _own_table(X, y)
+    if names is None:
+        names = getattr(X, "columns", None) if own else diabetes().feature_names
+    X, y = own or (diabetes().X, diabetes().y.astype(float))
+    N, D = X.shape
+    labels = _feature_labels(names, D)
+    scaler, spread = fit_standardizer(X), float(fit_standardizer(y).scale[0])
+    standardised = scaler.transform(X)
+    # Ridge bites when λ is near N, and the lasso is done before λ reaches N times y's spread.
+    low, high = power_of_ten(N * min(spread, 10) / 3000), power_of_ten(10 * N * max(spread, 30))
+    lams, middle = np.geomspace(low, high, 73), float(f"{N * spread / 17:.1g}")
+    paths = Panel(
+        xlabel="penalty λ", ylabel="weight per std. dev.", xlim=(low, high), ylim=(0, 1),
+        xscale="log", width=1.6,
+    )  # fmt: skip
+    bars = Panel(xlabel="weight at this λ", xlim=(0, 1), ylim=(D - 0.4, -0.6), yticks=labels)
+
+    def fit(penalty: str, standardise: bool, lam: float) -> tuple[Floats, Floats]:
+        features, units = (standardised, 1.0) if standardise else (X, scaler.scale)
+        model = _FITS[penalty](features, y, lam)
+        return model.weights * units, y - model.predict(features)
+
+    @lru_cache(maxsize=4)
+    def path(penalty: str, standardise: bool) -> Floats:
+        return np.transpose([fit(penalty, standardise, lam)[0] for lam in lams])
+
+    def draw(lam: float, penalty: str, standardise: bool) -> dict[str, Any]:
+        curves, (weights, residuals) = path(penalty, standardise), fit(penalty, standardise, lam)
+        limits = span(np.append(curves, 0))
+        paths.set(ylim=limits)
+        bars.set(xlim=limits)
+        paths.hline(0, GUIDE)
+        bars.vline(0, GUIDE)
+        for first, style in enumerate(_PATH_STYLES[:D]):
+            rows = np.arange(first, D, len(_PATH_STYLES))
+            paths.lines(lams, curves[rows], style)
+            rows = rows[weights[rows] != 0]
+            bars.polygon(
+                weights[rows, None] * [0, 1, 1, 0],
+                rows[:, None] + [-0.3, -0.3, 0.3, 0.3],
+                style.but(hollow=style.dashes != "-"),
+            )
+        paths.vline(lam, DATA, "your λ")
+        bars.points(0, np.flatnonzero(weights == 0), _ZERO, "exactly zero")
+        return {
+            "weights in use": f"{np.count_nonzero(weights)} of {D}",
+            "training error": _unless_rounding(root_mean_square(residuals), spread),
+        }
+
+    return Demo(
+        [paths, bars],
+        draw,
+        controls={
+            "lam": log_slider("penalty λ", middle, low, high),
+            "penalty": choice("kind of penalty", list(_FITS), "lasso"),
+            "standardise": switch("standardise features", True),
+        },
+        scenes={
+            "hardly any": Scene(
+                "Almost least squares: s1 and s2 get large weights of opposite sign.", lam=2 * low
+            ),
+            "five features": Scene(
+                "Half of the weights are gone, and the error is up by under 3%."
+            ),
+            "last two": Scene("The last two features to go are bmi and s5.", lam=6 * middle),
+            "ridge": Scene(
+                "Ridge makes the weights far smaller, and removes none of the ten.", penalty="ridge"
+            ),
+            "raw units": Scene(
+                "Unscaled, the same λ drops s5, one of the best two: its spread is small.",
+                standardise=False,
+            ),
+        },
+        title="Every weight, as the penalty grows",
+        question="Which features would you keep if you could measure only two?",
+        formula=r"J = \frac{1}{2} \sum_n r_n^2 + \lambda \lVert w \rVert_1",
+        description="Each feature's weight against the penalty, beside bars that show the weights "
+        "at the chosen penalty.",
+        start=start,
+        own_data=own is not None,
+    )
+
+
+_PATH_STYLES = [
+    style.but(dashes=dashes, width=width)
+    for dashes, width in (("-", 2.0), ("--", 1.4))
+    for style in SERIES
+]
+
+
+def _fit_powers(
+    x: Floats, y: Floats, degree: int, penalty: str, lam: float
+) -> tuple[Floats, Floats, Floats]:
+    """The residuals (N,), the curve over `_GRID`, and the weights on standardised powers of x."""
+    powers = polynomial_features(x, degree)
+    scaler = fit_standardizer(powers)
+    if penalty == "none":
+        fitted, curve, weights = solve_polynomial(x, y, degree, _GRID)
+        return y - fitted, curve, weights[1:] * scaler.scale
+    model = _FITS[penalty](scaler.transform(powers), y, lam)
+    curve = model.predict(scaler.transform(polynomial_features(_GRID, degree)))
+    return y - model.predict(scaler.transform(powers)), curve, model.weights
+
+
+def _unless_rounding(error: float, spread: float) -> float:
+    return error if error > 1e-8 * spread else 0.0
+
+
+def _own_table(X: ArrayLike | None, y: ArrayLike | None) -> tuple[Floats, Floats] | None:
+    if not is_given(X, y) or X is None or y is None:
+        return None
+    X, y = as_features(X), as_vector("y", y)
+    check_lengths(X, y)
+    return X, y
+
+
+def _two_features(X: Floats, y: Floats) -> tuple[Floats, float]:
+    """The least-squares weights (2,) and the features' correlation, after standardising."""
+    if X.shape[1] != 2 or not np.ptp(X, axis=0).all():
+        raise ValueError(f"X has shape {X.shape}; pass exactly two columns, neither one constant.")
+    X, y = fit_standardizer(X).transform(X), fit_standardizer(y).transform(y)
+    return fit_least_squares(X, y).weights, float(np.clip(np.mean(X[:, 0] * X[:, 1]), -1, 1))
+
+
+def _feature_labels(names: Sequence[str] | None, count: int) -> dict[float, str]:
+    """A label for each row of bars, or for evenly spaced rows if they are too many to read."""
+    words = [f"feature {d + 1}" for d in range(count)] if names is None else list(map(str, names))
+    if isinstance(names, str) or len(words) != count:
+        raise ValueError(f"names must be a list of {count} names, one for each column of X.")
+    rows = range(0, count, -(-count // 20))
+    return {d: words[d] if len(words[d]) <= 16 else f"{words[d][:15]}…" for d in rows}
