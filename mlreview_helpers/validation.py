@@ -25,6 +25,7 @@ __all__ = [
     "bias_variance",
     "cross_validate",
     "error_rate",
+    "exact_bias_variance",
     "kfold",
     "mean_squared_error",
     "one_standard_error_choice",
@@ -198,4 +199,28 @@ def bias_variance(predictions: ArrayLike, truth: ArrayLike, noise: float) -> Bia
         bias_squared=float(np.mean((average - truth) ** 2)),
         variance=float(np.mean((predictions - average[:, None]) ** 2)),
         noise_variance=as_number("noise", noise, at_least=0) ** 2,
+    )
+
+
+def exact_bias_variance(
+    influence: ArrayLike, training_truth: ArrayLike, truth: ArrayLike, noise: float
+) -> BiasVariance:
+    """What `bias_variance` tends to with endless refits, if predictions are `influence @ y`.
+
+    That holds for least squares, ridge and nearest neighbours at fixed training inputs. Column n of
+    `influence` (M, N) is the prediction of a fit to column n of the identity. `training_truth` (N,)
+    and `truth` (M,) are the noiseless function at the training and at the test points.
+    """
+    influence, truth = as_floats("influence", influence), as_vector("truth", truth)
+    training_truth = as_vector("training_truth", training_truth)
+    if influence.shape != (shape := (len(truth), len(training_truth))):
+        raise ValueError(
+            f"influence has shape {influence.shape}; pass {shape}, "
+            "with a row for each entry of truth and a column for each of training_truth."
+        )
+    noise_variance = as_number("noise", noise, at_least=0) ** 2
+    return BiasVariance(
+        bias_squared=float(np.mean((influence @ training_truth - truth) ** 2)),
+        variance=noise_variance * float(np.vdot(influence, influence)) / len(truth),
+        noise_variance=noise_variance,
     )

@@ -112,6 +112,17 @@ def test_the_three_terms_sum_to_an_independently_simulated_test_error(degree, la
     simulated = np.mean((Ridge(lam).fit(X, y).predict(X_test) - y_test) ** 2)
     assert parts.total == pytest.approx(simulated, rel=0.01)
 
+    influence = fit_ridge(X, np.eye(20), lam).predict(X_test)
+    exact = validation.exact_bias_variance(influence, curve.truth(curve.x), curve.truth(grid), 0.4)
+    assert exact.bias_squared == pytest.approx(parts.bias_squared, abs=5e-4)
+    assert exact.variance == pytest.approx(parts.variance, rel=0.03)
+    assert exact.total == pytest.approx(simulated, rel=0.01)
+
+
+def test_the_exact_terms_of_an_average_of_two():
+    parts = validation.exact_bias_variance([[0.5, 0.5]], [1, 3], [5], 4)
+    assert parts == validation.BiasVariance(9, 8, 16)
+
 
 def test_the_three_terms_by_hand():
     assert bias_variance([[1, 3], [0, 0]], [0, 0], 3) == validation.BiasVariance(2, 0.5, 9)
@@ -138,6 +149,7 @@ LINE = [fit_least_squares, [1, 2, 3], [1, 2, 4]]
         (error_rate, [[0, 1], [0]], "must match y"),
         (validation.one_standard_error_choice, [[1, 2], [1]], "one for each mean"),
         (bias_variance, [np.ones((5, 2)), [0, 0], 1], r"pass \(2, R\)"),
+        (validation.exact_bias_variance, [np.ones((3, 2)), [0, 0, 0], [0, 0], 1], r"pass \(2, 3"),
     ],
 )
 def test_bad_arguments_are_refused(function, arguments, message):
