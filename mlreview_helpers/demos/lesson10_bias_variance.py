@@ -1,0 +1,337 @@
+"""Demos for lesson 10: the three parts of the test error."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from .._checks import Floats
+from ..datasets import Curve, noisy_sine
+from ..linear import legendre_features
+from ..live import Demo, Panel, Scene, choice, log_slider, new_sample, slider
+from ..live.style import (
+    BLACK,
+    DATA,
+    GREEN,
+    GREY,
+    GUIDE,
+    MODEL,
+    ORANGE,
+    SKY,
+    TEST,
+    TRAINING,
+    TRUTH,
+    Style,
+)
+from ..validation import BiasVariance, exact_bias_variance, mean_squared_error
+
+_BIAS, _VARIANCE, _NOISE = Style(ORANGE), Style(GREEN, opacity=0.75), Style(GREY, opacity=0.35)
+_HERE = Style(BLACK, width=1.5)
+
+_MAX_DEGREE, _REFITS, _REFITS_DRAWN = 12, 500, 12
+_GRID = np.linspace(-1, 1, 101)
+_TRUTH = noisy_sine().truth(_GRID)
+_FACTORS = np.linspace(0, 1, 26)
+_SIZES = np.geomspace(15, 200, 10).round().astype(int)
+
+# For each choice of axis: the control that varies along it, its values, and how the axis looks.
+_SWEEPS: dict[str, tuple[str, list[Any], dict[str, Any]]] = {
+    "degree": (
+        "degree",
+        list(range(_MAX_DEGREE + 1)),
+        {"xlim": (-0.2, 12.2), "xticks": range(0, 13, 3)},
+    ),
+    "penalty λ": (
+        "lam",
+        np.geomspace(1e-3, 1e3, 13).tolist(),
+        {"xscale": "log", "xlim": (8e-4, 1250), "xticks": [0.001, 0.1, 10, 1000]},
+    ),
+    "examples N": (
+        "n",
+        [15, 16, 17, 18, 20, 23, 27, 33, 42, 55, 75, 100],
+        {"xscale": "log", "xlim": (14.5, 103), "xticks": [15, 30, 50, 100]},
+    ),
+}
+
+
+def shrunken_mean(**start: Any) -> Demo:
+    """Trading bias for variance in an average"""
+    spread = Panel(
+        xlabel="estimate of μ", ylabel="experiment", xlim=(-2.5, 4.5), ylim=(0, 61), yticks=[]
+    )
+    errors = Panel(xlabel="factor c", ylabel="mean squared error", xlim=(-0.02, 1.02), ylim=(0, 2))
+    noise = 2.0
+    draws = np.random.default_rng(0).standard_normal((60, 40))
+    rows = np.arange(1, len(draws) + 1)
+
+    @lru_cache(maxsize=256)
+    def terms(factor: float, truth: float, n: int) -> BiasVariance:
+        return exact_bias_variance(np.full((1, n), factor / n), np.full(n, truth), [truth], noise)
+
+    def draw(factor: float, truth: float, n: int) -> dict[str, Any]:
+        estimates = factor * (truth + noise * draws[:, :n]).mean(axis=1)
+        spread.points(estimates, rows, MODEL.but(size=5), "estimates")
+        spread.vline(factor * truth, MODEL.but(width=1.5), "expected")
+        spread.vline(truth, TRUTH, "true μ")
+
+        bias, variance, _ = np.transpose([_parts(terms(c, truth, n)) for c in _FACTORS])
+        errors.band(_FACTORS, 0, variance, _VARIANCE, "variance")
+        errors.band(_FACTORS, variance, variance + bias, _BIAS, "bias²")
+        errors.vline(factor, _HERE)
+        here = terms(factor, truth, n)
+        return {
+            "bias²": _tidy(here.bias_squared),
+            "variance": here.variance,
+            "their sum": here.bias_squared + here.variance,
+            "the sum at c = 1": variance[-1],
+        }
+
+    return Demo(
+        [spread, errors],
+        draw,
+        controls={
+            "factor": slider("factor c", 1.0, 0, 1, step=0.02),
+            "truth": slider("true μ", 1.0, 0, 2, step=0.1),
+            "n": slider("readings N", 4, 2, draws.shape[1]),
+        },
+        scenes={
+            "plain average": Scene(
+                "Right on average, but scattered: no bias, and a variance of 1."
+            ),
+            "always say 0": Scene(
+                "No scatter, but wrong every time: no variance, and a bias² of 1.", factor=0
+            ),
+            "halfway": Scene(
+                "A quarter of each. The biased estimate has half the error of the unbiased one.",
+                factor=0.5,
+            ),
+            "more readings": Scene(
+                "With 40 readings there is little variance to remove, and halving does harm.",
+                factor=0.5,
+                n=40,
+            ),
+        },
+        title="Trading bias for variance in an average",
+        question="Can an estimate that is wrong on average beat one that is right on average?",
+        formula=r"\mathbb{E}[(c\bar y - \mu)^2] = (1-c)^2\mu^2 + c^2\sigma^2/N",
+        description="Sixty shrunken averages around the true value, beside their squared bias "
+        "stacked on their variance against the shrinking factor.",
+        start=start,
+    )
+
+
+def bias_variance_refits(**start: Any) -> Demo:
+    """Many refits, and the three parts of their error"""
+    fits = _fit_panel()
+    parts = Panel(ylabel="expected test error", xlim=(0, 1), ylim=(0, 1.1), width=0.85)
+
+    def draw(across: str, noise: float, **model: Any) -> dict[str, Any]:
+        degree, lam, n = model["degree"], model["lam"], model["n"]
+        curve, influence = _sine(n), _influence(degree, lam, n)
+        average = influence @ curve.truth(curve.x)
+        training_noise, test_noise = _unit_noise()
+        refits = average[:, None] + noise * influence @ training_noise[:n]
+        fits.lines(_GRID, refits[:, :_REFITS_DRAWN].T, Style(SKY, width=0.7), "refits")
+        fits.line(_GRID, average, MODEL, "mean fit")
+        fits.line(_GRID, _TRUTH, TRUTH, "truth")
+
+        name, values, look = _SWEEPS[across]
+        parts.set(xlabel=across, **look)
+        bias, variance, floor = np.transpose(
+            [_parts(_terms(noise=noise, **model | {name: value})) for value in values]
+        )
+        parts.band(values, floor + variance, floor + variance + bias, _BIAS, "bias²")
+        parts.band(values, floor, floor + variance, _VARIANCE, "variance")
+        parts.band(values, 0, floor, _NOISE, "noise")
+        parts.vline(model[name], _HERE)
+
+        here = _terms(degree, lam, n, noise)
+        test_y = _TRUTH[:, None] + noise * test_noise
+        return {
+            "bias²": here.bias_squared,
+            "variance": here.variance,
+            "noise σ²": here.noise_variance,
+            "their sum": here.total,
+            f"measured, {_REFITS} refits": mean_squared_error(test_y, refits),
+        }
+
+    return Demo(
+        [fits, parts],
+        draw,
+        controls={
+            **_model_controls(degree=3, most=100),
+            "across": choice("plot error against", list(_SWEEPS)),
+        },
+        scenes={
+            "too stiff": Scene(
+                "The lines agree, and all miss the truth: bias² is over 8 times the variance.",
+                degree=1,
+            ),
+            "about right": Scene("Degree 3 has the lowest sum, and most of that is noise."),
+            "too flexible": Scene(
+                "The mean fit lies on the truth, yet each refit strays: variance, with no bias.",
+                degree=12,
+            ),
+            "add a penalty": Scene(
+                "Still degree 12. The penalty adds a little bias and removes far more variance.",
+                degree=12,
+                lam=1,
+                across="penalty λ",
+            ),
+            "add data": Scene(
+                "Still degree 12. With 100 examples the variance is small, at no cost in bias.",
+                degree=12,
+                n=100,
+                across="examples N",
+            ),
+        },
+        title="Many refits, and the three parts of their error",
+        question="Degree 12 is right on average. Why does degree 3 predict better?",
+        formula=r"\mathbb{E}[(y - \hat y)^2] = \text{bias}^2 + \text{variance} + \sigma^2",
+        description="Polynomials fitted to many noisy samples of a sine, with their mean and the "
+        "truth, beside the expected test error as a stack of noise, variance and squared bias.",
+        start=start,
+    )
+
+
+def learning_curves(**start: Any) -> Demo:
+    """Training and test error as the examples add up"""
+    fits = _fit_panel()
+    errors = Panel(
+        xlabel="examples N",
+        ylabel="expected squared error",
+        xlim=(14, 210),
+        ylim=(0, 1.1),
+        xscale="log",
+        xticks=[15, 30, 50, 100, 200],
+    )
+
+    def draw(degree: int, lam: float, n: int, noise: float, sample: int) -> dict[str, Any]:
+        curve = noisy_sine(n, noise, sample, even=True)
+        fits.line(_GRID, _TRUTH, TRUTH, "truth")
+        fits.points(curve.x, curve.y, DATA.but(opacity=0.6))
+        fits.line(_GRID, _influence(degree, lam, n) @ curve.y, MODEL, "one fit")
+
+        def expected(size: int) -> tuple[float, float]:
+            return _training_error(degree, lam, size, noise), _terms(degree, lam, size, noise).total
+
+        training, test = np.transpose([expected(size) for size in _SIZES])
+        errors.hline(noise**2, GUIDE.but(width=1.5), "noise σ²")
+        errors.line(_SIZES, test, TEST, "test")
+        errors.line(_SIZES, training, TRAINING, "training")
+        training_here, test_here = expected(n)
+        errors.points(n, test_here, TEST.but(size=7))
+        errors.points(n, training_here, TRAINING.but(size=8))
+        return {
+            "test error": test_here,
+            "training error": training_here,
+            "gap": test_here - training_here,
+            "noise σ²": noise**2,
+        }
+
+    return Demo(
+        [fits, errors],
+        draw,
+        controls={**_model_controls(degree=10, most=int(_SIZES[-1])), "sample": new_sample()},
+        scenes={
+            "high variance": Scene("A wide gap: test error is over three times training error."),
+            "more data help": Scene(
+                "With ten times the data, both errors are within 0.02 of the noise.", n=200
+            ),
+            "high bias": Scene("A narrow gap, with both errors far above the noise.", degree=1),
+            "more data do not": Scene(
+                "Ten times the data barely help a line: both errors level off near 0.45.",
+                degree=1,
+                n=200,
+            ),
+        },
+        title="Training and test error as the examples add up",
+        question="Your model predicts badly. Will more data help?",
+        formula=r"\text{test} - \text{training} \approx 2\sigma^2 \ \frac{\text{degree} + 1}{N}",
+        description="One polynomial fit to a noisy sine, beside the expected training and test "
+        "error against the number of examples.",
+        start=start,
+    )
+
+
+def _fit_panel() -> Panel:
+    return Panel(xlabel="x", ylabel="y", xlim=(-1.03, 1.03), ylim=(-2.6, 2.6), xticks=[-1, 0, 1])
+
+
+def _model_controls(degree: int, most: int) -> dict[str, Any]:
+    return {
+        "degree": slider("degree", degree, 0, _MAX_DEGREE),
+        "lam": log_slider("penalty λ", 1e-3, 1e-3, 1e3, steps_per_decade=6),
+        "n": slider("examples N", 20, 15, most),
+        "noise": slider("noise σ", 0.5, 0, 0.7, step=0.05),
+    }
+
+
+def _parts(terms: BiasVariance) -> tuple[float, float, float]:
+    return terms.bias_squared, terms.variance, terms.noise_variance
+
+
+def _tidy(square: float) -> float:
+    """Zero, where all that is left of a squared difference is rounding."""
+    return square if square > 1e-24 else 0.0
+
+
+@lru_cache(maxsize=256)
+def _sine(n: int) -> Curve:
+    return noisy_sine(n, even=True)
+
+
+@lru_cache(maxsize=1)
+def _unit_noise() -> tuple[Floats, Floats]:
+    """Noise for the training targets and for the test targets, a column for each refit."""
+    rng = np.random.default_rng(0)
+    return rng.standard_normal((100, _REFITS)), rng.standard_normal((len(_GRID), _REFITS))
+
+
+@lru_cache(maxsize=256)
+def _design(n: int) -> Floats:
+    """A column of ones and every degree's features, at n evenly spaced x."""
+    return np.column_stack([np.ones(n), legendre_features(_sine(n).x, _MAX_DEGREE)])
+
+
+@lru_cache(maxsize=64)
+def _factors(lam: float, n: int) -> tuple[Floats, Floats]:
+    """Ridge's weights are R⁻¹Qᵀy, where QR is the design above the penalty's rows.
+
+    A lower degree uses a corner of both, so this one factorisation replaces `fit_ridge` for every
+    degree and every y.
+    """
+    penalty = np.sqrt(lam) * np.eye(_MAX_DEGREE + 1)[1:]
+    Q, R = np.linalg.qr(np.vstack([_design(n), penalty]))
+    return np.linalg.inv(R), Q[:n].T
+
+
+def _influence(degree: int, lam: float, n: int, places: int = len(_GRID)) -> Floats:
+    """The matrix (places, n) that turns n targets into predictions at evenly spaced places."""
+    inverse, projection = _factors(lam, n)
+    return _design(places) @ inverse[:, : degree + 1] @ projection[: degree + 1]
+
+
+@lru_cache(maxsize=4096)
+def _unit_terms(degree: int, lam: float, n: int) -> BiasVariance:
+    """The terms when σ = 1. Other noise only rescales the variance, and needs no new fit."""
+    curve = _sine(n)
+    return exact_bias_variance(_influence(degree, lam, n), curve.truth(curve.x), _TRUTH, 1)
+
+
+def _terms(degree: int, lam: float, n: int, noise: float) -> BiasVariance:
+    unit = _unit_terms(degree, lam, n)
+    return BiasVariance(unit.bias_squared, noise**2 * unit.variance, noise**2)
+
+
+@lru_cache(maxsize=4096)
+def _unit_residuals(degree: int, lam: float, n: int) -> BiasVariance:
+    """The training residuals are linear in y too, so their mean square splits in the same way."""
+    residuals = np.eye(n) - _influence(degree, lam, n, places=n)
+    curve = _sine(n)
+    return exact_bias_variance(residuals, curve.truth(curve.x), np.zeros(n), 1)
+
+
+def _training_error(degree: int, lam: float, n: int, noise: float) -> float:
+    unit = _unit_residuals(degree, lam, n)
+    return unit.bias_squared + noise**2 * unit.variance
