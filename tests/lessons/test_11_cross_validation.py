@@ -1,0 +1,275 @@
+import nbformat
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.polynomial import Legendre
+from numpy.testing import assert_allclose
+from pytest import approx
+from scipy import stats
+from sklearn.feature_selection import SelectKBest
+from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.model_selection import LeaveOneOut, cross_val_score
+from sklearn.neighbors import KNeighborsRegressor
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+from mlreview_helpers import datasets, demos, exercises, validation
+from mlreview_helpers.demos import _noise_features
+from mlreview_helpers.demos._polynomial_folds import MAX_DEGREE, Polynomials
+from tests.course import ROOT, html_of
+
+scene = pytest.mark.scene
+takes_points = pytest.mark.parametrize("name", ["kfold_fits", "validation_curve"])
+
+
+def fold_errors(demo):
+    return demo.figure.axes[2].lines[0].get_xdata()
+
+
+def held_out_x(demo):
+    return demo.figure.axes[0].lines[-1].get_xdata()
+
+
+@scene("kfold_fits", "five folds")
+def test_each_fit_sees_24_points_and_each_point_is_held_out_once(demo):
+    seen = []
+    for fold in range(1, 6):
+        demo.set(fold=fold)
+        assert demo.readout["training, validation"] == "24, 6"
+        seen.extend(held_out_x(demo))
+    assert_allclose(sorted(seen), np.linspace(-1, 1, 30))
+
+
+@scene("kfold_fits", "too flexible")
+def test_a_held_out_end_point_rules_the_mean(demo):
+    assert np.abs(held_out_x(demo)).max() == 1
+    assert demo.readout["this fold's error"] > 0.85 * 5 * demo.readout["mean of the folds"]
+
+
+@scene("kfold_fits", "leave one out")
+def test_leave_one_out_has_like_fits_and_scattered_errors(demo):
+    assert demo.readout["training, validation"] == "29, 1"
+    assert len(fold_errors(demo)) == 30
+    assert fold_errors(demo).max() > 100 * fold_errors(demo).min()
+    fits = np.array(demo.figure.axes[0].collections[0].get_segments())[..., 1]
+    assert fits.std(axis=0).mean() < 0.1
+
+
+@scene("kfold_fits", "not shuffled")
+def test_sorted_folds_triple_the_error(demo):
+    assert set(np.argsort(fold_errors(demo))[-2:]) == {0, 4}
+    unshuffled = demo.readout["mean of the folds"]
+    demo.set(shuffle=True)
+    assert unshuffled > 3 * demo.readout["mean of the folds"]
+
+
+def test_a_fold_beyond_the_last_starts_again():
+    assert demos.kfold_fits(k=4, fold=6).readout["fold"] == "2 of 4"
+
+
+def picks(demo):
+    return demo.readout["lowest at degree"], demo.readout["1 SE rule picks"]
+
+
+@scene("validation_curve", "lowest or simplest")
+def test_the_rule_prefers_the_cubic_to_the_lowest(demo):
+    assert picks(demo) == (6, 3)
+
+
+@scene("validation_curve", "too stiff")
+def test_a_line_has_two_high_errors(demo):
+    assert min(demo.readout["training error"], demo.readout["validation error"]) > 0.5
+
+
+@scene("validation_curve", "too flexible")
+def test_degree_ten_is_best_in_training_and_worst_in_validation(demo):
+    training, held_out = (line.get_ydata() for line in demo.figure.axes[1].lines[:2])
+    assert training.argmin() == held_out.argmax() == demo.controls["degree"].value == 10
+
+
+@scene("validation_curve", "another sample")
+def test_the_lowest_point_moves_and_the_rule_mostly_stays(demo):
+    assert picks(demo) == (7, 3)
+    lowest, rule = np.transpose([demo.set(sample=sample) or picks(demo) for sample in range(40)])
+    assert np.mean(rule == 3) > max(0.5, np.mean(lowest == 3))
+    assert rule.std() < lowest.std()
+
+
+def polynomial(degree):
+    return lambda X, y: lambda new: Legendre.fit(X[:, 0], y, degree)(new[:, 0])
+
+
+def prices(n=40):
+    rng = np.random.default_rng(0)
+    years = np.sort(rng.uniform(1990, 2025, n))
+    return years, 3e5 + 400 * (years - 2000) ** 2 + rng.normal(0, 2e4, n)
+
+
+@pytest.mark.parametrize(("k", "rng"), [(2, 0), (5, None), (7, 3), (40, 0)])
+def test_every_degree_at_once_matches_a_separate_fit_for_each_fold(k, rng):
+    x, y = prices()
+    fits = Polynomials(x, y)
+    folds = fits.cross_validate(k, rng)
+    for degree in range(MAX_DEGREE + 1):
+        slow = validation.cross_validate(polynomial(degree), x, y, k, rng=rng)
+        assert_allclose(folds.results[degree].errors, slow.errors, rtol=1e-6)
+        assert_allclose(folds.curves[degree, -1], slow.models[-1](fits.grid[:, None]), rtol=1e-6)
+        assert_allclose(fits.curves[degree], Legendre.fit(x, y, degree)(fits.grid), rtol=1e-9)
+
+
+def test_repeated_x_limit_the_degree_and_not_the_demo():
+    fits = Polynomials(np.repeat([1.0, 2, 4], 2), np.array([0.0, 2, 3, 5, 15, 17]))
+    assert_allclose(fits.curves[2:], np.tile(fits.grid**2, (MAX_DEGREE - 1, 1)))
+    assert_allclose(fits.training_errors[2:], 1)
+
+
+def test_own_points_give_the_errors_of_their_own_folds():
+    x, y = prices()
+    slow = validation.cross_validate(polynomial(2), x, y, 8, rng=4)
+    given, setting = (pd.Series(x[::-1]), y[::-1, None]), {"k": 8, "degree": 2, "sample": 4}
+    folds, curve = demos.kfold_fits(*given, **setting), demos.validation_curve(*given, **setting)
+    assert folds.readout["mean of the folds"] == approx(slow.mean)
+    assert curve.readout["validation error"] == approx(slow.mean)
+    assert curve.readout["standard error"] == approx(stats.sem(slow.errors))
+    assert curve.readout["1 SE rule picks"] == 2
+    low, high = curve.figure.axes[1].get_ylim()
+    assert low < slow.mean < high
+
+
+@takes_points
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        ([1, 2, 3, 4], [2, 1, 4, 3]),
+        ([0, 0, 0, 0, 1], [1, 2, 3, 4, 5]),
+        (range(12), [7] * 12),
+        (np.geomspace(1e-9, 1e9, 25), np.arange(25) * 1e-12),
+        prices(5000),
+    ],
+    ids=["four", "two x", "constant", "skewed", "many"],
+)
+def test_awkward_points_work_at_every_extreme(name, x, y):
+    demo = demos.catalog()[name](x, y)
+    for title in demo.scenes:
+        demo.show_scene(title)
+        assert "your own data" in html_of(demo, "mlr-caption")
+    for k in (2, demo.controls["k"].max):
+        for degree in (0, MAX_DEGREE):
+            demo.set(k=k, degree=degree)
+            assert np.isfinite(demo.readout["standard error"])
+
+
+def test_rounding_does_not_choose_among_perfect_fits():
+    x = np.arange(20.0)
+    assert picks(demos.validation_curve(x, 1e6 + x**2)) == (2, 2)
+
+
+@takes_points
+def test_too_few_points_are_refused(name):
+    with pytest.raises(ValueError, match="at least 4"):
+        demos.catalog()[name]([1, 2, 3], [1, 2, 4])
+
+
+@scene("feature_leakage", "the leak")
+def test_the_leak_scores_over_nine_tenths_on_noise(demo):
+    assert demo.readout["mean of 40"] > 0.9
+
+
+@scene("feature_leakage", "the mend")
+def test_choosing_inside_the_folds_scores_a_half(demo):
+    assert demo.readout["mean of 40"] == approx(0.5, abs=0.03)
+    assert demo.readout["highest"] >= 0.6
+
+
+@scene("feature_leakage", "just one feature")
+def test_one_leaked_feature_scores_about_seven_tenths(demo):
+    assert demo.readout["mean of 40"] == approx(0.7, abs=0.03)
+
+
+@scene("feature_leakage", "nothing to choose")
+def test_without_a_choice_nothing_leaks(demo):
+    before = demo.readout
+    demo.set(inside=True)
+    assert demo.readout == before
+    assert before["mean of 40"] == approx(0.5, abs=0.03)
+
+
+def test_the_tallest_bar_of_the_histogram_is_in_view():
+    axes = demos.feature_leakage(kept=50).figure.axes[1]
+    heights = [bar.vertices[:, 1].max() for bar in axes.collections[0].get_paths()]
+    assert sum(heights) == 40
+    assert max(heights) < axes.get_ylim()[1]
+
+
+@pytest.mark.parametrize("inside", [False, True])
+def test_the_running_sum_is_the_nearest_mean_classifier(inside):
+    X, y = _noise_features.noise()[7, :300].T, _noise_features.SIGNS
+    scores = _noise_features.held_out_scores(300, inside)[7, 8]
+    selector = SelectKBest(lambda X, y: np.abs(X[y > 0].mean(0) - X[y < 0].mean(0)), k=9)
+    for train, held_out in validation.kfold(60, 5):
+        rows = train if inside else np.arange(60)
+        kept = selector.fit(X[rows], y[rows]).transform(X)
+        to_a, to_b = (
+            np.sum((kept[held_out] - kept[train][y[train] == sign].mean(0)) ** 2, axis=1)
+            for sign in (-1, 1)
+        )
+        assert_allclose(scores[held_out], (to_a - to_b) / 4)
+
+
+def test_the_leave_one_out_exercise_matches_scikit_learn():
+    curve, scoring = datasets.noisy_sine(), "neg_mean_squared_error"
+    scores = cross_val_score(
+        KNeighborsRegressor(1), curve.x[:, None], curve.y, cv=LeaveOneOut(), scoring=scoring
+    )
+    assert exercises.neighbour_loo_error.reference(curve.x, curve.y) == approx(-scores.mean())
+
+
+def run_closing_section(**own):
+    """Run the lesson's imports, then the cells that follow the one that a student replaces."""
+    cells = nbformat.read(ROOT / "notebooks" / "11_cross_validation.ipynb", 4).cells
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    [marked] = [n for n, source in enumerate(code) if "YOUR DATA HERE" in source]
+    after = [source for source in code[marked + 1 :] if ".check(" not in source]
+    exec("\n".join([code[0], *after]), own)
+    return own
+
+
+def assert_matches_scikit_learn(run, model, scoring):
+    recipe, chosen = make_pipeline(StandardScaler(), model), run["results"][run["choice"]]
+    training = run["X_train"], run["y_train"]
+    scores = cross_val_score(recipe, *training, cv=chosen.folds, scoring=scoring)
+    assert_allclose(chosen.errors, (scoring == "accuracy") - scores)
+    losses = run["loss"](run["y_test"], recipe.fit(*training).predict(run["X_test"]))
+    assert_allclose(run["test_losses"], losses, rtol=1e-6)
+    assert losses.mean() < run["loss"](run["y_test"], run["constant"]).mean() / 2
+
+
+@pytest.mark.parametrize("shape", [list, lambda values: pd.DataFrame({"price": values})])
+def test_the_closing_section_takes_another_regression(shape):
+    years, price = prices(80)
+    run = run_closing_section(X_all=shape(years), y_all=shape(price), task="regression")
+    run |= {name: run[name].reshape(-1, 1) for name in ("X_train", "X_test")}
+    assert_matches_scikit_learn(run, Ridge(run["lams"][run["choice"]]), "neg_mean_squared_error")
+
+
+@pytest.mark.parametrize("load", [datasets.wine, datasets.breast_cancer])
+def test_the_closing_section_takes_named_classes(load, capsys):
+    data = load()
+    names = pd.Series(np.array(data.class_names)[data.y])
+    run = run_closing_section(X_all=pd.DataFrame(data.X), y_all=names, task="classification")
+    # With two classes scikit-learn has one weight vector, the difference of softmax's two.
+    C = (2 if len(data.class_names) == 2 else 1) / run["lams"][run["choice"]]
+    assert_matches_scikit_learn(run, LogisticRegression(C=C, tol=1e-9, max_iter=5000), "accuracy")
+    assert "error rate on" in capsys.readouterr().out
+
+
+def test_the_closing_section_decides_nothing_from_the_test_rows():
+    data = datasets.diabetes()
+    before = run_closing_section(X_all=data.X, y_all=data.y, task="regression")
+    data.X[before["test_rows"]] *= 50
+    data.y[before["test_rows"]] = 0
+    after = run_closing_section(X_all=data.X, y_all=data.y, task="regression")
+    assert [one.mean for one in after["results"]] == [one.mean for one in before["results"]]
+    assert_allclose(after["final_model"](data.X), before["final_model"](data.X))
+    assert after["test_losses"].mean() > 10 * before["test_losses"].mean()
