@@ -79,6 +79,19 @@ def test_the_stability_limit_divides_convergence_from_divergence(L, beta):
     assert convergence_rate(limit, L, beta) == pytest.approx(1)
 
 
+@pytest.mark.parametrize("beta", [0, 0.5, 0.9])
+def test_the_edge_measured_on_real_data_is_the_formula(beta):
+    data = datasets.diabetes()
+    J = linear.Objective(linear.fit_standardizer(data.X).transform(data.X), data.y)
+    start, safe, unsafe = np.zeros(J.shape), 1e-4, 0.1
+    for _ in range(16):
+        middle = math.sqrt(safe * unsafe)
+        end = minimize(J.gradient, start, Momentum(middle, beta), 1000).path[-1]
+        safe, unsafe = (middle, unsafe) if J.cost(end) < J.cost(start) else (safe, middle)
+    L = np.linalg.eigvalsh(J.hessian()).max()
+    assert safe == pytest.approx(stability_limit(L, beta), rel=0.002)
+
+
 @given(st.floats(0.01, 5), curvatures, betas)
 def test_the_rate_is_the_spectral_radius_of_one_step(eta, L, beta):
     step = [Momentum(eta, beta)(w, L * w, v) for w, v in np.eye(2)]
