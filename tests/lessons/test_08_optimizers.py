@@ -1,0 +1,410 @@
+import sys
+from contextlib import closing
+from itertools import groupby
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from pytest import approx
+from scipy import stats
+
+from mlreview_helpers import demos, exercises
+from mlreview_helpers.demos._landscapes import BOWL, TWO_WELLS, Valley, fate
+from mlreview_helpers.optimizers import GradientDescent, Momentum, minimize
+from tests.course import html_of, stops
+
+scene = pytest.mark.scene
+pytestmark = pytest.mark.filterwarnings("error")
+
+
+def curves(demo, panel):
+    return [line.get_ydata() for line in demo.figure.axes[panel].lines]
+
+
+@scene("learning_rate", "crawl")
+def test_a_crawl_leaves_over_a_third_of_the_way(demo):
+    w = curves(demo, 1)[0]
+    assert_allclose(w[1:] / w[:-1], 0.96, atol=0.001)
+    assert w[25] / w[0] > 1 / 3
+    assert demo.readout["behaviour"] == "crawls"
+
+
+@scene("learning_rate", "oscillate")
+def test_each_overshoot_lands_closer(demo):
+    w = curves(demo, 1)[0]
+    assert_allclose(w[1:] / w[:-1], demo.readout["factor 1 − ηL"])
+    assert -1 < demo.readout["factor 1 − ηL"] < 0
+    assert demo.readout["behaviour"] == "oscillates, then settles"
+
+
+@scene("learning_rate", "diverge")
+def test_a_slow_blow_up_is_called_divergence(demo):
+    w = curves(demo, 1)[0]
+    assert_allclose(w[1:] / w[:-1], -1.09, atol=0.005)
+    assert demo.controls["learning_rate"].value == approx(1.05, abs=0.005)
+    assert demo.readout["limit 2/L"] == 1
+    assert demo.readout["behaviour"] == "diverges"
+
+
+@scene("learning_rate", "wrong well")
+def test_small_steps_stay_in_the_shallow_well(demo):
+    assert demo.readout["settles in"] == "the shallow well"
+    assert curves(demo, 1)[0].max() == approx(-1, abs=0.01)
+    assert TWO_WELLS.cost(-1) > TWO_WELLS.cost(1)
+
+
+@scene("learning_rate", "lucky leap")
+def test_a_larger_step_finds_the_deep_well(demo):
+    assert demo.readout["settles in"] == "the deep well"
+    assert curves(demo, 1)[0][[0, -1]] == approx([-1.8, 1])
+    assert "w0" not in demo.scenes["wrong well"].values
+
+
+@pytest.mark.parametrize(
+    "name", ["learning_rate", "minibatch_sampling", "momentum_stability", "optimizer_race"]
+)
+def test_log_slider_settings_are_stops(name):
+    """A browser moves any other value to the nearest stop, and the caption is lost."""
+    with closing(demos.catalog()[name]()) as demo:
+        sliders = [control for control in demo.controls.values() if hasattr(control, "base")]
+        for title in demo.scenes:
+            demo.show_scene(title)
+            for control in sliders:
+                assert approx(control.value) in stops(control), (title, control.description)
+
+
+def test_the_slider_passes_through_each_behaviour_in_turn(capsys):
+    with closing(demos.learning_rate()) as demo:
+        limits, said = [axes.axis() for axes in demo.figure.axes], {}
+        for eta in stops(demo.controls["learning_rate"])[::2]:
+            demo.set(learning_rate=eta)
+            said[eta] = demo.readout["behaviour"]
+        assert [axes.axis() for axes in demo.figure.axes] == limits
+        assert demo.readout["w at step 25"] == "beyond 10¹²"
+    assert [words for words, _ in groupby(said.values())] == [
+        "crawls",
+        "converges",
+        "oscillates, then settles",
+        "oscillates for ever",
+        "diverges",
+    ]
+    assert all((words == "diverges") == (eta > 1.001) for eta, words in said.items())
+    assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize("landscape", [BOWL, TWO_WELLS])
+def test_slopes_and_curvatures_match_finite_differences(landscape):
+    w, h = np.linspace(-2, 2, 9), 1e-5
+    slopes = (landscape.cost(w + h) - landscape.cost(w - h)) / (2 * h)
+    assert_allclose(landscape.slope(w), slopes, atol=1e-7)
+    for well in landscape.wells:
+        assert landscape.slope(well.place) == 0
+        assert landscape.slope(well.place + h) / h == approx(well.curvature, rel=1e-4)
+
+
+@pytest.mark.parametrize("L", [0.5, 2, 3.3])
+def test_the_verdict_on_two_wells_is_what_a_far_longer_run_shows(L):
+    eta, w0 = (a.ravel() for a in np.meshgrid(np.geomspace(0.01, 9.9, 61), [-1.8, -0.25, 0.5, 1.3]))
+    w = w0
+    with np.errstate(all="ignore"):
+        for _ in range(30_000):
+            w = w - eta * L * TWO_WELLS.slope(w)
+    for rate, first, end in zip(eta.tolist(), w0.tolist(), w, strict=True):
+        behaviour, well = fate(TWO_WELLS, L, rate, first)
+        assert (behaviour == "diverges") == (not np.isfinite(end)), (rate, first)
+        settled = round(end) if abs(abs(end) - 1) < 1e-9 else None
+        assert (well and well.place) == settled, (rate, first)
+
+
+@pytest.mark.parametrize(
+    ("setting", "behaviour", "place"),
+    [
+        ({"learning_rate": 1.2, "w0": 0.9}, "oscillates for ever", "no minimum"),
+        ({"learning_rate": 1.2, "w0": -0.9}, "oscillates, then settles", "the shallow well"),
+        ({"learning_rate": 1.55, "w0": -0.9}, "oscillates for ever", "no minimum"),
+        ({"learning_rate": 1, "w0": 0.9}, "oscillates at the limit", "no minimum"),
+        ({"learning_rate": 10}, "diverges", "no minimum"),
+        ({"w0": -2 + 36 * 0.05}, "stuck: the slope is 0", "no minimum"),
+        ({"learning_rate": 10, "w0": 1}, "stuck: the slope is 0", "the deep well"),
+    ],
+)
+def test_two_wells_at_and_beyond_their_limits(setting, behaviour, place):
+    with closing(demos.learning_rate(surface="two wells", **setting)) as demo:
+        assert (demo.readout["behaviour"], demo.readout["settles in"]) == (behaviour, place)
+        assert [demo.readout[f"limit 2/L, {well}"] for well in ("deep", "shallow")] == [1, 1.5]
+
+
+SAMPLINGS = ("reshuffled", "with replacement", "sorted")
+
+
+def floors(demo):
+    return np.array([demo.readout[name] for name in SAMPLINGS])
+
+
+@scene("minibatch_sampling", "reshuffled")
+def test_reshuffling_ends_closest_and_not_by_luck(demo):
+    for seed in range(10):
+        demo.set(seed=seed)
+        assert (np.diff(floors(demo)) > 0).all()
+
+
+@scene("minibatch_sampling", "sorted")
+def test_sorted_batches_go_round_a_loop_each_epoch(demo):
+    path = demo.figure.axes[0].lines[0].get_xydata()
+    assert_allclose(path[-13:], path[-26:-13], atol=0.001)
+    assert np.ptp(path[-13:], axis=0).min() > 0.2
+
+
+@scene("minibatch_sampling", "one at a time")
+def test_single_examples_get_near_and_then_wander(demo):
+    assert float(demo.readout["epochs"]) < 0.25
+    first = curves(demo, 1)[0][0]
+    assert all(first / 100 < floor < first / 10 for floor in floors(demo)[:2])
+
+
+@scene("minibatch_sampling", "larger steps")
+def test_larger_steps_raise_every_floor(demo):
+    larger, eta = floors(demo), demo.controls["learning_rate"].value
+    demo.reset()
+    assert eta == approx(4 * demo.controls["learning_rate"].value, rel=0.01)
+    assert (larger > 3 * floors(demo)).all()
+
+
+@pytest.mark.parametrize("n", [3, 500])
+def test_own_points_at_any_scale_lead_to_their_least_squares_line(n):
+    rng = np.random.default_rng(0)
+    years = rng.uniform(1990, 2020, n)
+    prices = 3e5 + 4e3 * (years - 1990) + 3e4 * rng.standard_normal(n)
+    with closing(demos.minibatch_sampling(list(years), prices[:, None], batch_size=128)) as demo:
+        end = demo.figure.axes[0].lines[0].get_xydata()[-1]
+        assert end == approx([0, stats.pearsonr(years, prices).statistic], abs=0.02)
+        demo.show_scene("sorted")
+        assert "your own data" in html_of(demo, "mlr-caption")
+
+
+@scene("momentum_stability", "past 2/L")
+def test_momentum_converges_where_descent_doubles(demo):
+    plain, momentum = curves(demo, 1)
+    assert_allclose(plain[1:] / plain[:-1], -2)
+    assert abs(momentum[-1]) < 0.01
+    assert demo.readout["behaviour"] == "converges"
+
+
+@scene("momentum_stability", "twice the rate")
+def test_twice_the_rate_swings_faster_and_fades_alike(demo):
+    def crossings():
+        return np.count_nonzero(np.diff(np.sign(curves(demo, 1)[1])))
+
+    faster, factor = crossings(), demo.readout["factor per step"]
+    demo.set(learning_rate=demo.controls["learning_rate"].value / 2)
+    assert faster > crossings()
+    assert factor == demo.readout["factor per step"] == approx(0.8**0.5)
+
+
+@scene("momentum_stability", "small steps")
+def test_momentum_changes_little_at_a_small_rate(demo):
+    assert_allclose(*curves(demo, 1), atol=0.08)
+
+
+@scene("momentum_stability", "too much")
+def test_too_much_momentum_overshoots_and_is_slower(demo):
+    assert curves(demo, 1)[1].min() < -0.1
+    assert demo.readout["factor per step"] > demo.readout["factor with β = 0"]
+
+
+@scene("momentum_stability", "over the edge")
+def test_just_over_the_edge_the_swings_grow(demo):
+    assert demo.readout["limit on η"] == approx(2.82, abs=0.005)
+    assert demo.controls["learning_rate"].value == approx(2.83, abs=0.005)
+    assert demo.readout["behaviour"] == "diverges"
+    assert (np.diff(np.abs(curves(demo, 1)[1])) > 0).all()
+    demo.set(learning_rate=3, beta=0.2)
+    assert demo.readout["behaviour"] == "at the limit"
+
+
+RUNNERS = ("descent", "momentum", "RMSprop")
+
+
+def results(demo):
+    return [demo.readout[name] for name in RUNNERS]
+
+
+def finish(words):
+    return int(words.removeprefix("finishes at step "))
+
+
+@pytest.fixture(scope="module")
+def usual():
+    with closing(demos.optimizer_race()) as demo:
+        return results(demo)
+
+
+@scene("optimizer_race", "along an axis")
+def test_descent_zigzags_and_comes_last(demo):
+    descent, *others = map(finish, results(demo))
+    assert descent > 3 * max(others)
+    assert_allclose(curves(demo, 0)[0][:4], (-0.78) ** np.arange(4), atol=0.005)
+
+
+@scene("optimizer_race", "turned by 45°")
+def test_only_rmsprop_notices_the_angle(demo, usual):
+    assert results(demo) == [*usual[:2], "does not finish"]
+
+
+@scene("optimizer_race", "steeper walls")
+def test_only_rmsprop_survives_steeper_walls(demo, usual):
+    assert results(demo) == ["diverges", "diverges", usual[2]]
+
+
+@scene("optimizer_race", "round bowl")
+def test_a_round_bowl_takes_one_step(demo):
+    assert finish(demo.readout["descent"]) == 1
+
+
+def test_a_blow_up_too_slow_to_see_is_still_called_one():
+    with closing(demos.optimizer_race(descent_rate=0.020001, momentum_rate=0.180001)) as demo:
+        assert results(demo)[:2] == ["diverges", "diverges"]
+
+
+def test_the_rings_of_the_valley_are_contours_of_its_cost():
+    valley = Valley(30, 25)
+    for w in valley.rings(np.exp(1j * np.arange(6))[None])[:, 0].T:
+        assert (w - valley.minimum) @ valley.gradient(w) == approx(1)
+
+
+def pasted(exercise):
+    namespace = {"np": np}
+    exec(exercise.solution(), namespace)
+    return namespace[exercise.name]
+
+
+def test_the_heavy_ball_of_the_exercise_runs_on_top_of_momentum():
+    with closing(demos.optimizer_race(pasted(exercises.heavy_ball_step), angle=30)) as demo:
+        _, momentum, _, own = curves(demo, 1)
+        assert_allclose(own, momentum, atol=1e-9)
+        assert demo.readout["your rule"] == demo.readout["momentum"]
+
+
+def test_the_adam_of_the_exercise_finishes_and_notices_the_angle(usual):
+    with closing(demos.optimizer_race(pasted(exercises.adam_step))) as demo:
+        assert results(demo) == usual
+        along_an_axis = finish(demo.readout["your rule"])
+        demo.set(angle=45)
+        assert finish(demo.readout["your rule"]) > along_an_axis
+
+
+def stub(w, gradient, state):
+    """As in the notebook."""
+    ...
+
+
+def unwritten(w, gradient, state):
+    raise NotImplementedError
+
+
+def no_return(w, gradient, state):
+    w = w - gradient
+
+
+def changes_w(w, gradient, state):
+    w -= 0.01 * gradient
+    return w, state
+
+
+def changes_gradient(w, gradient, state):
+    gradient *= 0.01
+    return w - gradient, state
+
+
+def changes_state(w, gradient, state):
+    v, t = state or (0, 0)
+    v += gradient
+    return w - 0.001 * v, (v, t + 1)
+
+
+def fails_later(w, gradient, t):
+    return w - 0.01 * gradient, t + 1 if t < 6 else {}["S"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        (stub, "not attempted yet"),
+        (unwritten, "not attempted yet"),
+        (lambda w, g, s: ..., "not attempted yet"),
+        (no_return, "returns None, not the pair"),
+        (changes_w, "changes its argument w"),
+        (changes_gradient, "changes its argument gradient"),
+        (changes_state, "at step 2 changes its argument state"),
+        (fails_later, "at step 7 raises KeyError: 'S'"),
+        (lambda w, g, s: 1 / 0, "raises ZeroDivisionError"),
+        (lambda w, g, s: 10.0**400, "raises OverflowError"),
+        (lambda w, g, s: sys.exit("no"), "raises SystemExit: no"),
+        (lambda w, g: (w, 0), "must take (w, gradient, state)"),
+        (lambda w, g, s: w - g, "returns one array, not the pair"),
+        (lambda w, g, s: (w, s, 1), "returns a tuple of length 3"),
+        (lambda w, g, s: (None, s), "returns None as w"),
+        (lambda w, g, s: (w[:, None], s), "shape (2, 1), not (2,)"),
+        (lambda w, g, s: (w.sum(), s), "shape (), not (2,)"),
+        (lambda w, g, s: ([w, 1], s), "not real numbers"),
+        (lambda w, g, s: (w * 1j, s), "complex numbers"),
+        (lambda w, g, s: (np.sqrt(g), s), "returns NaN"),
+        (lambda w, g, s: "ab", "returns the text 'ab'"),
+        (lambda w, g, s: ("<b>$x^$", s), "returns the text '<b>$x^$' as w"),
+        (lambda w, g, s: float("x" * 999), "…"),
+        (lambda w, g, s: (w / 0, s), "diverges"),
+        (lambda w, g, s: (w + g, s), "diverges"),
+        (GradientDescent(0.0201), "ends above its start"),
+        (lambda w, g, s: [list(w - 0.018 * g), s], "finishes at step 185"),
+    ],
+)
+def test_whatever_a_rule_does_is_told_and_the_others_still_run(rule, words, usual, capsys):
+    with closing(demos.optimizer_race(rule)) as demo:
+        assert words in demo.readout["your rule"]
+        assert len(demo.readout["your rule"]) <= 91
+        assert "<b>" not in html_of(demo, "mlr-readout")
+        assert results(demo) == usual
+        assert [len(cost) for cost in curves(demo, 1)[:3]] == [201] * 3
+    assert capsys.readouterr() == ("", "")
+
+
+def test_a_rule_that_fails_later_keeps_its_path_so_far():
+    with closing(demos.optimizer_race(fails_later)) as demo:
+        assert len(curves(demo, 1)[3]) == 7
+
+
+@pytest.mark.parametrize("rule", ["adam_step", (np.zeros(2), 0), Momentum])
+def test_what_is_no_rule_is_refused(rule):
+    with pytest.raises(ValueError, match="rule must be a function"):
+        demos.optimizer_race(rule)
+
+
+def test_adam_steps_by_weighted_means_of_the_gradients_so_far():
+    gradients = np.random.default_rng(0).standard_normal((6, 3))
+    given = iter(gradients)
+    path = minimize(lambda w: next(given), np.zeros(3), exercises.adam_step.reference, 6).path
+    for t, step in enumerate(np.diff(path, axis=0), start=1):
+        ages = np.arange(t)[::-1]
+        mean = np.average(gradients[:t], axis=0, weights=0.8**ages)
+        mean_square = np.average(gradients[:t] ** 2, axis=0, weights=0.99**ages)
+        assert_allclose(step, -0.3 * mean / np.sqrt(mean_square), rtol=1e-6)
+
+
+def test_the_largest_stable_rate_is_where_training_blows_up():
+    X = np.random.default_rng(0).standard_normal((9, 3))
+    edge = exercises.largest_stable_rate.reference(X, 0.6)
+    for share in (0.98, 1.02):
+        run = minimize(lambda w: X.T @ X @ w / 9, np.ones(3), Momentum(share * edge, 0.6), 900)
+        assert run.diverged == (share > 1)
+
+
+def test_an_epoch_of_single_rows_is_scikit_learns():
+    from sklearn.linear_model import SGDRegressor
+
+    rng = np.random.default_rng(0)
+    X, y, order = rng.standard_normal((9, 3)), rng.standard_normal(9), rng.permutation(9)
+    model = SGDRegressor(
+        penalty=None, learning_rate="constant", eta0=0.1, shuffle=False, fit_intercept=False
+    )
+    ours = exercises.minibatch_epoch.reference(np.zeros(3), X, y, order, 1, 0.1)
+    assert_allclose(ours, model.partial_fit(X[order], y[order]).coef_)
