@@ -62,7 +62,7 @@ def pixel_zoom(image: ArrayLike | Image.Image | None = None, **start: Any) -> De
             numbers = colours[..., [_CHANNELS.index(channel) - 1]]
             colours = numbers.repeat(3, axis=2)
         whole.image(overview, (0, width, height, 0), smooth=True)
-        # The frame keeps a least size, so that it can be found around a window of three pixels.
+        # The frame keeps a least size, so that it can be found around a window of four pixels.
         reach = max(side / 2, width / 80) * np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]])
         frame = reach + np.array([[left], [top]]) + side / 2
         whole.polygon(frame[0], frame[1], SERIES[1].but(hollow=True, dashes="-"))
@@ -71,24 +71,25 @@ def pixel_zoom(image: ArrayLike | Image.Image | None = None, **start: Any) -> De
             "window": f"{side} × {side} pixels",
             "numbers in it": numbers.size,
             "numbers in all": pixels.size,
-            "top left at": f"row {top}, column {left}",
+            "top row": top,
+            "left column": left,
         }
 
     return Demo(
         [whole, close_up],
         draw,
         controls={
-            "window": log_slider("window, pixels", 4, 3, 300),
+            "window": log_slider("window, pixels", 4, 4, 400),
             "across": slider("across, %", 30, 0, 100, step=0.5),
             "down": slider("down, %", 39, 0, 100, step=0.5),
             "channel": choice("colour channel", _CHANNELS),
         },
         scenes={
             "what you see": Scene(
-                "You see a tower. The computer has 270,000 numbers, and none of them says so.",
-                window=300,
+                "You see a tower. The computer has 480,000 numbers, and none of them says so.",
+                window=400,
             ),
-            "closer": Scene("At 30 pixels across, the picture breaks into squares.", window=30),
+            "closer": Scene("At 40 pixels across, the picture breaks into squares.", window=40),
             "what it sees": Scene("Each pixel is three numbers from 0 to 255: red, green, blue."),
             "one step over": Scene(
                 "Three pixels to the right: the same building, but nearly every number differs.",
@@ -96,7 +97,7 @@ def pixel_zoom(image: ArrayLike | Image.Image | None = None, **start: Any) -> De
             ),
             "one channel": Scene(
                 "The red channel alone is a plain table, with larger numbers shown lighter.",
-                window=8,
+                window=4 * 10**0.3,  # the slider's stop at 8
                 channel="red",
             ),
         },
@@ -177,16 +178,17 @@ def line_against_neighbours(
         errors.points(n, line_error, _RIVAL.but(size=8))
         errors.points(n, error, MODEL.but(size=8))
         return {
-            "examples, neighbours": f"{n:,}, {min(k, n)}",
+            "N, k": f"{n:,}, {min(k, n)}",
             "line's error": line_error,
             "neighbours' error": error,
-            "line stores": "2 numbers",
-            "neighbours store": f"{2 * n:,} numbers",
+            "line stores": 2,
+            "neighbours store": 2 * n,
         }
 
     few = min(10, most)
     controls = {
-        "n": log_slider("examples N", min(100, most), 3, most),
+        # Starting from √10 puts 10, 100 and 1000 among the slider's stops.
+        "n": log_slider("examples N", min(100, most), 10**0.5, most),
         "k": slider("neighbours k", 5, 1, 50),
         "sample": new_sample(),
     }

@@ -71,7 +71,9 @@ def entropy_as_area(**start: Any) -> Demo:
         if not any(counts):
             area.hline([], TRUTH, "entropy: the mean height")
             area.text(0.5, 3, "Give some outcome a weight.")
-            return dict.fromkeys(("entropy, bits", "in nats", "in hartleys", "2 ^ H"), "undefined")
+            return dict.fromkeys(
+                ("entropy, bits", "in nats", "in hartleys", "equal choices 2ᴴ"), "undefined"
+            )
         p = normalize(counts)
         heights, middles = np.where(p > 0, surprise(p), 0), np.cumsum(p) - p / 2
         for place, look in enumerate(SERIES[:4]):
@@ -82,7 +84,7 @@ def entropy_as_area(**start: Any) -> Demo:
             "entropy, bits": entropy(p),
             "in nats": entropy(p, np.e),
             "in hartleys": entropy(p, 10),
-            "2 ^ H": f"{2 ** entropy(p):.2f} equal choices",
+            "equal choices 2ᴴ": 2 ** entropy(p),
         }
 
     return Demo(
@@ -212,7 +214,7 @@ def kl_between_coins(**start: Any) -> Demo:
         both.points(q, reverse, SERIES[2].but(size=9))
         return {
             "entropy H(P)": floor,
-            "cross-entropy H(P, Q)": paid,
+            "cross-entropy": paid,
             "KL(P ‖ Q)": round(forward, 12),
             "KL(Q ‖ P)": round(reverse, 12),
         }
@@ -274,7 +276,7 @@ def letters_against_english(text: Any = None, **start: Any) -> Demo:
         shares.bars(places, p, MODEL, "your text, P")
         shares.points(places, _ENGLISH, SERIES[1].but(size=5), "English, Q")
         extra.bars(places, _kl_terms(p, _ENGLISH), ERROR, "terms of KL(P ‖ Q)")
-        names = ("entropy H(P)", "cross-entropy H(P, Q)", "KL(P ‖ Q)", "KL(Q ‖ P)")
+        names = ("entropy H(P)", "cross-entropy", "KL(P ‖ Q)", "KL(Q ‖ P)")
         values: list[Any] = ["needs letters a–z"] * len(names)
         if counts.any():
             values = [entropy(p), cross_entropy(p, _ENGLISH)]
@@ -337,7 +339,7 @@ def gaussian_kl_fit(**start: Any) -> Demo:
         for name, panel, fit in (("forward", forward, wide), ("reverse", reverse, narrow)):
             panel.band(x, 0, np.exp(truth.log_pdf(x)), DATA.but(opacity=0.25), "truth P")
             panel.line(x, np.exp(fit.log_pdf(x)), MODEL, "best Gaussian Q")
-            readout[f"{name} fit μ, σ"] = f"{fit.mean:z.2f}, {fit.sd:.2f}".replace("-", "−")
+            readout[f"{name} μ, σ"] = f"{fit.mean:z.2f}, {fit.sd:.2f}".replace("-", "−")
             readout[f"{name}: KL(P ‖ Q)"] = truth.forward_kl(fit)
             readout[f"{name}: KL(Q ‖ P)"] = truth.reverse_kl(fit)
         return readout

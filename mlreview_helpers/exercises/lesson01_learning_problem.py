@@ -41,11 +41,11 @@ count_parameters = Exercise(
 
 def _mean_huber_loss(y: np.ndarray, prediction: np.ndarray, delta: float) -> float:
     size = np.abs(y - prediction)
-    return float(np.mean(np.where(size <= delta, size**2 / 2, delta * (size - delta / 2))))
+    return np.mean(np.where(size <= delta, size**2 / 2, delta * (size - delta / 2)))
 
 
 def _two_pieces(r: np.ndarray, delta: float, near: np.ndarray, far: np.ndarray) -> float:
-    return np.mean(np.where(np.abs(r) <= delta, near, far))
+    return float(np.mean(np.where(np.abs(r) <= delta, near, far)))
 
 
 mean_huber_loss = Exercise(

@@ -19,19 +19,19 @@ def close_up(demo):
 
 
 def window(demo):
-    top, left = (int(part.split()[1]) for part in demo.readout["top left at"].split(","))
+    top, left = demo.readout["top row"], demo.readout["left column"]
     side = int(demo.readout["window"].split()[0])
     return datasets.photograph().X[top : top + side, left : left + side]
 
 
 @scene("pixel_zoom", "what you see")
-def test_the_tower_is_270_000_numbers(demo):
-    assert demo.readout["numbers in it"] == close_up(demo).size == 270_000
+def test_the_tower_is_480_000_numbers(demo):
+    assert demo.readout["numbers in it"] == close_up(demo).size == 480_000
 
 
 @scene("pixel_zoom", "closer")
 def test_the_close_up_is_the_photographs_own_pixels(demo):
-    assert close_up(demo).shape == (30, 30, 3)
+    assert close_up(demo).shape == (40, 40, 3)
     np.testing.assert_array_equal(close_up(demo), window(demo))
 
 
@@ -44,9 +44,9 @@ def test_each_pixel_shows_its_three_numbers(demo):
 @scene("pixel_zoom", "one step over")
 def test_a_small_shift_changes_nearly_every_number(demo):
     shifted = window(demo)
-    assert demo.readout["top left at"] == "row 165, column 193"
+    assert demo.readout["left column"] == 193
     demo.reset()
-    assert demo.readout["top left at"] == "row 165, column 190"
+    assert demo.readout["left column"] == 190
     assert np.mean(shifted != window(demo)) > 0.9
 
 
@@ -113,7 +113,7 @@ def test_one_neighbour_doubles_the_noise(demo):
 @scene("line_against_neighbours", "a line, few points")
 def test_a_right_assumption_wins_with_ten_points(demo):
     line, neighbours = errors(demo)
-    assert demo.readout["examples, neighbours"] == "10, 5"
+    assert demo.readout["N, k"] == "10, 5"
     assert line < neighbours
 
 
@@ -206,7 +206,7 @@ def test_a_line_through_own_data_is_in_their_units():
 
 def test_own_data_are_scored_on_points_that_were_set_aside():
     demo = demos.line_against_neighbours(YEARS.tolist(), HOUSES, k=1)
-    assert demo.readout["examples, neighbours"] == "22, 1"
+    assert demo.readout["N, k"] == "22, 1"
     x, y = demo.figure.axes[0].lines[1].get_data()
     unseen = ~np.isin(YEARS, x)
     misses = HOUSES[unseen] - np.polyval(np.polyfit(x, y, 1), YEARS[unseen])

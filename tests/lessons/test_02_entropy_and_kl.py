@@ -108,7 +108,7 @@ def test_the_other_direction_costs_less(demo):
 
 @scene("kl_between_coins", "right")
 def test_the_right_belief_pays_only_the_entropy(demo):
-    assert demo.readout["cross-entropy H(P, Q)"] == demo.readout["entropy H(P)"]
+    assert demo.readout["cross-entropy"] == demo.readout["entropy H(P)"]
     assert demo.readout[FORWARD] == 0
 
 
@@ -220,7 +220,7 @@ def test_a_pile_of_accents_is_one_letter():
 
 
 def fits(demo):
-    texts = (demo.readout[f"{name} fit μ, σ"] for name in ("forward", "reverse"))
+    texts = (demo.readout[f"{name} μ, σ"] for name in ("forward", "reverse"))
     return [[float(part) for part in text.replace("−", "-").split(",")] for text in texts]
 
 
