@@ -126,7 +126,7 @@ class Exercise:
             elif known.broke_down() and trial.broke_down():
                 shared += 0.5 * (not correct)
             # One student guards an edge case and another does not. The mistake is the same.
-            elif not (correct and known.broke_down()):
+            elif not known.broke_down():
                 return 0
         return shared
 

@@ -38,7 +38,7 @@ def run(function: Function, case: Case) -> Trial:
     changed = (
         position
         for position, (before, after) in enumerate(zip(case, arguments, strict=True))
-        if isinstance(before, np.ndarray | list | dict) and _exact(before) != _exact(after)
+        if isinstance(before, np.ndarray | list | tuple | dict) and _exact(before) != _exact(after)
     )
     return Trial(value, altered=next(changed, None))
 

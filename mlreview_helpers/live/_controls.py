@@ -15,11 +15,11 @@ def slider(label: str, value: float, low: float, high: float, step: float = 1) -
     """A linear slider. It gives whole numbers if `value`, `low`, `high` and `step` all are ints."""
     as_number(label, value, at_least=low, at_most=high)
     if all(isinstance(number, int) for number in (value, low, high, step)):
-        return widgets.IntSlider(value, low, high, step, description=label)
-    decimals = len(np.format_float_positional(float(step)).partition(".")[2])
-    return widgets.FloatSlider(
-        value, min=low, max=high, step=step, description=label, readout_format=f".{decimals}f"
-    )
+        control = widgets.IntSlider(value, low, high, step, description=label)
+    else:
+        control = widgets.FloatSlider(value, min=low, max=high, step=step, description=label)
+    control.usual_step = step
+    return control
 
 
 def log_slider(
@@ -30,7 +30,9 @@ def log_slider(
     as_number(label, value, at_least=low, at_most=high)
     exponents = {"min": math.log10(low), "max": math.log10(high), "step": 1 / steps_per_decade}
     digits = ".3~r" if low >= 1e-4 and high <= 1e6 else ".2~g"
-    return _LogSlider(value, description=label, readout_format=digits, **exponents)
+    control = _LogSlider(value, description=label, readout_format=digits, **exponents)
+    control.usual_step = control.step
+    return control
 
 
 def player(label: str, value: int, low: int, high: int, *, interval: int = 120) -> widgets.Widget:
@@ -88,6 +90,32 @@ class _Seed(widgets.BoundedIntText):
 
 class _TextBox(widgets.Textarea):
     pass
+
+
+def move(control: widgets.Widget, value: Any) -> None:
+    """Give a control a value that the browser will keep."""
+    with control.hold_sync():
+        # The browser rounds a slider to its nearest stop and sends that back. So make it a stop.
+        if hasattr(control, "usual_step"):
+            control.step = _step_through(control, value)
+            if type(control) is widgets.FloatSlider:
+                control.readout_format = f".{max(map(_decimals, (control.step, control.min)))}f"
+        control.value = value
+
+
+def _step_through(control: widgets.Widget, value: float) -> float:
+    place = math.log10(value) if isinstance(control, _LogSlider) else value
+    distance = place - control.min
+    for step in (control.usual_step, control.step):
+        if math.isclose(place, control.max) or abs(math.remainder(distance, step)) < 1e-9:
+            return step
+    if isinstance(control, _LogSlider):
+        return distance / max(1, round(distance / control.usual_step))
+    return 10 ** -max(map(_decimals, (distance, control.usual_step)))
+
+
+def _decimals(number: float) -> int:
+    return len(f"{number:.4f}".rstrip("0").partition(".")[2])
 
 
 def checked_values(

@@ -10,7 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 from matplotlib.figure import Figure
 
-from ._controls import checked_values
+from ._controls import checked_values, move
 from ._picture import HEIGHT, LOCK, WIDTH, Layout, Picture
 from ._readout import clean_readout, format_value
 from ._reruns import replace_earlier_runs
@@ -92,7 +92,7 @@ class Demo(widgets.Box):
             self._moving_controls = True
             try:
                 for name, value in values.items():
-                    self.controls[name].value = value
+                    move(self.controls[name], value)
             finally:
                 self._moving_controls = False
             self._offer_typed_text()

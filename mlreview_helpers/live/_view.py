@@ -21,11 +21,11 @@ class View:
         self._caption = styled(widgets.HTML(), "mlr-caption")
         self._active: str | None = None
         buttons = [*self.scene_buttons.values(), self.reset_button, self.restore_button]
+        rows = styled(widgets.Box([_row(control) for control in controls]), "mlr-controls")
         self.children = [
             stylesheet(__package__, "demo.css"),
             self.image,
-            styled(widgets.Box([_row(control) for control in controls]), "mlr-controls"),
-            self._readout,
+            styled(widgets.Box([rows, self._readout]), "mlr-side"),
             styled(widgets.Box(buttons), "mlr-scenes"),
             self._caption,
         ]
