@@ -1,0 +1,19 @@
+# conda env create -f environment.yml && conda activate mlreview && mlreview lab
+name: mlreview
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - contourpy>=1.2.1
+  - ipywidgets>=8.1.3
+  - jupyterlab>=4.2.5
+  - matplotlib-base>=3.9.2
+  - numpy>=2.0.2
+  - pillow>=10.4.0
+  - scikit-learn>=1.5.2
+  - scipy>=1.13.1
+  - voila>=0.5.8
+  - pip
+  - pip:
+      - -e .
