@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betaincinv, gammaln, xlog1py, xlogy
+from scipy.special import betaincinv, gammaincinv, gammaln, xlog1py, xlogy
 
 from ._checks import (
     Floats,
@@ -135,9 +135,11 @@ class Dirichlet:
         """n draws, shape (n, C): independent Gamma(α_c) draws, divided by their sum."""
         rng, alpha = as_generator(rng), np.array(self.alpha)
         shape = (as_integer("n", n), len(alpha))
+        # Drawn by the inverse CDF, so that with one seed the points move smoothly as α does.
+        gammas = gammaincinv(alpha + 1, rng.random(shape))
         # For tiny α every Gamma draw underflows to 0, so work with logs and the identity
         # Gamma(α) = Gamma(α + 1) U^(1/α), where −log U is exponential.
-        logs = -rng.exponential(size=shape) / alpha + np.log(rng.gamma(alpha + 1, size=shape))
+        logs = np.log(gammas) - rng.exponential(size=shape) / alpha
         weights = np.exp(logs - logs.max(axis=1, keepdims=True))
         return weights / weights.sum(axis=1, keepdims=True)
 

@@ -46,6 +46,9 @@ def read_flips(text: str) -> str:
             flips.append("H" if token.lastindex == 1 else "T")
             if len(flips) > MOST_FLIPS:
                 raise _too_many()
+    # "10 heads" must not pass for heads, tails, heads.
+    if re.search(r"\d", text) and re.search(r"[a-z]", text, re.IGNORECASE):
+        raise ValueError("flips mixes digits and letters. Write out every flip, all in one way.")
     return "".join(flips)
 
 
@@ -58,6 +61,8 @@ def count_flips(text: str) -> tuple[int, int]:
 
 def flips_as_text(flips: Any) -> str:
     """A list, array or column of flips, as the text for the box."""
+    if isinstance(flips, str):
+        return flips
     if not isinstance(flips, Iterable) or isinstance(flips, Mapping | Set | bytes):
         raise ValueError(f"flips must be text or a list, not {reprlib.repr(flips)}. {_HOW}")
     if hasattr(flips, "__array__"):

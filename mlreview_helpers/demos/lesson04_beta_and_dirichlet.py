@@ -1,0 +1,307 @@
+"""Demos for lesson 04: beliefs about a coin, and about a three-sided die."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from .._checks import Floats
+from ..bayes import Beta, Dirichlet
+from ..live import Demo, Panel, Scene, log_slider, new_sample, player, slider
+from ..live.style import (
+    BLACK,
+    DATA,
+    GUIDE,
+    LIKELIHOOD,
+    POSTERIOR,
+    PREDICTIVE,
+    PRIOR,
+    SERIES,
+    TRUTH,
+    Style,
+)
+from ._beliefs import THETA_LABEL, density_curve, mode_of, places, prior_sliders
+from ._flips import LESSON_FLIPS, flips_as_text, read_flips
+
+TRUE_THETA = 0.3
+
+
+def beta_shapes(**start: Any) -> Demo:
+    """The shapes of the Beta distribution"""
+    plot = Panel(xlabel=THETA_LABEL, ylabel="density", xlim=(-0.01, 1.01), ylim=(0, 5.5))
+
+    def draw(alpha: float, beta: float) -> dict[str, Any]:
+        belief = Beta(alpha, beta)
+        mode = mode_of(belief)
+        _shade_interval(plot, belief, PRIOR)
+        plot.line(*density_curve(belief), PRIOR, "Beta(α, β)")
+        plot.vline(places(mode), POSTERIOR.but(width=1.2), "mode")
+        plot.vline(belief.mean(), PREDICTIVE, "mean")
+        return {
+            "mode": "no single mode" if mode is None else mode,
+            "mean": belief.mean(),
+            "std. deviation": belief.std(),
+            "95% interval": _interval_text(belief),
+        }
+
+    return Demo(
+        plot,
+        draw,
+        controls={
+            "alpha": slider("prior heads α", 2, 0.1, 20, step=0.1),
+            "beta": slider("prior tails β", 5, 0.1, 20, step=0.1),
+        },
+        scenes={
+            "lopsided": Scene("The long tail pulls the mean, 2/7, to the right of the mode, 1/5."),
+            "four times the counts": Scene(
+                "The same mean, 2/7, with about half the spread.", alpha=8, beta=20
+            ),
+            "flat": Scene(
+                "Every θ is as dense as any other, so none is the mode.", alpha=1, beta=1
+            ),
+            "one spike": Scene(
+                "With α below 1 the density is infinite at θ = 0, and that is the mode.",
+                alpha=0.5,
+                beta=3,
+            ),
+            "two spikes": Scene(
+                "A trick coin, but which way? The mean, 1/2, is where the density is lowest.",
+                alpha=0.5,
+                beta=0.5,
+            ),
+        },
+        title="The shapes of the Beta distribution",
+        question="What does the ratio of α to β control, and what does their sum?",
+        formula=r"p(\theta) = \theta^{\alpha-1} (1-\theta)^{\beta-1} / B(\alpha, \beta)",
+        description="A Beta density against θ, with its mode, its mean and its central 95%.",
+        start=start,
+    )
+
+
+def flip_by_flip(flips: Any = None, **start: Any) -> Demo:
+    """A belief, updated flip by flip
+
+    `flips` is as for `coin`. Without it, the lesson's twelve flips go on with a coin of θ = 0.3.
+    """
+    own = None if flips is None else read_flips(flips_as_text(flips))
+    if own == "":
+        raise ValueError("flips is empty; give at least one flip to play through.")
+    total = len(own) if own else 100
+    steps = np.unique(np.linspace(0, total, 101).round().astype(int))
+    now = Panel(xlabel=THETA_LABEL, ylabel="density", xlim=(0, 1), ylim=(0, max(10, total**0.5)))
+    so_far = Panel(xlabel="flips seen", ylabel="θ", xlim=(-0.02 * total, 1.03 * total), ylim=(0, 1))
+
+    @lru_cache(maxsize=1)
+    def history(prior: Beta, sequence: str) -> Floats:
+        beliefs = [_after(prior, sequence[:step]) for step in steps]
+        return np.array([[belief.mean(), *belief.interval()] for belief in beliefs])
+
+    def draw(seen: int, alpha: float, beta: float, sample: int = 0) -> dict[str, Any]:
+        sequence, prior = own or _simulated_flips(sample), Beta(alpha, beta)
+        belief = _after(prior, sequence[:seen])
+        if not own:
+            now.vline(TRUE_THETA, TRUTH, "true θ")
+            so_far.hline(TRUE_THETA, TRUTH)
+        now.line(*density_curve(prior), PRIOR, "prior")
+        _shade_interval(now, belief, POSTERIOR)
+        now.line(*density_curve(belief), POSTERIOR, "posterior")
+        past = steps <= seen
+        mean, low, high = history(prior, sequence)[past].T
+        so_far.band(steps[past], low, high, POSTERIOR.but(opacity=0.2))
+        so_far.line(steps[past], mean, PREDICTIVE.but(dashes="-"), "mean")
+        so_far.points(seen, belief.mean(), PREDICTIVE)
+        return {
+            "latest flips": " ".join(sequence[max(0, seen - 6) : seen]) or "none yet",
+            "posterior": str(belief),
+            "mean": belief.mean(),
+            "95% interval": _interval_text(belief),
+        }
+
+    controls = {"seen": player("flips seen", min(12, total), 0, total)}
+    controls |= prior_sliders(1, 1, high=20) | ({} if own else {"sample": new_sample()})
+    return Demo(
+        [now, so_far],
+        draw,
+        controls=controls,
+        scenes={
+            "before any flip": Scene("The posterior is the prior. Press play.", seen=0),
+            "twelve flips": Scene("Beta(5, 9): the interval is wide, and still holds a fair coin."),
+            "all the flips": Scene(
+                "After 100 flips the interval is under 0.2 wide, and a fair coin lies outside it.",
+                seen=total,
+            ),
+            "a wrong prior": Scene(
+                "A prior sure of heads is dragged towards the truth, but is not there yet.",
+                seen=total,
+                alpha=20,
+                beta=2,
+            ),
+        },
+        title="A belief, updated flip by flip",
+        question="How many flips does it take to rule out a fair coin?",
+        formula=r"\mathrm{Beta}(\alpha, \beta) \to \mathrm{Beta}(\alpha + h, \beta + t)",
+        description="The posterior after the flips so far, beside the history of its mean and "
+        "its 95% interval, which narrows as flips arrive.",
+        start=start,
+        own_data=own is not None,
+    )
+
+
+def three_sided_die(**start: Any) -> Demo:
+    """Prior, likelihood and posterior of a three-sided die
+
+    Give your own counts as `ones`, `twos` and `threes`.
+    """
+    panels = [_triangle_panel(title) for title in ("prior", "likelihood", "posterior")]
+
+    def draw(alpha: int, ones: int, twos: int, threes: int) -> dict[str, Any]:
+        prior, counts = Dirichlet([alpha] * 3), [ones, twos, threes]
+        # Under a flat prior the posterior has the likelihood's shape, and its mode is the MLE.
+        beliefs = prior, Dirichlet([1, 1, 1]).update(counts), prior.update(counts)
+        for panel, belief, style in zip(
+            panels, beliefs, (PRIOR, LIKELIHOOD, POSTERIOR), strict=True
+        ):
+            _outline_triangle(panel)
+            panel.shades(_X, _Y, _relative_density(belief), _LEVELS, style.but(opacity=0.85))
+        mle, most_probable = mode_of(beliefs[1]), mode_of(beliefs[2])
+        panels[1].points(*_to_plane(places(mle)), LIKELIHOOD.but(color=BLACK, size=8), "MLE")
+        panels[2].points(*_to_plane(places(most_probable)), POSTERIOR.but(color=BLACK), "MAP")
+        panels[2].points(*_to_plane(beliefs[2].mean()), PREDICTIVE.but(hollow=True), "predictive")
+        return {
+            "posterior": str(beliefs[2]),
+            "MLE": "undefined" if mle is None else mle,
+            "MAP": "no single mode" if most_probable is None else most_probable,
+            "predictive": beliefs[2].mean(),
+        }
+
+    return Demo(
+        panels,
+        draw,
+        controls={
+            "alpha": slider("prior α, each face", 26, 1, 50),
+            "ones": slider("ones N₁", 2, 0, 100),
+            "twos": slider("twos N₂", 0, 0, 100),
+            "threes": slider("threes N₃", 1, 0, 100),
+        },
+        scenes={
+            "the worked example": Scene(
+                "Three rolls against 75 imagined ones: every MAP probability is within 0.02 of 1/3."
+            ),
+            "flat prior": Scene(
+                "The MAP is the MLE, on the edge where θ₂ = 0. The predictive still gives a 2 "
+                "one chance in six.",
+                alpha=1,
+            ),
+            "one imagined roll each": Scene(
+                "One imagined roll of each face lifts the MAP off the edge.", alpha=2
+            ),
+            "150 rolls": Scene(
+                "Still no 2. The data now outweigh the prior two to one, and the MAP's θ₂ is 1/9.",
+                ones=100,
+                threes=50,
+            ),
+        },
+        title="Prior, likelihood and posterior of a three-sided die",
+        question="No 2 has come up. What does it take to believe that one still could?",
+        formula=r"\mathrm{Dir}(\alpha_1 + N_1, \alpha_2 + N_2, \alpha_3 + N_3)",
+        description="Three triangles of all possible dice, shaded by prior, by likelihood and by "
+        "posterior, with the MLE, the MAP and the predictive marked.",
+        start=start,
+    )
+
+
+def dirichlet_draws(**start: Any) -> Demo:
+    """Dice drawn from a Dirichlet distribution"""
+    cloud = _triangle_panel("300 dice")
+    dice = Panel(
+        title="the first 12",
+        xlabel="die",
+        ylabel="probability of each face",
+        xlim=(0.4, 12.6),
+        ylim=(0, 1),
+        xticks=[1, 4, 8, 12],
+    )
+
+    def draw(alpha: float, sample: int) -> dict[str, Any]:
+        draws = Dirichlet([alpha] * 3).sample(300, sample)
+        _outline_triangle(cloud)
+        cloud.points(*_to_plane(draws), DATA.but(size=3.5, opacity=0.6))
+        for face, style in enumerate(SERIES[:3]):
+            below = draws[:12, :face].sum(axis=1)
+            dice.bars(np.arange(1, 13), draws[:12, face], style, f"face {face + 1}", bottom=below)
+        return {"average die": draws.mean(axis=0), "mean of largest θ": draws.max(axis=1).mean()}
+
+    return Demo(
+        [cloud, dice],
+        draw,
+        controls={"alpha": log_slider("concentration α", 1, 0.01, 100), "sample": new_sample()},
+        scenes={
+            "α = 0.1": Scene(
+                "Dice crowd the corners and edges: one face takes about 90%.", alpha=0.1
+            ),
+            "α = 1": Scene("Uniform: the dice spread evenly over the whole triangle."),
+            "α = 26": Scene(
+                "Every die is nearly fair. The average die was about fair all along.",
+                alpha=26,
+            ),
+        },
+        title="Dice drawn from a Dirichlet distribution",
+        question="The average die is always fair. Is a typical one?",
+        formula=r"\theta \sim \mathrm{Dir}(\alpha, \alpha, \alpha)",
+        description="300 draws from a Dirichlet as points in a triangle, and twelve of them as "
+        "stacked bars. Small α sends them to the corners, large α to the centre.",
+        start=start,
+    )
+
+
+def _shade_interval(panel: Panel, belief: Beta, style: Style) -> None:
+    theta = np.linspace(*belief.interval(), 120)
+    panel.band(theta, 0, belief.pdf(theta), style.but(opacity=0.2), "95% interval")
+
+
+def _interval_text(belief: Beta) -> str:
+    return "{:.3f} to {:.3f}".format(*belief.interval())
+
+
+def _after(prior: Beta, flips: str) -> Beta:
+    heads = flips.count("H")
+    return prior.update(heads, len(flips) - heads)
+
+
+def _simulated_flips(seed: int) -> str:
+    more = np.random.default_rng(seed).random(88) < TRUE_THETA
+    return read_flips(LESSON_FLIPS) + "".join(np.where(more, "H", "T"))
+
+
+_CORNERS = np.array([[0, 0], [1, 0], [0.5, 3**0.5 / 2]])
+
+
+def _to_plane(theta: Any) -> tuple[Floats, Floats]:
+    """x and y of dice (..., 3): each is the average of the corners, weighted by its θ."""
+    xy = (np.asarray(theta) if len(theta) else np.empty((0, 3))) @ _CORNERS
+    return xy[..., 0], xy[..., 1]
+
+
+def _triangle_panel(title: str) -> Panel:
+    return Panel(title=title, xlim=(-0.05, 1.05), ylim=(-0.14, 1.0), equal=True, bare=True)
+
+
+def _outline_triangle(panel: Panel) -> None:
+    x, y = _CORNERS[[0, 1, 2, 0]].T
+    panel.line(x, y, GUIDE.but(dashes="-", width=1.5))
+    panel.text(0.1, 0, "θ₁ = 1", side="below")
+    panel.text(0.9, 0, "θ₂ = 1", side="below")
+    panel.text(0.5, _CORNERS[2, 1], "θ₃ = 1", side="above")
+
+
+# A square grid, its top edge squeezed into the triangle's top corner.
+_ACROSS, _UP = np.meshgrid(np.linspace(0, 1, 61), np.linspace(0, 1, 61))
+_GRID = np.stack([(1 - _UP) * (1 - _ACROSS), (1 - _UP) * _ACROSS, _UP], axis=-1)
+_X, _Y = _to_plane(_GRID)
+_LEVELS = [0.03, 0.2, 0.4, 0.6, 0.8]
+
+
+@lru_cache(maxsize=4)
+def _relative_density(belief: Dirichlet) -> Floats:
+    density = belief.pdf(_GRID)
+    return density / density.max()

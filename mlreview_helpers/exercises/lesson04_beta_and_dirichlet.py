@@ -1,0 +1,140 @@
+"""Exercises for lesson 04."""
+
+import numpy as np
+
+from ._exercise import Exercise, Mistake
+
+
+def _beta_from_belief(mean: float, std: float) -> tuple[float, float]:
+    total = mean * (1 - mean) / std**2 - 1
+    return mean * total, (1 - mean) * total
+
+
+def _split(mean: float, total: float) -> tuple[float, float]:
+    return mean * total, (1 - mean) * total
+
+
+beta_from_belief = Exercise(
+    _beta_from_belief,
+    cases=[(0.25, 0.25), (0.5, 0.05), (0.8, 0.1), (0.1, 0.2)],
+    hints=[
+        "The variance is μ(1 − μ) / (α + β + 1), and it equals std². Solve for the total α + β.",
+        "The total is μ(1 − μ) / std² − 1.",
+        "The mean is α / total, so α = μ · total, and β is the rest.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda mean, std: _split(mean, mean * (1 - mean) / std**2),
+            "The total α + β is 1 too large: the variance divides by α + β + 1.",
+        ),
+        Mistake(
+            lambda mean, std: _split(mean, mean * (1 - mean) / std - 1),
+            "The formula is for the variance. Square the standard deviation first.",
+        ),
+        Mistake(
+            lambda mean, std: _beta_from_belief(1 - mean, std),
+            "α and β are swapped: the mean is α / (α + β).",
+        ),
+    ],
+)
+
+
+def _die_posterior(alpha: np.ndarray, rolls: np.ndarray) -> np.ndarray:
+    counts = np.bincount(rolls - 1, minlength=len(alpha))
+    return alpha + counts
+
+
+def _update_in_place(alpha: np.ndarray, rolls: np.ndarray) -> np.ndarray:
+    for roll in rolls:
+        alpha[roll - 1] += 1
+    return alpha
+
+
+def _each_face_once(alpha: np.ndarray, rolls: np.ndarray) -> np.ndarray:
+    return _die_posterior(alpha, np.unique(rolls))
+
+
+die_posterior = Exercise(
+    _die_posterior,
+    cases=[
+        (np.array([26.0, 26.0, 26.0]), np.array([1, 1, 3])),
+        (np.array([1.0, 1.0, 1.0]), np.array([2, 1, 2, 2])),
+        (np.array([0.5, 1.0, 2.0, 0.5, 1.0, 3.0]), np.array([6, 2, 6, 1, 4])),
+        (np.array([2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0]), np.array([], dtype=int)),
+    ],
+    hints=[
+        "Count how often each face came up, with a 0 for a face that never did.",
+        "Faces are numbered from 1 and array positions from 0.",
+        "np.bincount(rolls - 1, minlength=len(alpha)) gives the counts. Add them to alpha.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda alpha, rolls: _die_posterior(alpha, rolls) - 1,
+            "These are the posterior's exponents. Its parameters are 1 higher.",
+        ),
+        Mistake(
+            lambda alpha, rolls: alpha + np.bincount(rolls - 1),
+            "np.bincount stops at the highest face that came up. Pass minlength=len(alpha).",
+        ),
+        Mistake(
+            _update_in_place,
+            "alpha[...] += 1 overwrites the caller's prior. Start from alpha.copy().",
+        ),
+        Mistake(
+            _each_face_once,
+            "Each face is counted at most once. array[indices] += 1 ignores repeated indices.",
+        ),
+    ],
+)
+
+
+def _sequence_probability(alpha: np.ndarray, rolls: np.ndarray) -> float:
+    belief = alpha.copy()
+    probability = 1.0
+    for roll in rolls:
+        probability *= belief[roll - 1] / belief.sum()
+        belief[roll - 1] += 1
+    return probability
+
+
+def _updated_too_soon(alpha: np.ndarray, rolls: np.ndarray) -> float:
+    beliefs = [_die_posterior(alpha, rolls[: n + 1]) for n in range(len(rolls))]
+    return float(
+        np.prod([one[roll - 1] / one.sum() for one, roll in zip(beliefs, rolls, strict=True)])
+    )
+
+
+def _total_kept(alpha: np.ndarray, rolls: np.ndarray) -> float:
+    growth = np.prod(1 + np.arange(len(rolls)) / alpha.sum())
+    return _sequence_probability(alpha, rolls) * growth
+
+
+sequence_probability = Exercise(
+    _sequence_probability,
+    cases=[
+        (np.array([1.0, 1.0]), np.array([1, 1])),
+        (np.array([1.0, 1.0, 1.0]), np.array([1, 1, 3])),
+        (np.array([26.0, 26.0, 26.0]), np.array([1, 1, 3])),
+        (np.array([0.5, 2.0, 1.0, 3.0]), np.array([4, 2, 4, 4, 1])),
+    ],
+    hints=[
+        "By the product rule, p(x₁, x₂, x₃) = p(x₁) p(x₂ | x₁) p(x₃ | x₁, x₂).",
+        "Each factor is a predictive probability: that face's parameter over the sum of them all.",
+        "Loop over the rolls on a copy of alpha. First multiply, then add 1 to that face.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda alpha, rolls: np.prod(alpha[rolls - 1] / alpha.sum()),
+            "The rolls are independent only once θ is known. Here each one teaches you about θ, "
+            "so update the belief after every roll.",
+        ),
+        Mistake(
+            _updated_too_soon,
+            "Each roll is used to predict itself. Predict first, and update afterwards.",
+        ),
+        Mistake(
+            _total_kept,
+            "The denominator stays the same. The sum of the parameters grows by 1 with each roll.",
+        ),
+    ],
+)
