@@ -152,7 +152,7 @@ def bias_variance_refits(**start: Any) -> Demo:
             "variance": here.variance,
             "noise σ²": here.noise_variance,
             "their sum": here.total,
-            f"measured, {_REFITS} refits": mean_squared_error(test_y, refits),
+            "simulated error": mean_squared_error(test_y, refits),
         }
 
     return Demo(

@@ -100,7 +100,7 @@ def test_the_readouts_match_errors_simulated_with_scikit_learn(degree, lam, n, n
     setting = {"degree": degree, "lam": lam, "n": n, "noise": noise}
     refits, curves = demos.bias_variance_refits(**setting), demos.learning_curves(**setting)
     assert refits.readout["their sum"] == approx(test_error, rel=0.02)
-    assert refits.readout["measured, 500 refits"] == approx(test_error, rel=0.1)
+    assert refits.readout["simulated error"] == approx(test_error, rel=0.1)
     assert curves.readout["test error"] == approx(test_error, rel=0.02)
     assert curves.readout["training error"] == approx(
         np.mean((model.predict(X) - y) ** 2), rel=0.02
