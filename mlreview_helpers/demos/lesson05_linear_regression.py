@@ -162,17 +162,17 @@ def gaussians_along_line(
         draw,
         controls={
             "slope": _slider_around("slope w", best, 3 * tilt, start=best),
-            "noise": log_slider("noise σ", scatter, scatter / 4, 5 * scatter, steps_per_decade=40),
+            "noise": log_slider("noise σ", scatter, scatter / 10**0.6, scatter * 10**0.7, 40),
         },
         scenes={
             "the maximum": Scene("The likeliest σ is the root mean square residual, here √2."),
             "too sure": Scene(
                 "Narrow bells miss two rides almost entirely. The best slope is still 3.",
-                noise=scatter / 3,
+                noise=scatter / 10**0.5,
             ),
             "too vague": Scene(
                 "Wide bells give every ride a low density. The best slope is still 3.",
-                noise=3 * scatter,
+                noise=scatter * 10**0.5,
             ),
             "wrong slope": Scene(
                 "A worse line must blame more on noise: the best σ rises to 2.", slope=best - tilt
@@ -249,7 +249,7 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
         draw,
         controls={
             "n": slider("examples N", min(3, most), 2, most),
-            "lam": log_slider("penalty λ", unit / 4, unit / 100, 100 * unit),
+            "lam": log_slider("penalty λ", unit / 4, unit / 400, 250 * unit),
             "sample": new_sample(31),
         },
         scenes={
@@ -258,10 +258,10 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
             ),
             "weak prior": Scene(
                 "With λ near 0 the MAP is close to the MLE, and the plausible lines fan out.",
-                lam=unit / 100,
+                lam=unit / 400,
             ),
             "strong prior": Scene(
-                "A large λ forces every line flat: sure of itself, and wrong.", lam=100 * unit
+                "A large λ forces every line flat: sure of itself, and wrong.", lam=250 * unit
             ),
             "plenty of data": Scene(
                 "With 100 points the likelihood outweighs the prior: MLE and MAP agree within 1%.",

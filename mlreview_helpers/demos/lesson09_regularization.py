@@ -224,10 +224,11 @@ def circle_and_diamond(
     scenes = {
         "a corner": Scene("The ellipse touches the diamond at a corner: w₂ is exactly 0."),
         "an edge": Scene(
-            "A weak penalty: they touch on an edge, and both weights stay.", lam=unit / 5
+            "A weak penalty: they touch on an edge, and both weights stay.", lam=unit / 10**0.7
         ),
         "all zero": Scene(
-            "Above λ = 2.15 the lasso keeps nothing. Ridge never quite gets there.", lam=3 * unit
+            "Above λ = 2.15 the lasso keeps nothing. Ridge never quite gets there.",
+            lam=unit * 10**0.5,
         ),
     }
     twins = Scene(
@@ -235,9 +236,9 @@ def circle_and_diamond(
         w1=2.4,
         w2=0.6,
         correlation=0.95,
-        lam=1.5,
+        lam=10**0.2,
     )
-    lam = log_slider("penalty λ/N" if own else "penalty λ", unit, unit / 20, 10 * unit, 40)
+    lam = log_slider("penalty λ/N" if own else "penalty λ", unit, unit / 10, 10 * unit, 40)
     return Demo(
         list(panels.values()),
         draw,
@@ -273,8 +274,10 @@ def regularization_paths(
     scaler, spread = fit_standardizer(X), float(fit_standardizer(y).scale[0])
     standardised = scaler.transform(X)
     # Ridge bites when λ is near N, and the lasso is done before λ reaches N times y's spread.
-    low, high = power_of_ten(N * min(spread, 10) / 3000), power_of_ten(10 * N * max(spread, 30))
-    lams, middle = np.geomspace(low, high, 73), float(f"{N * spread / 17:.1g}")
+    middle = float(f"{N * spread / 17:.1g}")
+    low = middle * power_of_ten(N * min(spread, 10) / 3000 / middle)
+    high = middle * power_of_ten(10 * N * max(spread, 30) / middle)
+    lams = np.geomspace(low, high, 73)
     paths = Panel(
         xlabel="penalty λ", ylabel="weight per std. dev.", xlim=(low, high), ylim=(0, 1),
         xscale="log", width=1.6,
@@ -323,12 +326,13 @@ def regularization_paths(
         },
         scenes={
             "hardly any": Scene(
-                "Almost least squares: s1 and s2 get large weights of opposite sign.", lam=2 * low
+                "Almost least squares: s1 and s2 get large weights of opposite sign.",
+                lam=low * 10**0.3,
             ),
             "five features": Scene(
                 "Half of the weights are gone, and the error is up by under 3%."
             ),
-            "last two": Scene("The last two features to go are bmi and s5.", lam=6 * middle),
+            "last two": Scene("The last two features to go are bmi and s5.", lam=middle * 10**0.8),
             "ridge": Scene(
                 "Ridge makes the weights far smaller, and removes none of the ten.", penalty="ridge"
             ),
