@@ -1,10 +1,12 @@
-"""The `mlreview` command: open the lessons in JupyterLab."""
+"""The `mlreview` command: open the lessons in JupyterLab, or the lecture view in Voilà."""
 
 import argparse
 import os
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+
+from ._course import NOTEBOOKS, lesson_files
 
 __all__ = ["main"]
 
@@ -16,7 +18,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
         for_server.append("--no-browser")
     if options.port is not None:
         for_server.append(f"--port={options.port}")
-    _lab(Path(options.folder).expanduser().resolve(), for_server)
+    if strays := [word for word in for_server if not word.startswith("-")]:
+        _parser().error(
+            f"unexpected {strays[0]!r}; quote a name with spaces, and write --option=value"
+        )
+    if options.command == "lab":
+        _lab(Path(options.folder).expanduser().resolve(), for_server)
+    else:
+        _lecture(options.demo, for_server)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -33,6 +42,8 @@ def _parser() -> argparse.ArgumentParser:
         default="my-lessons",
         help="gets the lessons that it lacks; no file is overwritten (default: my-lessons)",
     )
+    lecture = commands.add_parser("lecture", parents=[server], help="show one demo at a time")
+    lecture.add_argument("demo", nargs="?", default="", help="the demo to open on, such as coin")
     return parser
 
 
@@ -42,20 +53,12 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _notebooks() -> Path:
-    """A wheel has the notebooks inside the package, a checkout beside it."""
-    package = Path(__file__).resolve().parent
-    inside = package / "notebooks"
-    return inside if inside.is_dir() else package.parent / "notebooks"
-
-
 def _copy_lessons(folder: Path) -> list[str]:
     """Give `folder` the lessons that it lacks, and return their names."""
     folder.mkdir(parents=True, exist_ok=True)
     # Find out now, and not after an hour's work, if nothing can be saved here.
     with tempfile.TemporaryDirectory(dir=folder, prefix=".") as staging:
-        lessons = sorted(_notebooks().glob("[0-9]*.ipynb"))
-        missing = [lesson for lesson in lessons if not os.path.lexists(folder / lesson.name)]
+        missing = [lesson for lesson in lesson_files() if not os.path.lexists(folder / lesson.name)]
         for lesson in missing:
             # A copy that is cut short must not pass for the student's own file next time.
             copy = Path(staging, lesson.name)
@@ -90,3 +93,15 @@ def _lab(folder: Path, for_server: list[str]) -> None:
             *for_server,
         ]
     )
+
+
+def _lecture(demo: str, for_server: list[str]) -> None:
+    from ._lecture_server import LectureServer
+    from .lecture import START_VARIABLE, check_name
+
+    try:
+        os.environ[START_VARIABLE] = demo and check_name(demo)
+    except ValueError as error:
+        raise SystemExit(str(error)) from None
+    notebook = str(NOTEBOOKS / "lecture.ipynb")
+    LectureServer.launch_instance([notebook, "--Voila.ip=127.0.0.1", "--token", *for_server])
