@@ -60,6 +60,7 @@ def prepare(extra: str) -> None:
     target = ".[" + extra + "]" if extra else "."
     installed = succeeds(PYTHON, "-m", "pip", "install", "-c", "constraints.txt", "-e", target)
     if not installed:
+        started.unlink()
         sys.exit("The install failed (see above); check your connection and run this again.")
     for stamp in (done, VENV / "installed-course"):
         stamp.write_bytes(fingerprint().encode())

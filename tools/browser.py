@@ -3,6 +3,7 @@
 The browser tests, the benchmarks and the README's pictures all use this.
 """
 
+import base64
 import json
 import os
 import re
@@ -17,6 +18,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 MLREVIEW = (sys.executable, "-m", "mlreview_helpers")
@@ -96,6 +98,12 @@ def open_notebook(page: Page, server: Server, name: str) -> None:
     page.locator(".jp-Notebook-ExecutionIndicator[data-status='idle']").wait_for()
 
 
+def write_notebook(path: Path, *cells: str) -> None:
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    code = [nbformat.v4.new_code_cell(cell) for cell in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=code, metadata={"kernelspec": kernel}), path)
+
+
 def start_all_cells(page: Page) -> None:
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
@@ -123,8 +131,19 @@ def readout(demo: Locator, name: str) -> Locator:
 
 
 def frame_on_screen(demo: Locator) -> bytes:
-    fetch = "async image => [...new Uint8Array(await (await fetch(image.src)).arrayBuffer())]"
-    return bytes(demo.locator(".mlr-picture").evaluate(fetch))
+    """The file that the picture shows, or nothing if it was replaced just as we asked."""
+    as_base64 = """image => fetch(image.src).then(answer => answer.arrayBuffer()).then(
+        data => btoa(Array.from(new Uint8Array(data), byte => String.fromCharCode(byte)).join('')),
+        () => '')"""
+    return base64.b64decode(demo.locator(".mlr-picture").evaluate(as_base64))
+
+
+def wait_for_frame(demo: Locator, frame: bytes) -> None:
+    deadline = time.monotonic() + PATIENCE
+    while frame_on_screen(demo) != frame:
+        if time.monotonic() > deadline:
+            raise AssertionError("The expected picture never came on screen.")
+        demo.page.wait_for_timeout(100)
 
 
 def _setting(path: Path, **values: str) -> None:

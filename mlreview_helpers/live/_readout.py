@@ -47,7 +47,8 @@ def format_value(value: Any) -> str:
 def format_short(value: float) -> str:
     """As few characters as will do, for a tick."""
     if value == 0 or 1e-3 <= abs(value) < 1e6:
-        return f"{value:z,.10g}".replace("-", "−")
+        grouping = "," if abs(value) >= 1e4 else ""  # 1990 may be a year
+        return f"{value:z{grouping}.10g}".replace("-", "−")
     mantissa, power = _scientific(value).split("×")
     mantissa = f"{float(mantissa):g}".replace("-", "−")
     return power if mantissa == "1" else f"{mantissa}×{power}"

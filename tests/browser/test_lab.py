@@ -1,0 +1,167 @@
+"""The lessons in a real JupyterLab, started by `mlreview lab`."""
+
+import socket
+import urllib.error
+import urllib.request
+
+import nbformat
+import pytest
+from playwright.sync_api import expect
+
+from mlreview_helpers import demos
+from tests.course import LESSONS
+from tools import browser
+from tools.browser import control, readout, wait_for_frame
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("lab") / "mes leçons"
+
+
+@pytest.fixture(scope="module")
+def server(chromium, folder):
+    # The port that we ask for is taken, so the server has to find another.
+    with (
+        socket.create_server(("127.0.0.1", 0)) as busy,
+        browser.serve("lab", str(folder), port=busy.getsockname()[1]) as running,
+    ):
+        yield running
+
+
+@pytest.fixture
+def run_cells(page, server, folder, request):
+    def run(*cells, wait=True):
+        name = f"{request.node.name}.ipynb"
+        browser.write_notebook(folder / name, "from mlreview_helpers import demos", *cells)
+        browser.open_notebook(page, server, name)
+        browser.run_all_cells(page) if wait else browser.start_all_cells(page)
+        return page.locator(".mlr-demo")
+
+    return run
+
+
+def drag_to_the_end(page, handle):
+    handle.hover()
+    box = handle.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + 400, box["y"], steps=60)
+    page.mouse.up()
+
+
+def test_it_opens_on_lesson_00_and_wants_its_token(page, server):
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.urlopen(f"{server.origin}/api/contents")
+    page.goto(server.url)
+    expect(page.get_by_role("heading", name="00 · Start here")).to_be_visible()
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_committed_lesson_shows_its_figures_and_formulas_without_running(page, server, path):
+    cells = nbformat.read(path, 4).cells
+    outputs = [output for cell in cells for output in cell.get("outputs", [])]
+    pictures = sum("image/png" in output.get("data", {}) for output in outputs)
+    assert pictures > 0
+    browser.open_notebook(page, server, path.name)
+    expect(page.locator(".jp-OutputArea img")).to_have_count(pictures)
+    page.wait_for_function(
+        """() => [...document.querySelectorAll('.jp-RenderedMarkdown')]
+                 .every(cell => cell.textContent && !cell.textContent.includes('$'))"""
+    )
+    assert page.locator("mjx-container").count() > 0
+    assert page.locator("mjx-merror").all_inner_texts() == []
+    assert "model not found" not in page.locator(".jp-Notebook").inner_text()
+
+
+def test_run_a_lesson_and_drag_alpha(page, server):
+    browser.open_notebook(page, server, "03_mle_vs_map.ipynb")
+    browser.run_all_cells(page)
+
+    first = page.locator(".mlr-demo").first
+    control(first, "heads h").press("ArrowRight")
+    wait_for_frame(first, demos.likelihood(heads=5).frame)
+
+    coin = page.locator(".mlr-demo", has_text="prior heads α")
+    expect(readout(coin, "MAP")).to_have_text("0.4000")
+    coin.evaluate(
+        """demo => {
+            window.heights = new Set();
+            new ResizeObserver(() => heights.add(demo.offsetHeight)).observe(demo);
+        }"""
+    )
+    drag_to_the_end(page, control(coin, "prior heads α"))
+    wait_for_frame(coin, demos.coin(alpha=100).frame)
+    expect(readout(coin, "MAP")).to_have_text(f"{103 / 115:.4f}")
+    assert page.evaluate("heights.size") == 1
+    assert coin.bounding_box()["height"] < 590
+
+    cell = page.locator(".jp-CodeCell", has=coin)
+    assert cell.locator(".jp-OutputArea-child").count() == cell.locator("img").count() == 1
+
+
+def test_a_slow_demo_skips_to_the_last_value_of_a_drag(page, run_cells):
+    demo = run_cells(
+        """import time
+from mlreview_helpers.live import Demo, Panel, slider
+drawn = []
+def draw(x):
+    time.sleep(0.5)
+    drawn.append(x)
+    return {"x": x, "frames": len(drawn)}
+panel = Panel(xlim=(0, 1), ylim=(0, 1))
+Demo(panel, draw, controls={"x": slider("x", 0, 0, 100)}, description="")"""
+    )
+    demo.evaluate(
+        """demo => document.addEventListener('mouseup', () => {
+            window.framesAtRelease = Number(demo.querySelectorAll('dd')[1].textContent);
+        }, true)"""
+    )
+    drag_to_the_end(page, control(demo, "x"))
+    expect(readout(demo, "x")).to_have_text("100")
+    assert int(readout(demo, "frames").inner_text()) - page.evaluate("framesAtRelease") <= 2
+
+
+def test_typed_flips_a_slip_and_its_mend(run_cells):
+    coin = run_cells("demos.coin()")
+    box = control(coin, "flips")
+    height = coin.bounding_box()["height"]
+    box.fill("HTXH")
+    expect(coin.get_by_role("alert")).to_contain_text("'X' at character 3")
+    assert coin.bounding_box()["height"] == height
+    box.fill("heads\n\ntails\ntails\nheads")
+    wait_for_frame(coin, demos.coin(flips="HTTH").frame)
+    expect(coin.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_value_between_two_stops_survives_the_browser(run_cells):
+    demo = run_cells("demos.mle_against_map(truth=0.333, strength=7)")
+    control(demo, "prior's peak m").press("ArrowLeft")
+    wait_for_frame(demo, demos.mle_against_map(truth=0.333, strength=7, guess=0.49).frame)
+
+
+def test_the_play_button_runs_to_the_end(run_cells):
+    demo = run_cells("demos.flip_by_flip(flips='HHTHH', seen=0)")
+    demo.locator(".widget-play button").first.click()
+    expect(readout(demo, "posterior")).to_have_text("Beta(5, 2)")
+
+
+def test_a_slider_moved_while_another_cell_is_drawing(page, folder, run_cells):
+    coin = run_cells(
+        "demos.coin()",
+        """from pathlib import Path
+other = demos.beta_shapes()
+first = other.frame
+print("bu" + "sy")
+while not Path("stop").exists():
+    other.set(alpha=9)
+    other.reset()
+    assert other.frame == first
+print("fini" + "shed")""",
+        wait=False,
+    )
+    outputs = page.locator(".jp-OutputArea-output")
+    expect(outputs.last).to_contain_text("busy")
+    drag_to_the_end(page, control(coin, "prior tails β"))
+    (folder / "stop").touch()
+    wait_for_frame(coin, demos.coin(beta=100).frame)
+    expect(outputs.last).to_contain_text("finished")
