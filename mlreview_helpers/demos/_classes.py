@@ -1,0 +1,92 @@
+"""What the classification demos share: labelled points, and the plane in which they lie."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._checks import Floats, as_floats
+from .._examples import Indices, centre, number_classes
+from ..live import Panel
+from ..live.style import BLACK, SERIES, Style
+from ._own_data import is_given, span
+
+BOUNDARY = Style(BLACK, width=1.8)
+
+# The shading deepens where a class's probability passes each of these.
+SHADED = np.array([0.5, 0.7, 0.9])
+
+
+@dataclass(frozen=True, eq=False)
+class Labelled:
+    """Points x (N, D) in their own units, and each one's class y (N,) as a place in `names`.
+
+    Models see `features`, which is (x − origin) / unit, so that one range of each slider suits
+    data of any scale.
+    """
+
+    x: Floats
+    y: Indices
+    names: tuple[str, ...]
+    axes: tuple[str, ...]
+    origin: Floats | float = 0.0
+    unit: Floats | float = 1.0
+
+    @property
+    def features(self) -> Floats:
+        return self.scaled(self.x)
+
+    def scaled(self, x: Floats) -> Floats:
+        return (x - self.origin) / self.unit
+
+    def grid(self, size: int) -> tuple[Floats, Floats, Floats]:
+        """Places along each axis (size,), and the features at every crossing (size², 2)."""
+        across, up = (np.linspace(*span(column), size) for column in self.x.T)
+        return across, up, self.scaled(np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2))
+
+    def plane(self) -> Panel:
+        """A panel that holds all the points."""
+        xlim, ylim = map(span, self.x.T)
+        return Panel(xlim=xlim, ylim=ylim, xlabel=self.axes[0], ylabel=self.axes[1])
+
+    def scatter(self, panel: Panel, places: Floats, size: float = 5.5) -> None:
+        """Mark each example at its row of `places` (N, 2), in the look of its class."""
+        for place, name in enumerate(self.names):
+            across, up = places[self.y == place].T
+            panel.points(across, up, SERIES[place].but(size=size), name)
+
+
+def standardized(x: Floats, y: Indices, names: tuple[str, ...], axes: tuple[str, ...]) -> Labelled:
+    """Points whose features have mean 0 and, unless constant, standard deviation 1."""
+    centred, mean = centre(x)
+    spread = centred.std(axis=0)
+    return Labelled(x, y, names, axes, mean, np.where(spread > 0, spread, 1.0))
+
+
+def own_classes(
+    x: ArrayLike | None, y: ArrayLike | None, *, features: int, most_classes: int = 2
+) -> Labelled | None:
+    """The user's labelled points, standardized, or None if none were passed."""
+    if not is_given(x, y) or x is None or y is None:
+        return None
+    given = as_floats("x", x)
+    points = given[:, None] if given.ndim == 1 else given
+    classes, places = number_classes(y)
+    if points.shape != (len(places), features):
+        wanted = "one number" if features == 1 else f"one row of {features} features"
+        raise ValueError(
+            f"x has shape {given.shape} and y has {len(places)} labels; "
+            f"give {wanted} for each label."
+        )
+    if len(classes) > most_classes:
+        raise ValueError(f"y has {len(classes)} classes; keep the rows of at most {most_classes}.")
+    if not np.ptp(points, axis=0).any():
+        raise ValueError("Every x is the same; a boundary needs at least two different points.")
+    unnamed = [getattr(x, "name", None) or "x"] if features == 1 else ["x₁", "x₂"]
+    axes = tuple(map(str, getattr(x, "columns", unnamed)))
+    return standardized(points, places, tuple(f"y = {label}" for label in classes), axes)
+
+
+def tint(place: int) -> Style:
+    """The shading of a class's side of the plane, pale enough for its points to stand out."""
+    return SERIES[place].but(opacity=0.3)

@@ -1,0 +1,210 @@
+"""Exercises for lesson 06."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..logistic import sigmoid, softplus
+from ._exercise import Exercise, Mistake
+
+
+def _probability_after(p: float, weight: float, change: float) -> float:
+    odds = p / (1 - p) * np.exp(weight * change)
+    return odds / (1 + odds)
+
+
+probability_after = Exercise(
+    _probability_after,
+    cases=[(0.2, 0.5, 2), (0.5, 1.0, 1), (0.9, 0.88, 3), (0.7, -1.5, 0.5), (0.3, 2.0, 0)],
+    hints=[
+        "The model is linear in the log-odds, not in p. First turn p into odds.",
+        "The logit grows by weight · change, so the odds are multiplied by exp(weight · change).",
+        "Turn the new odds back into a probability: odds / (1 + odds).",
+    ],
+    mistakes=[
+        Mistake(
+            lambda p, weight, change: p * np.exp(weight * change),
+            "This multiplies the probability, which can then pass 1. Multiply the odds.",
+        ),
+        Mistake(
+            lambda p, weight, change: p + weight * change,
+            "weight · change is added to the log-odds, not to the probability.",
+        ),
+        Mistake(
+            lambda p, weight, change: p / (1 - p) * np.exp(weight * change),
+            "These are the new odds. Turn them back into a probability.",
+        ),
+        Mistake(
+            lambda p, weight, change: sigmoid(p + weight * change),
+            "p is a probability, not a logit. The old logit is log(p / (1 − p)).",
+        ),
+        Mistake(
+            lambda p, weight, change: _probability_after(p, weight, 1),
+            "This is the effect of one unit. The logit grows by weight times change.",
+        ),
+    ],
+)
+
+
+def _soft_label_loss(z: np.ndarray, y: np.ndarray) -> float:
+    return np.mean(np.logaddexp(0, z) - y * z)
+
+
+soft_label_loss = Exercise(
+    _soft_label_loss,
+    cases=[
+        (np.array([2.0]), np.array([1.0])),
+        (np.array([2.0]), np.array([0.7])),
+        (np.array([-1.0, 0.5]), np.array([0.0, 0.25])),
+        (np.array([50.0, -3.0, 1.0]), np.array([0.0, 0.5, 1.0])),
+        (np.array([1000.0, -1000.0, 0.0, 2.0]), np.array([0.9, 1.0, 0.5, 0.0])),
+    ],
+    hints=[
+        "Which of the lesson's derivations never used that y is exactly 0 or 1?",
+        "The softplus form, log(1 + eᶻ) − yz, equals the cross-entropy for every y.",
+        "np.logaddexp(0, z) is log(1 + eᶻ) without overflow. Finish with np.mean.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda z, y: np.mean(softplus(-(2 * y - 1) * z)),
+            "The ±1 form holds only for labels that are exactly 0 or 1. Use the softplus form.",
+        ),
+        Mistake(
+            lambda z, y: np.mean(np.log(1 + np.exp(z)) - y * z),
+            "The formula is right, but np.exp(1000) overflows. Use np.logaddexp(0, z).",
+        ),
+        Mistake(
+            lambda z, y: -np.mean(y * np.log(sigmoid(z)) + (1 - y) * np.log(1 - sigmoid(z))),
+            "For a large logit σ(z) rounds to 1, and log(1 − σ(z)) is −∞. Work from z itself.",
+        ),
+        Mistake(
+            lambda z, y: len(z) * _soft_label_loss(z, y),
+            "This is the sum over the examples. The question asks for the mean.",
+        ),
+        Mistake(
+            lambda z, y: np.mean(y * softplus(-z)),
+            "Only −y log ŷ is here. The other class adds −(1 − y) log(1 − ŷ).",
+        ),
+    ],
+)
+
+
+def _signed_gradient(
+    w: np.ndarray, b: float, X: np.ndarray, s: np.ndarray, lam: float
+) -> tuple[np.ndarray, float]:
+    margins = s * (X @ w + b)
+    slopes = -s / (1 + np.exp(margins))  # the derivative of each loss in its logit
+    return X.T @ slopes + lam * w, slopes.sum()
+
+
+def _with_slopes(slope: Callable[[np.ndarray, np.ndarray], np.ndarray]) -> Callable[..., tuple]:
+    """An answer that is right but for `slope(z, s)`, the derivative of a loss in its logit."""
+
+    def answer(w: np.ndarray, b: float, X: np.ndarray, s: np.ndarray, lam: float) -> tuple:
+        slopes = slope(X @ w + b, s)
+        return X.T @ slopes + lam * w, slopes.sum()
+
+    return answer
+
+
+def _penalising_the_intercept(
+    w: np.ndarray, b: float, X: np.ndarray, s: np.ndarray, lam: float
+) -> tuple[np.ndarray, float]:
+    in_w, in_b = _signed_gradient(w, b, X, s, lam)
+    return in_w, in_b + lam * b
+
+
+_TABLE = np.array([[1.0, 2.0], [-1.0, 0.5], [0.0, -2.0]])
+
+signed_gradient = Exercise(
+    _signed_gradient,
+    cases=[
+        (np.array([0.5]), 0.0, np.array([[2.0]]), np.array([1]), 0),
+        (np.array([0.5]), 0.0, np.array([[2.0]]), np.array([-1]), 0),
+        (np.array([1.0]), -0.5, np.array([[2.0], [-1.0]]), np.array([1, -1]), 2),
+        (np.array([0.3, -0.7]), 0.4, _TABLE, np.array([-1, 1, 1]), 0.5),
+    ],
+    hints=[
+        "One example's loss is softplus(−m), with m = s z. The derivative of softplus is σ.",
+        "By the chain rule the loss has the slope −s σ(−m) in z. And z has the slope x in w.",
+        "With those slopes in a vector g, return X.T @ g + lam * w and g.sum().",
+    ],
+    mistakes=[
+        Mistake(
+            _with_slopes(lambda z, s: sigmoid(z) - s),
+            "ŷ − y needs labels 0 and 1. With s = −1 it pulls the probability towards −1.",
+        ),
+        Mistake(
+            _with_slopes(lambda z, s: -s * sigmoid(s * z)),
+            "The factor is σ(−m), the probability of the wrong class, not σ(m).",
+        ),
+        Mistake(
+            _with_slopes(lambda z, s: s * sigmoid(-s * z)),
+            "The data's term has the wrong sign: the chain rule brings out −s.",
+        ),
+        Mistake(
+            _with_slopes(lambda z, s: -s * sigmoid(-s * z) * sigmoid(z)),
+            "There is a further factor σ(z). The log has already cancelled it.",
+        ),
+        Mistake(
+            lambda w, b, X, s, lam: _signed_gradient(w, b, X, s, 0),
+            "The prior is missing. The gradient of (λ/2)‖w‖² is λw.",
+        ),
+        Mistake(
+            lambda w, b, X, s, lam: _signed_gradient(w, b, X, s, 2 * lam),
+            "The prior's term is λw, not 2λw: the ½ cancels the 2.",
+        ),
+        Mistake(_penalising_the_intercept, "The intercept has no penalty, so leave out λb."),
+    ],
+)
+
+
+def _logistic_newton_step(w: np.ndarray, X: np.ndarray, y: np.ndarray, lam: float) -> np.ndarray:
+    y_hat = 1 / (1 + np.exp(-X @ w))
+    gradient = X.T @ (y_hat - y) + lam * w
+    hessian = (X.T * (y_hat * (1 - y_hat))) @ X + lam * np.eye(len(w))
+    return w - np.linalg.solve(hessian, gradient)
+
+
+def _with_hessian(hessian: Callable[..., np.ndarray]) -> Callable[..., np.ndarray]:
+    """An answer that is right but for `hessian(X, v, lam)`, where v is ŷ(1 − ŷ)."""
+
+    def answer(w: np.ndarray, X: np.ndarray, y: np.ndarray, lam: float) -> np.ndarray:
+        y_hat = sigmoid(X @ w)
+        H = hessian(X, y_hat * (1 - y_hat), lam)
+        return w - np.linalg.solve(H, X.T @ (y_hat - y) + lam * w)
+
+    return answer
+
+
+logistic_newton_step = Exercise(
+    _logistic_newton_step,
+    cases=[
+        (np.array([0.5]), np.array([[2.0], [1.0]]), np.array([1, 0]), 0),
+        (np.array([0.0]), np.array([[-2.0], [-1.0], [1.0], [2.0]]), np.array([0, 0, 1, 1]), 1),
+        (np.array([0.3, -0.7]), _TABLE, np.array([0, 1, 1]), 0.5),
+    ],
+    hints=[
+        "The gradient is Xᵀ(ŷ − y) + λw. Differentiate it once more, using σ′ = ŷ(1 − ŷ).",
+        "H = Σ ŷ(1 − ŷ) x xᵀ + λI. With v = ŷ(1 − ŷ), the sum is (X.T * v) @ X.",
+        "np.eye(len(w)) is I. Return w − np.linalg.solve(H, gradient).",
+    ],
+    mistakes=[
+        Mistake(
+            _with_hessian(lambda X, v, lam: X.T @ X + lam * np.eye(X.shape[1])),
+            "This is the Hessian of least squares. Here each example has the weight ŷ(1 − ŷ).",
+        ),
+        Mistake(
+            _with_hessian(lambda X, v, lam: (X.T * v) @ X),
+            "The prior is missing from the Hessian: λw has the derivative λI.",
+        ),
+        Mistake(
+            _with_hessian(lambda X, v, lam: (X.T * v) @ X + lam),
+            "λ was added to every entry of the Hessian. It belongs on the diagonal alone.",
+        ),
+        Mistake(
+            lambda w, *rest: 2 * w - _logistic_newton_step(w, *rest),
+            "This step goes uphill. Subtract H⁻¹∇J from w.",
+        ),
+    ],
+)

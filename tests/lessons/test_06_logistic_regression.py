@@ -1,0 +1,203 @@
+import numpy as np
+import pytest
+from pytest import approx
+from scipy import special
+from sklearn.linear_model import LogisticRegression
+
+from mlreview_helpers import datasets, demos, exercises
+from tests.maths.support import finite_differences, has_no_finite_fit
+
+scene = pytest.mark.scene
+
+PLANE_DEMOS = ["logistic_training", "separable_classes"]
+
+
+def assert_the_same_two_mistakes(demo):
+    assert demo.readout["mistakes"] == "2 of 10"
+    assert demo.readout["boundary at x"] == approx(0.5)
+
+
+def losses_shown(demo):
+    return np.concatenate([line.get_ydata() for line in demo.figure.axes[1].lines[1:]])
+
+
+@scene("sigmoid_losses", "no idea")
+def test_knowing_nothing_costs_log_2_each(demo):
+    assert losses_shown(demo) == approx(np.full(10, np.log(2)))
+    assert demo.readout["boundary at x"] == "none"
+
+
+@scene("sigmoid_losses", "timid")
+def test_a_timid_model_pays_a_little_for_everyone(demo):
+    assert_the_same_two_mistakes(demo)
+    assert 0.3 < losses_shown(demo).min() < losses_shown(demo).max() < 1
+
+
+@scene("sigmoid_losses", "best fit")
+def test_the_best_fit_has_the_least_loss(demo):
+    assert_the_same_two_mistakes(demo)
+    assert demo.readout["total loss J"] == approx(demo.readout["least possible"], abs=1e-5)
+
+
+@scene("sigmoid_losses", "overconfident")
+def test_two_confident_mistakes_cost_more_than_knowing_nothing(demo):
+    assert_the_same_two_mistakes(demo)
+    assert np.sort(losses_shown(demo))[-2:].sum() > 10 * np.log(2)
+
+
+def cost_curve(demo):
+    return demo.figure.axes[1].lines[0].get_ydata()
+
+
+@scene("logistic_training", "the start")
+def test_the_first_guess_gets_most_points_wrong(demo):
+    wrong, total = map(int, demo.readout["mistakes"].split(" of "))
+    assert wrong > total / 2
+
+
+@scene("logistic_training", "about right")
+def test_a_good_rate_falls_to_the_minimum(demo):
+    assert (np.diff(cost_curve(demo)) < 0).all()
+    assert demo.readout["mean loss"] == approx(demo.readout["least possible"], abs=0.001)
+
+
+@scene("logistic_training", "too small")
+def test_a_small_rate_falls_but_stops_far_short(demo):
+    assert (np.diff(cost_curve(demo)) < 0).all()
+    assert 2 < demo.readout["mean loss"] / demo.readout["least possible"] < 2.5
+
+
+@scene("logistic_training", "too large")
+def test_a_large_rate_goes_uphill_again_and_again(demo):
+    assert demo.readout["steps uphill so far"] > 10
+
+
+def curves(demo):
+    """The sum, the NLL and the penalty."""
+    return [line.get_ydata() for line in demo.figure.axes[1].lines[:3]]
+
+
+def turns_upwards(curve):
+    return 0 < np.argmin(curve) < len(curve) - 1
+
+
+@scene("separable_classes", "overlap")
+def test_overlapping_classes_have_an_mle(demo):
+    assert demo.readout["estimate"] == "MLE"
+    assert turns_upwards(curves(demo)[1])
+
+
+@scene("separable_classes", "no prior")
+def test_separable_classes_have_none(demo):
+    blobs = datasets.two_blobs(40, demo.controls["distance"].value)
+    assert has_no_finite_fit(blobs.X, blobs.y)
+    assert demo.readout["estimate"] == "no finite MLE"
+    assert (np.diff(curves(demo)[1]) <= 0).all()
+
+
+@scene("separable_classes", "a prior")
+def test_a_prior_gives_the_sum_a_minimum(demo):
+    total, nll, penalty = curves(demo)
+    assert (np.diff(nll) <= 0).all()
+    assert (np.diff(penalty) >= 0).all()
+    assert turns_upwards(total)
+    [(length, lowest)] = demo.figure.axes[1].lines[3].get_xydata()
+    assert length == demo.readout["length ‖w‖"]
+    assert lowest <= total.min() < 1.01 * lowest
+
+
+@scene("separable_classes", "a strong prior")
+def test_a_strong_prior_is_right_but_unsure(demo):
+    blobs = datasets.two_blobs(40, demo.controls["distance"].value)
+    theirs = LogisticRegression(C=1 / 100, tol=1e-10).fit(blobs.X, blobs.y)
+    assert demo.readout["length ‖w‖"] == approx(np.linalg.norm(theirs.coef_), rel=1e-4)
+    assert demo.readout["mistakes"] == "0 of 40"
+    assert theirs.predict_proba(blobs.X).max() < 0.9
+
+
+@pytest.mark.parametrize("name", PLANE_DEMOS)
+def test_own_data_give_the_same_fit_in_any_units_and_with_any_labels(name):
+    blobs, make = datasets.two_blobs(50, 2, rng=5), demos.catalog()[name]
+    plain = make(blobs.X, blobs.y)
+    labels = np.array(["$x^$", "<b>"])[blobs.y]
+    own = make((blobs.X * [50_000, 0.01] + [300_000, 2020]).tolist(), labels[:, None])
+    for scene_name in own.scenes.keys() - {"too large"}:
+        plain.show_scene(scene_name)
+        own.show_scene(scene_name)
+        assert own.readout == approx(plain.readout)
+    legend = [text.get_text() for text in own.figure.legends[0].texts]
+    assert legend[:2] == [r"y = \$x^\$", "y = <b>"]
+
+
+def test_the_boundary_of_own_data_is_drawn_in_their_units():
+    blobs = datasets.two_blobs(50, 2, rng=5)
+    x = blobs.X * [50_000, 3] + [300_000, 2020]
+    demo = demos.separable_classes(x, blobs.y, prior=False)
+    [ends] = demo.figure.axes[0].collections[-1].get_segments()
+    theirs = LogisticRegression(C=1e9, tol=1e-10).fit(blobs.X, blobs.y)
+    assert theirs.decision_function((ends - [300_000, 2020]) / [50_000, 3]) == approx(0, abs=1e-3)
+
+
+def test_the_sigmoid_reports_its_boundary_in_the_users_units():
+    years = [2000, 2000, 2020, 2020]
+    demo = demos.sigmoid_losses(years, [False, False, True, True], weight=2, intercept=-1)
+    assert demo.readout["boundary at x"] == approx(2015)
+    assert demo.readout["least possible"] == "no minimum"
+
+
+@pytest.mark.parametrize("name", PLANE_DEMOS)
+@pytest.mark.parametrize(
+    ("x", "y"),
+    [
+        ([[0, 0], [1, 1]], [0, 1]),
+        ([[0, 0], [1, 1], [0, 1], [1, 0]], [-1, -1, 1, 1]),
+        ([[1, 7], [2, 7], [3, 7]], ["a", "b", "a"]),
+    ],
+    ids=["two points", "no best direction", "a constant feature"],
+)
+def test_awkward_data_survive_every_scene(name, x, y):
+    demo = demos.catalog()[name](x, y)
+    for scene_name in demo.scenes:
+        demo.show_scene(scene_name)
+        assert demo.readout["mistakes"].endswith(f"of {len(y)}")
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "complaint"),
+    [
+        ([[0, 0], [1, 1]], None, "y is missing"),
+        ([0, 1], [0, 1], r"x has shape \(2,\).*row of 2 features"),
+        ([[0, 0], [1, 1]], [0, 1, 1], "y has 3 labels"),
+        ([[0, 0], [1, 1], [2, 2]], [0, 1, 2], "3 classes"),
+        ([[0, 0], [1, 1]], [1, 1], "only the class 1"),
+        ([[0, 0], [1, np.nan]], [0, 1], "row 1"),
+        ([[3, 3], [3, 3]], [0, 1], "Every x is the same"),
+    ],
+)
+def test_meaningless_data_are_refused(x, y, complaint):
+    with pytest.raises(ValueError, match=complaint):
+        demos.logistic_training(x, y)
+
+
+def test_the_signed_gradient_and_the_newton_step_agree_with_finite_differences():
+    blobs, w = datasets.two_blobs(12, 1), np.array([0.3, -0.8])
+    signs = 2 * blobs.y - 1
+
+    def cost(w, b=0.0):
+        return -special.log_expit(signs * (blobs.X @ w + b)).sum() + 1.5 * w @ w
+
+    in_w, in_b = exercises.signed_gradient.reference(w, 0.4, blobs.X, signs, 3)
+    measured = finite_differences(lambda theta: cost(theta[1:], theta[0]), np.append(0.4, w))
+    assert [in_b, *in_w] == approx(measured)
+
+    hessian = finite_differences(lambda at: finite_differences(cost, at, 1e-3), w, 1e-3)
+    step = np.linalg.solve(hessian, finite_differences(cost, w))
+    stepped = exercises.logistic_newton_step.reference(w, blobs.X, blobs.y, 3)
+    assert stepped == approx(w - step, abs=1e-5)
+
+
+def test_the_first_two_solutions_agree_with_scipy():
+    after = exercises.probability_after.reference(special.expit(0.3), -2, 0.5)
+    assert after == approx(special.expit(-0.7))
+    entropy = -0.7 * special.log_expit(2) - 0.3 * special.log_expit(-2)
+    assert exercises.soft_label_loss.reference(np.array([2.0]), np.array([0.7])) == approx(entropy)
