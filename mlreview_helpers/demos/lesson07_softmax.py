@@ -1,0 +1,370 @@
+"""Demos for lesson 07: logits and probabilities, overflow, class regions, and digits."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._checks import Floats
+from ..datasets import digits, wine
+from ..live import Demo, Panel, Scene, choice, log_slider, player, slider
+from ..live.style import (
+    ERROR,
+    GREEN,
+    GREY,
+    GUIDE,
+    LABEL,
+    MODEL,
+    SERIES,
+    TEST,
+    TRAINING,
+    Style,
+)
+from ..optimizers import GradientDescent, minimize
+from ..softmax import Objective, SoftmaxModel, fit_softmax, log_softmax, softmax
+from ._classes import BOUNDARY, SHADED, Labelled, own_classes, standardized, tint
+
+EPOCHS = 300
+GRID = 60
+CORNERS = np.array([[0, 0], [1, 0], [0.5, np.sqrt(0.75)]])
+PRECISIONS: dict[str, Any] = {"float64": np.float64, "float32": np.float32}
+
+
+def softmax_temperature(**start: Any) -> Demo:
+    """From logits to probabilities"""
+    classes = np.arange(1, 5)
+    shared: dict[str, Any] = {"xlabel": "class c", "xlim": (0.4, 4.6), "xticks": classes}
+    scores = Panel(ylabel="logit", ylim=(-10.5, 10.5), **shared)
+    shares = Panel(ylabel="probability softmax(z / T)", ylim=(0, 1.03), **shared)
+
+    def draw(z1: float, z2: float, z3: float, z4: float, temperature: float) -> dict[str, Any]:
+        z = np.array([z1, z2, z3, z4])
+        p = softmax(z / temperature)
+        scores.hline(0, GUIDE.but(dashes="-"))
+        scores.bars(classes, z, Style(GREY, opacity=0.6), "logit z", width=0.7)
+        scores.bars(classes, z / temperature, MODEL.but(hollow=True, width=1.5), "z / T", width=0.7)
+        shares.bars(classes, p, MODEL, width=0.7)
+        shares.hline(1 / len(z), BOUNDARY.but(dashes=":", width=1), "all equally likely")
+        runner_up, top = np.sort(z)[-2:]
+        return {
+            **{f"P(class {c})": share for c, share in zip(classes, p, strict=True)},
+            "top gap ÷ T": (top - runner_up) / temperature,
+        }
+
+    logits = zip(classes, "₁₂₃₄", (1, 1, 2, 0), strict=True)
+    return Demo(
+        [scores, shares],
+        draw,
+        controls={
+            **{f"z{c}": slider(f"logit z{low}", z, -10, 10, step=0.1) for c, low, z in logits},
+            "temperature": log_slider("temperature T", 1, 0.1, 10),
+        },
+        scenes={
+            "1, 1, 2, 0": Scene("A lead of 1 makes class 3 e ≈ 2.7 times as likely as class 1."),
+            "large values": Scene(
+                "Every logit is larger by 8, and no probability has moved.", z1=9, z2=9, z3=10, z4=8
+            ),
+            "large gaps": Scene(
+                "No logit is above 0, yet class 3 takes over 99%: it leads by 6.",
+                z1=-6,
+                z2=-6,
+                z3=0,
+                z4=-7,
+            ),
+            "cold": Scene(
+                "T = 0.1 makes every gap ten times as wide: nearly an argmax.", temperature=0.1
+            ),
+            "hot": Scene(
+                "T = 10 shrinks the gaps: nearly uniform, but class 3 still leads.", temperature=10
+            ),
+        },
+        title="From logits to probabilities",
+        question="Which makes softmax sure of one class: large logits, or large gaps?",
+        formula=r"\hat p_c = \frac{e^{z_c / T}}{\sum_k e^{z_k / T}}",
+        description="Bars of four logits, beside bars of the four probabilities that softmax "
+        "makes of them.",
+        start=start,
+    )
+
+
+def softmax_overflow(**start: Any) -> Demo:
+    """Naive softmax against stable softmax"""
+    classes, logits = np.arange(1, 4), np.arange(3.0)
+    naive_look, stable_look = SERIES[1].but(size=9), SERIES[0].but(size=9)
+    shared: dict[str, Any] = {"xlabel": "class c", "xlim": (0.4, 3.6), "xticks": classes}
+    inputs = Panel(ylabel="number passed to exp", ylim=(-1100, 1100), width=0.75, **shared)
+    outputs = Panel(ylabel="probability", ylim=(0, 1.03), **shared)
+
+    def draw(offset: int, precision: str) -> dict[str, Any]:
+        kind, z = PRECISIONS[precision], logits + offset
+        powers, naive = _exp_and_divide(z, kind)
+        _, stable = _exp_and_divide(z - z.max(), kind)
+        failed = np.isnan(naive)
+        fault = "∞/∞" if np.isinf(powers).any() else "0/0"
+        error = np.abs(naive - softmax(z)).max()
+
+        limits = np.finfo(kind)
+        low, high = np.log([float(limits.smallest_subnormal), float(limits.max)])
+        inputs.band([0, 4], low, high, Style(GREEN, opacity=0.2), "exp fits in the float")
+        inputs.points(classes + 0.18, z - z.max(), stable_look, "stable: z − max z")
+        inputs.points(classes - 0.18, z, naive_look, "naive: z")
+        outputs.bars(classes + 0.18, stable, stable_look, width=0.34)
+        outputs.bars(classes - 0.18, np.where(failed, 0, naive), naive_look, width=0.34)
+        outputs.points(classes[failed] - 0.18, 0.05, ERROR.but(size=13), "no answer")
+        return {
+            "logits z": ", ".join(f"{one:.0f}" for one in z).replace("-", "−"),
+            "sum of exp(z)": float(powers.sum()),
+            "naive": ", ".join(fault if np.isnan(p) else f"{p:.3f}" for p in naive),
+            "stable": ", ".join(f"{p:.3f}" for p in stable),
+            "naive is": "broken" if failed.any() else "wrong" if error > 5e-4 else "right",
+        }
+
+    return Demo(
+        [inputs, outputs],
+        draw,
+        controls={
+            "offset": slider("common offset a", 500, -1000, 1000),
+            "precision": choice("precision", list(PRECISIONS)),
+        },
+        scenes={
+            "large but safe": Scene("float64 holds exp(502), so both forms give the same answer."),
+            "overflow": Scene(
+                "exp(1000) is ∞ in float64, and the naive form divides ∞ by ∞.", offset=1000
+            ),
+            "underflow": Scene(
+                "exp(−1000) is 0 in float64, and the naive form divides 0 by 0.", offset=-1000
+            ),
+            "float32": Scene(
+                "In float32 an offset of 100 is enough to break it.",
+                offset=100,
+                precision="float32",
+            ),
+            "quietly wrong": Scene(
+                "At the edge of underflow the naive answer sums to 1, looks fine and is wrong.",
+                offset=-104,
+                precision="float32",
+            ),
+        },
+        title="Naive softmax against stable softmax",
+        question="Adding the same number to every logit changes nothing. Does the computer agree?",
+        formula=r"\mathrm{softmax}(z + a) = \mathrm{softmax}(z) = \mathrm{softmax}(z - \max z)",
+        description="Three logits, as they are and shifted by their maximum, against the range "
+        "that exp can take, beside the probabilities that each form gives.",
+        start=start,
+    )
+
+
+def softmax_regions(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: Any) -> Demo:
+    """Class regions and the simplex
+
+    `x` (N, 2) and `y` (N,), with two to five kinds of label, replace the wines. The prior acts on
+    the weights of the standardized features. The triangle is drawn only for three classes.
+    """
+    own = own_classes(x, y, features=2, most_classes=len(SERIES))
+    data = own or _wines()
+    features, rows, C = data.features, np.arange(len(data.y)), len(data.names)
+    across, up, crossings = data.grid(GRID)
+    has_simplex = len(data.names) == len(CORNERS)
+
+    plane = data.plane()
+    simplex = Panel(
+        xlim=(-0.1, 1.1), ylim=(-0.14, 1), title="predictions", equal=True, bare=True, width=0.85
+    )
+
+    @lru_cache(maxsize=128)
+    def fit(lam: float) -> tuple[SoftmaxModel, tuple[Any, Any]]:
+        model = fit_softmax(features, data.y, lam)
+        return model, _borders(model.parameters, data)
+
+    def draw(lam: float, temperature: float) -> dict[str, Any]:
+        model, borders = fit(lam)
+        z = model.logits(crossings)
+        everywhere = softmax(z / temperature).T.reshape(C, GRID, GRID)
+        for place in range(C):
+            plane.shades(across, up, everywhere[place], SHADED, tint(place))
+        plane.segments(borders[0], borders[1], BOUNDARY)
+        data.scatter(plane, data.x, size=5)
+
+        log_p = log_softmax(model.logits(features) / temperature)
+        if has_simplex:
+            _draw_simplex(simplex)
+            data.scatter(simplex, np.exp(log_p) @ CORNERS, size=5)
+        return {
+            "mistakes": f"{np.sum(model.predict(features) != data.y):,} of {len(rows):,}",
+            "mean loss": -log_p[rows, data.y].mean(),
+            "mean top probability": np.exp(log_p.max(axis=1)).mean(),
+        }
+
+    return Demo(
+        [plane, simplex] if has_simplex else plane,
+        draw,
+        controls={
+            "lam": log_slider("precision λ", 3, 0.01, 1000),
+            "temperature": log_slider("temperature T", 1, 0.1, 10),
+        },
+        scenes={
+            "three growers": Scene(
+                "Three straight borders meet at one point, where each grower has probability 1/3."
+            ),
+            "cold": Scene(
+                "The predictions rush to the corners, but no border moves and no mistake goes.",
+                temperature=0.1,
+            ),
+            "strong prior": Scene(
+                "Short weights make small gaps: the predictions huddle near the centre.", lam=300
+            ),
+        },
+        title="Class regions and the simplex",
+        question="Can a change of temperature move a border between two classes?",
+        formula=r"\hat p = \mathrm{softmax}\big((W^\top x + b) / T\big)",
+        description="Labelled points in a plane that straight borders divide among the classes. "
+        "For three classes, a triangle beside it shows each point's predicted probabilities.",
+        start=start,
+        own_data=own is not None,
+    )
+
+
+def digits_training(**start: Any) -> Demo:
+    """Learning digits, epoch by epoch"""
+    data = digits()
+    X, y = data.X / 16, data.y
+    held_out, train = np.split(np.random.default_rng(0).permutation(len(y)), [450])
+    J = Objective(X[train], y[train], lam=1)
+    X_held, y_held = X[held_out], y[held_out]
+
+    tiles: dict[str, Any] = {"xlim": (0, 55), "equal": True, "bare": True, "width": 1.7}
+    weights = Panel(title="weights: red for, blue against", ylim=(0, 18), **tiles)
+    worst = Panel(title="worst held-out mistakes", ylim=(-4, 9), **tiles)
+    progress = Panel(
+        xlabel="epoch",
+        ylabel="images misread",
+        xlim=(-6, EPOCHS + 6),
+        ylim=(0.01, 1.1),
+        yscale="log",
+        yticks={share: f"{share:.0%}" for share in (0.01, 0.03, 0.1, 0.3, 1)},
+    )
+
+    @lru_cache(maxsize=4)
+    def run(learning_rate: float) -> tuple[Floats, Floats]:
+        descent, zeros = GradientDescent(learning_rate), np.zeros(J.shape)
+        path = minimize(lambda theta: J.gradient(theta) / len(train), zeros, descent, EPOCHS).path
+        wrong = np.array([J.model(theta).predict(X) != y for theta in path])
+        return path, np.array([wrong[:, rows].mean(axis=1) for rows in (train, held_out)])
+
+    def draw(epoch: int, learning_rate: float) -> dict[str, Any]:
+        path, errors = run(learning_rate)
+        model = J.model(path[epoch])
+        log_p = log_softmax(model.logits(X_held))
+        guesses, losses = log_p.argmax(axis=1), -log_p[np.arange(len(y_held)), y_held]
+        wrong = np.flatnonzero(guesses != y_held)
+        shown = wrong[np.argsort(-losses[wrong], kind="stable")[:5]]
+        largest = np.abs(model.weights).max()
+
+        for digit in range(10):
+            weights.text(11 * (digit % 5) + 1, 13.5 - 9 * (digit // 5), str(digit))
+        pictures = _side_by_side(model.weights.T / (largest or 1))
+        weights.image(pictures, colors="RdBu_r", limits=(-1, 1))
+        worst.image(_side_by_side(X_held[shown]), (0, 55, 0, 9), limits=(-0.08, 1))
+        for place, row in enumerate(shown):
+            worst.text(
+                11 * place + 6, -2, f"{y_held[row]} read as {guesses[row]}", LABEL.but(size=9)
+            )
+        progress.line(np.arange(EPOCHS + 1), errors[0], TRAINING, "training")
+        progress.line(np.arange(EPOCHS + 1), errors[1], TEST.but(dashes="-"), "held out")
+        progress.vline(epoch, BOUNDARY.but(width=1), "this epoch")
+        return {
+            "training accuracy": 1 - errors[0, epoch],
+            "held-out accuracy": 1 - errors[1, epoch],
+            "held-out mean loss": losses.mean(),
+            "largest weight": largest,
+        }
+
+    return Demo(
+        [[weights, progress], [worst, progress]],
+        draw,
+        controls={
+            "epoch": player("epoch", EPOCHS, 0, EPOCHS, interval=80),
+            "learning_rate": choice("learning rate η", [0.1, 1.0, 3.0], 1.0),
+        },
+        scenes={
+            "untrained": Scene(
+                "All weights are 0, so every digit gets 1/10 and every image costs log 10.", epoch=0
+            ),
+            "one epoch": Scene(
+                "Each picture is close to its digit's average minus the average of all: 75% right.",
+                epoch=1,
+            ),
+            "trained": Scene(
+                "The weights now stress what tells digits apart: 96% right on held-out images."
+            ),
+            "small steps": Scene(
+                "A tenth of the learning rate: 300 epochs get about as far as 30 did before.",
+                learning_rate=0.1,
+            ),
+            "large steps": Scene(
+                "At first the steps overshoot, and the error leaps up and down before it settles.",
+                learning_rate=3.0,
+            ),
+        },
+        title="Learning digits, epoch by epoch",
+        question="What will the 64 weights of the digit 0 look like, drawn as a picture?",
+        formula=r"\nabla_W J = \sum_n x_n (\hat p_n - y_n)^\top + \lambda W",
+        description="The weights of each digit as an 8 by 8 picture, the five worst held-out "
+        "mistakes, and the share of training and held-out images misread at each epoch.",
+        start=start,
+    )
+
+
+def _exp_and_divide(z: Floats, kind: Any) -> tuple[Floats, Floats]:
+    """eᶻ and eᶻ / Σ eᶻ in the given precision, with no care for overflow."""
+    with np.errstate(all="ignore"):
+        # Rounded from float64, because processors differ in their float32 exp near underflow.
+        powers = np.exp(z).astype(kind)
+        return powers, powers / powers.sum()
+
+
+def _wines() -> Labelled:
+    data = wine()
+    columns = [data.feature_names.index(name) for name in ("alcohol", "flavanoids")]
+    growers = ("grower 1", "grower 2", "grower 3")
+    return standardized(data.X[:, columns], data.y, growers, ("alcohol, %", "flavanoids"))
+
+
+def _borders(parameters: Floats, data: Labelled) -> tuple[Any, Any]:
+    """Both ends of each stretch of line on which two classes tie for the largest logit."""
+    # Farther from the mean than any corner of the panel, in standard deviations.
+    reach = np.linalg.norm(data.grid(2)[2], axis=1).max()
+    ends = []
+    for one, other in zip(*np.triu_indices(parameters.shape[1], 1), strict=True):
+        leads = parameters[:, [one]] - parameters
+        offset, normal = leads[0, other], leads[1:, other]
+        if (length := np.linalg.norm(normal)) < 1e-9:
+            continue
+        foot, along = -offset * normal / length**2, normal[::-1] * [-1, 1] / length
+        # At foot + t·along, the pair leads each third class by height + t·slope.
+        thirds = np.delete(leads, [one, other], axis=1)
+        height, slope = thirds[0] + foot @ thirds[1:], along @ thirds[1:]
+        rising, falling = slope > 0, slope < 0
+        first = np.max(-height[rising] / slope[rising], initial=-reach)
+        last = np.min(-height[falling] / slope[falling], initial=reach)
+        if first < last and np.all(height[slope == 0] >= 0):
+            ends.append(foot + np.outer([first, last], along))
+    places = np.reshape(ends, (-1, 2, 2)) * data.unit + data.origin
+    return tuple(places[:, 0].T), tuple(places[:, 1].T)
+
+
+def _draw_simplex(panel: Panel) -> None:
+    midpoints = (CORNERS + np.roll(CORNERS, 1, axis=0)) / 2
+    panel.polygon(CORNERS[:, 0], CORNERS[:, 1], GUIDE.but(dashes="-", hollow=True))
+    panel.segments(tuple(CORNERS.mean(axis=0)), tuple(midpoints.T), BOUNDARY.but(width=1))
+    panel.text(0.05, -0.08, "(1, 0, 0)")
+    panel.text(0.95, -0.08, "(0, 1, 0)")
+    panel.text(0.5, 0.94, "(0, 0, 1)")
+
+
+def _side_by_side(images: Floats) -> Floats:
+    """Flat 8×8 images in rows of five, each in a see-through cell 9 high and 11 wide."""
+    cells = np.full((5 * max(1, -(-len(images) // 5)), 9, 11), np.nan)
+    cells[: len(images), :8, 2:10] = images.reshape(-1, 8, 8)
+    return np.vstack([np.hstack(list(row)) for row in cells.reshape(-1, 5, 9, 11)])

@@ -1,0 +1,203 @@
+"""Exercises for lesson 07."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ..softmax import log_softmax, one_hot, softmax
+from ._exercise import Exercise, Mistake
+
+
+def _softmax_as_sigmoid(W: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, float]:
+    return W[:, 1] - W[:, 0], b[1] - b[0]
+
+
+softmax_as_sigmoid = Exercise(
+    _softmax_as_sigmoid,
+    cases=[
+        (np.array([[1.0, 3.0]]), np.array([0.5, 2.0])),
+        (np.array([[1.0, -1.0], [0.0, 2.0]]), np.array([1.0, 1.0])),
+        (np.array([[2.0, 2.0], [0.5, -1.5], [-3.0, 1.0]]), np.array([4.0, -1.0])),
+    ],
+    hints=[
+        "Write the probability of class 1, and divide top and bottom by exp(z₁).",
+        "It is σ(z₁ − z₀), and each logit is linear in x. W[:, c] holds the weights of class c.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda W, b: _softmax_as_sigmoid(-W, -b),
+            "This gives the probability of class 0. Subtract the other way round.",
+        ),
+        Mistake(
+            lambda W, b: (W[:, 1], b[1]),
+            "Class 0 has a logit too. What counts is the gap between the two.",
+        ),
+        Mistake(
+            lambda W, b: (W[:, 1] - W[:, 0], b[1]),
+            "The weights are right. The intercepts need the same treatment.",
+        ),
+    ],
+)
+
+
+def _tempered_softmax(Z: np.ndarray, T: float) -> np.ndarray:
+    powers = np.exp((Z - Z.max(axis=1, keepdims=True)) / T)
+    return powers / powers.sum(axis=1, keepdims=True)
+
+
+def _exp_over_row_sum(Z: np.ndarray) -> np.ndarray:
+    return np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True)
+
+
+tempered_softmax = Exercise(
+    _tempered_softmax,
+    cases=[
+        (np.array([[0.0, 2.0]]), 2),
+        (np.array([[0.0, 1.0], [3.0, 1.0]]), 1),
+        (np.array([[1.0, 1.0, 2.0, 0.0], [0.0, -1.0, 3.0, 3.0]]), 0.5),
+        (np.array([[1.0, 2.0, 0.0], [5.0, 5.0, 1.0], [0.0, 3.0, 4.0]]), 0.001),
+        (np.array([[0.0, 1.0, 2.0, 3.0, 4.0], [-2000.0, -2001.0, -2002.0, -2001.0, -2000.0]]), 1),
+    ],
+    hints=[
+        "Each row is its own example, so take each maximum and each sum with axis=1.",
+        "keepdims=True keeps the shape (N, 1), which broadcasts along the rows.",
+        "Subtract each row's maximum, divide by T, exponentiate, and divide by each row's sum.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda Z, T: _exp_over_row_sum(Z / T),
+            "exp overflows or underflows here. Subtract each row's maximum first.",
+        ),
+        Mistake(
+            lambda Z, T: _exp_over_row_sum((Z - Z.max()) / T),
+            "One maximum for the whole table lets the lower rows underflow. Take one for each row.",
+        ),
+        Mistake(
+            lambda Z, T: softmax(Z * T),
+            "Divide the logits by T, do not multiply: a hotter softmax is flatter.",
+        ),
+        Mistake(
+            lambda Z, T: softmax(Z) / T,
+            "T divides the logits, before exp. Divided afterwards, the rows no longer sum to 1.",
+        ),
+        Mistake(
+            lambda Z, T: softmax(Z.T / T).T,
+            "Your columns sum to 1, and the rows should. Use axis=1.",
+        ),
+        Mistake(
+            lambda Z, T: softmax(Z.ravel() / T).reshape(Z.shape),
+            "The whole table sums to 1, and each row should. Use axis=1 and keepdims=True.",
+        ),
+    ],
+)
+
+
+def _mean_cross_entropy(Z: np.ndarray, labels: np.ndarray) -> float:
+    shifted = Z - Z.max(axis=1, keepdims=True)
+    true_class = shifted[np.arange(len(Z)), labels]
+    return np.mean(np.log(np.exp(shifted).sum(axis=1)) - true_class)
+
+
+def _of_true_class(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    return values[np.arange(len(labels)), labels]
+
+
+mean_cross_entropy = Exercise(
+    _mean_cross_entropy,
+    cases=[
+        (np.array([[1.0, 1.0, 2.0, 0.0]]), np.array([2])),
+        (np.array([[0.0, 1.0], [3.0, 1.0]]), np.array([0, 1])),
+        (np.array([[1.0, 0.0, -1.0], [0.5, 2.0, 0.0]]), np.array([0, 2])),
+        (np.array([[0.0, -800.0, 1.0], [1.0, 2.0, 3.0], [0.0, 0.0, 0.0]]), np.array([1, 2, 0])),
+        (np.array([[1000.0, 1001.0, 1002.0, 990.0, 0.0], [0, 1, 2, 3, 4]]), np.array([0, 3])),
+    ],
+    hints=[
+        "The loss of a row is its logsumexp minus the logit of its true class.",
+        "Z[np.arange(len(Z)), labels] picks one entry from each row.",
+        "Subtract each row's maximum first, and never take the log of a probability.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda Z, labels: -np.mean(np.log(_of_true_class(softmax(Z), labels))),
+            "The probability underflows to 0 before the log. Use logsumexp(z) − z[label].",
+        ),
+        Mistake(
+            lambda Z, labels: np.mean(np.log(np.exp(Z).sum(axis=1)) - _of_true_class(Z, labels)),
+            "The formula is right, but exp overflows. Subtract each row's maximum first.",
+        ),
+        Mistake(
+            lambda Z, labels: -np.mean(labels * _of_true_class(log_softmax(Z), labels)),
+            "The loss is multiplied by the class number. A label only picks a column.",
+        ),
+        Mistake(
+            lambda Z, labels: -np.mean(log_softmax(Z)[:, labels]),
+            "[:, labels] takes every label in every row. Pair them: [np.arange(len(Z)), labels].",
+        ),
+        Mistake(
+            lambda Z, labels: len(Z) * _mean_cross_entropy(Z, labels),
+            "This is the sum over the examples. The question asks for the mean.",
+        ),
+        Mistake(
+            lambda Z, labels: -_mean_cross_entropy(Z, labels),
+            "This is the log-probability. The loss is its negative, and is never below 0.",
+        ),
+    ],
+)
+
+
+def _smoothed_gradient(W: np.ndarray, X: np.ndarray, labels: np.ndarray, eps: float) -> np.ndarray:
+    Z, C = X @ W, W.shape[1]
+    powers = np.exp(Z - Z.max(axis=1, keepdims=True))
+    P = powers / powers.sum(axis=1, keepdims=True)
+    targets = (1 - eps) * np.eye(C)[labels] + eps / C
+    return X.T @ (P - targets)
+
+
+def _with_targets(targets: Callable[..., np.ndarray]) -> Callable[..., np.ndarray]:
+    """An answer that is right but for `targets(Y, eps, C)`, where Y is one-hot."""
+
+    def answer(W: np.ndarray, X: np.ndarray, labels: np.ndarray, eps: float) -> np.ndarray:
+        C = W.shape[1]
+        return X.T @ (softmax(X @ W) - targets(one_hot(labels, C), eps, C))
+
+    return answer
+
+
+_WEIGHTS = np.array([[0.5, -1.0, 0.0], [1.0, 0.2, -0.3]])
+
+smoothed_gradient = Exercise(
+    _smoothed_gradient,
+    cases=[
+        (np.array([[0.0, 1.0]]), np.array([[2.0]]), np.array([0]), 0),
+        (np.array([[0.0, 1.0]]), np.array([[2.0]]), np.array([0]), 0.2),
+        (_WEIGHTS, np.array([[1.0, 2.0], [-1.0, 0.5]]), np.array([1, 0]), 0.3),
+        (_WEIGHTS, np.array([[1.0, 0], [0, 1], [2, -1], [1, 1]]), np.array([2, 2, 0, 1]), 0.1),
+    ],
+    hints=[
+        "With a target q that sums to 1, the loss is logsumexp(z) − qᵀz. Differentiate in z.",
+        "The slope in z is p̂ − q. Take C from W.shape[1], since a class may be absent from labels.",
+        "The targets are (1 − eps) * np.eye(C)[labels] + eps / C. Return X.T @ (P − targets).",
+    ],
+    mistakes=[
+        Mistake(
+            _with_targets(lambda Y, eps, C: Y),
+            "This is the gradient for one-hot targets: ε is not used.",
+        ),
+        Mistake(
+            _with_targets(lambda Y, eps, C: (1 - eps) * Y + eps),
+            "These targets sum to more than 1. Each class gets ε / C, not ε.",
+        ),
+        Mistake(
+            _with_targets(lambda Y, eps, C: (1 - eps) * Y + (1 - Y) * eps / (C - 1)),
+            "Here ε is shared among all C classes, the true one included.",
+        ),
+        Mistake(
+            lambda *given: -_smoothed_gradient(*given),
+            "This points downhill. The gradient is prediction minus target.",
+        ),
+        Mistake(
+            lambda W, X, labels, eps: _smoothed_gradient(W, X, labels, eps) / len(X),
+            "This is the gradient of the mean loss. The question asks for that of the sum.",
+        ),
+    ],
+)

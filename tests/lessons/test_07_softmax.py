@@ -1,0 +1,205 @@
+import numpy as np
+import pytest
+from pytest import approx
+from scipy import special
+from sklearn.linear_model import LogisticRegression
+
+from mlreview_helpers import datasets, demos, exercises
+from tests.maths.support import finite_differences, random_classes
+
+scene = pytest.mark.scene
+
+ONE_ONE_TWO_ZERO = approx([0.196612, 0.196612, 0.534447, 0.072329], abs=1e-6)
+RIGHT = "0.090, 0.245, 0.665"
+
+
+def probabilities(demo):
+    return [demo.readout[f"P(class {c})"] for c in (1, 2, 3, 4)]
+
+
+def logits(demo):
+    return [demo.controls[f"z{c}"].value for c in (1, 2, 3, 4)]
+
+
+@scene("softmax_temperature", "1, 1, 2, 0")
+def test_a_lead_of_one_is_a_factor_of_e(demo):
+    p = probabilities(demo)
+    assert p == ONE_ONE_TWO_ZERO
+    assert p[2] / p[0] == approx(np.e)
+
+
+@scene("softmax_temperature", "large values")
+def test_a_common_offset_moves_no_probability(demo):
+    assert logits(demo) == [1 + 8, 1 + 8, 2 + 8, 0 + 8]
+    assert probabilities(demo) == ONE_ONE_TWO_ZERO
+
+
+@scene("softmax_temperature", "large gaps")
+def test_a_gap_of_six_takes_99_percent(demo):
+    assert max(logits(demo)) == 0
+    assert demo.readout["top gap ÷ T"] == 6
+    assert probabilities(demo)[2] > 0.99
+
+
+@scene("softmax_temperature", "cold")
+def test_cold_is_nearly_an_argmax(demo):
+    assert demo.readout["top gap ÷ T"] == approx(10)
+    assert probabilities(demo) == approx([0, 0, 1, 0], abs=1e-3)
+
+
+@scene("softmax_temperature", "hot")
+def test_hot_is_nearly_uniform_with_the_same_winner(demo):
+    assert probabilities(demo) == approx([0.25] * 4, abs=0.03)
+    assert np.argmax(probabilities(demo)) == 2
+
+
+def answers(demo):
+    return demo.readout["naive"], demo.readout["stable"]
+
+
+@scene("softmax_overflow", "large but safe")
+def test_float64_holds_exp_502(demo):
+    assert demo.readout["logits z"] == "500, 501, 502"
+    assert answers(demo) == (RIGHT, RIGHT)
+
+
+@scene("softmax_overflow", "overflow")
+def test_overflow_divides_infinity_by_infinity(demo):
+    assert answers(demo) == ("∞/∞, ∞/∞, ∞/∞", RIGHT)
+
+
+@scene("softmax_overflow", "underflow")
+def test_underflow_divides_zero_by_zero(demo):
+    assert answers(demo) == ("0/0, 0/0, 0/0", RIGHT)
+
+
+@scene("softmax_overflow", "float32")
+def test_100_breaks_float32_alone(demo):
+    assert demo.readout["naive is"] == "broken"
+    demo.set(precision="float64")
+    assert demo.readout["naive is"] == "right"
+
+
+@scene("softmax_overflow", "quietly wrong")
+def test_the_edge_of_underflow_is_plausible_and_wrong(demo):
+    assert answers(demo) == ("0.000, 0.200, 0.800", RIGHT)
+    assert demo.readout["naive is"] == "wrong"
+
+
+@pytest.mark.parametrize(("precision", "last"), [("float32", 86), ("float64", 707)])
+def test_the_naive_form_breaks_just_when_a_power_overflows(precision, last):
+    demo = demos.softmax_overflow(precision=precision, offset=last)
+    assert answers(demo) == (RIGHT, RIGHT)
+    demo.set(offset=last + 1)
+    assert answers(demo) == ("0.000, 0.000, ∞/∞", RIGHT)
+
+
+def borders(demo):
+    return np.array(demo.figure.axes[0].collections[-1].get_segments())
+
+
+def scikit_learn_probabilities(x, y, lam, places):
+    mean, spread = x.mean(axis=0), x.std(axis=0)
+    model = LogisticRegression(C=1 / lam, tol=1e-10, max_iter=1000).fit((x - mean) / spread, y)
+    return model.predict_proba((places - mean) / spread)
+
+
+@scene("softmax_regions", "three growers")
+def test_three_borders_meet_at_one_third_each(demo):
+    wine, ends = datasets.wine(), borders(demo)
+    assert len(ends) == 3
+    p = scikit_learn_probabilities(wine.X[:, [0, 6]], wine.y, 3, ends.reshape(-1, 2))
+    is_meeting_point = np.abs(p - 1 / 3).max(axis=1) < 1e-4
+    assert is_meeting_point.reshape(3, 2).any(axis=1).all()
+
+
+@scene("softmax_regions", "cold")
+def test_cooling_changes_confidence_alone(demo):
+    cold, cold_borders = demo.readout, borders(demo)
+    demo.reset()
+    assert cold["mean top probability"] > 0.97
+    assert cold["mistakes"] == demo.readout["mistakes"]
+    assert cold["mean loss"] > demo.readout["mean loss"]
+    np.testing.assert_array_equal(cold_borders, borders(demo))
+
+
+@scene("softmax_regions", "strong prior")
+def test_a_strong_prior_keeps_predictions_near_the_centre(demo):
+    assert demo.readout["mean top probability"] < 0.45
+
+
+@pytest.mark.parametrize("classes", [3, 4, 5])
+def test_borders_of_own_data_lie_where_the_two_likeliest_classes_tie(classes):
+    x, y = random_classes(1, 80, 2, classes)
+    x = x * [40_000, 2] + [250_000, 2020]
+    demo = demos.softmax_regions(x, np.array(list("abcde"))[y])
+    assert len(demo.figure.axes) == (2 if classes == 3 else 1)
+    assert len(borders(demo)) >= classes - 1
+    p = np.sort(scikit_learn_probabilities(x, y, 3, borders(demo).mean(axis=1)))
+    assert p[:, -1] == approx(p[:, -2], abs=1e-4)
+
+
+@pytest.mark.parametrize(("y", "count"), [([0, 0, 1, 1], 0), ([0, 1, 0, 1], 1)])
+def test_two_classes_have_one_border_or_none(y, count):
+    assert len(borders(demos.softmax_regions([[0, 0], [1, 1], [0, 1], [1, 0]], y))) == count
+
+
+def test_more_classes_than_colours_are_refused():
+    with pytest.raises(ValueError, match="6 classes"):
+        demos.softmax_regions(*random_classes(0, 30, 2, 6))
+
+
+def training_errors(demo):
+    [axes] = [axes for axes in demo.figure.axes if axes.get_xlabel() == "epoch"]
+    return axes.lines[0].get_ydata()
+
+
+@scene("digits_training", "untrained")
+def test_zero_weights_cost_log_10(demo):
+    assert demo.readout["largest weight"] == 0
+    assert demo.readout["held-out mean loss"] == approx(np.log(10))
+
+
+@scene("digits_training", "one epoch")
+def test_one_step_gives_each_average_minus_the_average_of_all(demo):
+    digits = datasets.digits()
+    train = np.random.default_rng(0).permutation(len(digits.y))[450:]
+    X, y = digits.X[train] / 16, digits.y[train]
+    first_step = X.T @ (np.eye(10)[y] - 0.1) / len(y)
+    assert demo.readout["largest weight"] == approx(np.abs(first_step).max())
+    for digit in range(10):
+        contrast = X[y == digit].mean(axis=0) - X.mean(axis=0)
+        assert np.corrcoef(first_step[:, digit], contrast)[0, 1] > 0.9
+    assert demo.readout["held-out accuracy"] == approx(0.75, abs=0.005)
+
+
+@scene("digits_training", "trained")
+def test_training_reaches_96_percent(demo):
+    assert demo.readout["held-out accuracy"] == approx(0.96, abs=0.005)
+
+
+@scene("digits_training", "small steps")
+def test_a_tenth_of_the_rate_takes_ten_times_as_long(demo):
+    slow = demo.readout
+    demo.set(learning_rate=1, epoch=30)
+    assert slow == approx(demo.readout, rel=0.02)
+
+
+@scene("digits_training", "large steps")
+def test_large_steps_leap_about_and_then_settle(demo):
+    changes = np.diff(training_errors(demo))
+    assert np.sum(changes[:50] > 0.02) >= 5
+    assert np.abs(changes[-50:]).max() < 0.005
+
+
+def test_the_solutions_agree_with_scipy_and_finite_differences():
+    rng = np.random.default_rng(0)
+    X, W, labels = rng.normal(size=(5, 2)), rng.normal(size=(2, 3)), np.array([0, 2, 2, 1, 0])
+    Z, targets = X @ W, 0.7 * np.eye(3)[labels] + 0.1
+    assert exercises.tempered_softmax.reference(Z, 0.5) == approx(special.softmax(2 * Z, axis=1))
+    loss = -special.log_softmax(Z, axis=1)[range(5), labels].mean()
+    assert exercises.mean_cross_entropy.reference(Z, labels) == approx(loss)
+    measured = finite_differences(lambda W: -np.sum(targets * special.log_softmax(X @ W, 1)), W)
+    assert exercises.smoothed_gradient.reference(W, X, labels, 0.3) == approx(measured)
+    w, b = exercises.softmax_as_sigmoid.reference(W[:, :2], np.array([1.0, -2.0]))
+    assert special.expit(X @ w + b) == approx(special.softmax(Z[:, :2] + [1, -2], axis=1)[:, 1])
