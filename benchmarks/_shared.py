@@ -1,0 +1,42 @@
+"""What the benchmarks share: the order of a control's moves, and Markdown tables."""
+
+import itertools
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from mlreview_helpers.live import Demo
+from tools.controls import stops
+
+
+def walk(control: Any, moves: int) -> list[Any]:
+    """Neighbouring values, as a drag gives them: towards the farther end, and back if need be."""
+    values = stops(control)
+    if control.value in values:
+        here = values.index(control.value)
+    else:
+        here = min(range(len(values)), key=lambda index: abs(values[index] - control.value))
+    up = [*range(here + 1, len(values)), *range(len(values) - 2, -1, -1), *range(1, here + 1)]
+    order = up if here < len(values) / 2 else [*up[-2::-1], here]
+    return [values[index] for index in itertools.islice(itertools.cycle(order), moves)]
+
+
+def show_where_it_matters(demo: Demo, name: str) -> None:
+    """Go to the first setting in which this control changes the picture, if there is one."""
+    for scene in (None, *demo.scenes):
+        show = partial(demo.reset) if scene is None else partial(demo.show_scene, scene)
+        show()
+        before, values, changed = demo.frame, stops(demo.controls[name]), False
+        for value in (values[0], values[-1]):
+            demo.set(**{name: value})
+            changed |= demo.frame != before
+        if changed:
+            return show()
+    return demo.reset()
+
+
+def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    print()
+    for row in (header, ["---"] * len(header), *rows):
+        print("|", " | ".join(map(str, row)), "|", flush=True)
+    print()

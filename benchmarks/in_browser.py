@@ -1,0 +1,133 @@
+"""Key press to new picture in JupyterLab: the coin against its rivals, then every control.
+
+python -m benchmarks.in_browser [DEMO ...]
+"""
+
+import itertools
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from playwright.sync_api import Browser, Locator, Page
+
+from benchmarks._shared import print_table, show_where_it_matters, walk
+from mlreview_helpers import demos
+from mlreview_helpers.live import Demo
+from tools import browser
+
+RIVAL_PRESSES, PRESSES = 25, 9
+
+# The clock stops at the first animation frame after the new picture has loaded. ipympl paints
+# on a canvas, so drawImage counts as loading too.
+STOPWATCH = """
+document.addEventListener('keydown', event => {
+    window.lap = new Promise(resolve => {
+        const stop = () => resolve(performance.now() - event.timeStamp);
+        window.arrived = () => requestAnimationFrame(stop);
+        setTimeout(() => resolve(null), window.patience ?? 5000);
+    });
+}, true);
+document.addEventListener('load', e => e.target.tagName === 'IMG' && window.arrived?.(), true);
+const drawImage = CanvasRenderingContext2D.prototype.drawImage;
+CanvasRenderingContext2D.prototype.drawImage = function (...parts) {
+    drawImage.apply(this, parts);
+    if (parts[0] instanceof HTMLImageElement) window.arrived?.();
+};
+"""
+
+
+def press(target: Locator, keys: list[str]) -> list[float]:
+    """Milliseconds for each key that brought a new picture."""
+    page, laps = target.page, []
+    target.focus()
+    page.wait_for_timeout(300)
+    for number, key in enumerate(keys):
+        page.keyboard.press(key)
+        laps.append(page.evaluate("window.lap"))
+        # An uneven pause, so that presses do not fall in step with the screen's frames.
+        page.wait_for_timeout(60 + 7 * (number % 5))
+    return [lap for lap in laps if lap is not None]
+
+
+def keys_for(control: Any) -> list[str]:
+    if hasattr(control, "options"):
+        path = [-control.options.index(one) for one in (control.value, *walk(control, PRESSES))]
+    elif isinstance(control.value, bool):
+        return ["Space"] * PRESSES
+    elif isinstance(control.value, str):
+        return [control.value[0]] * PRESSES
+    else:
+        path = [control.value, *walk(control, PRESSES)]
+    return ["ArrowUp" if b > a else "ArrowDown" for a, b in itertools.pairwise(path)]
+
+
+def open_rival(chromium: Browser, server: browser.Server, folder: Path, name: str) -> Page:
+    root = str(Path(__file__).resolve().parent.parent)
+    imports = f"import sys; sys.path.insert(0, {root!r}); from benchmarks import _rivals"
+    browser.write_notebook(folder / f"{name}.ipynb", imports, f"_rivals.{name}()")
+    page = chromium.new_page(viewport={"width": 1280, "height": 900})
+    page.add_init_script(STOPWATCH)
+    browser.open_notebook(page, server, f"{name}.ipynb")
+    browser.run_all_cells(page)
+    page.wait_for_timeout(1500)
+    return page
+
+
+def race_the_coin(chromium: Browser, server: browser.Server, folder: Path) -> None:
+    times = {}
+    for method in ("floor", "coin", "with_interact", "with_ipympl"):
+        page = open_rival(chromium, server, folder, method)
+        laps = press(page.locator(".noUi-handle").first, ["ArrowUp"] * (RIVAL_PRESSES + 2))
+        times[method] = median(laps[2:])
+        page.context.close()
+    rows = [[name, f"{ms:.0f}", f"{ms / times['coin']:.2f}"] for name, ms in times.items()]
+    print_table(["method", "ms", "time ÷ coin's (targets: interact 5, ipympl 2.5)"], rows)
+
+
+def time_control(page: Page, name: str, twin: Demo, key: str) -> float | None:
+    """`twin` is a copy of the demo here, to work out the keys from."""
+    page.locator(".bench-command input").fill(f"{name} {key}")
+    page.get_by_text(f"ready {name} {key}", exact=True).wait_for()
+    show_where_it_matters(twin, key)
+    control = twin.controls[key]
+    laps = press(browser.control(page.locator(".mlr-demo"), control.description), keys_for(control))
+    return median(laps) if laps else None
+
+
+def time_every_control(page: Page, names: list[str]) -> None:
+    rows, by_demo = [], []
+    ratios: dict[str, float] = {}
+    page.evaluate("window.patience = 1000")
+    floor_handle = page.locator(".bench-floor .noUi-handle")
+    for name in names:
+        twin = demos.catalog()[name]()
+        measured = {key: time_control(page, name, twin, key) for key in twin.controls}
+        twin.close()
+        floor = median(press(floor_handle, ["ArrowUp"] * PRESSES))
+        times = {key: ms for key, ms in measured.items() if ms is not None}
+        ratios |= {f"{name}.{key}": ms / floor for key, ms in times.items()}
+        by_demo.append(median(times.values()) / floor)
+        each = ", ".join(f"{key} {ms:.0f}" if ms else f"{key} –" for key, ms in measured.items())
+        rows.append([f"`{name}`", f"{floor:.0f}", f"{by_demo[-1]:.2f}×", each])
+    print_table(["demo", "floor, ms", "median ÷ floor", "each control, ms (–: same picture)"], rows)
+    print(f"median demo: {median(by_demo):.2f}× the floor (target 1.6×)")
+    print(f"slowest demo: {max(by_demo):.2f}× (target 3×)")
+    worst = sorted(ratios, key=ratios.__getitem__, reverse=True)[:8]
+    print("slowest controls:", ", ".join(f"{key} {ratios[key]:.2f}×" for key in worst))
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        browser.serve("lab", scratch) as server,
+        browser.chromium() as chromium,
+    ):
+        race_the_coin(chromium, server, Path(scratch))
+        page = open_rival(chromium, server, Path(scratch), "stage")
+        time_every_control(page, sys.argv[1:] or list(demos.catalog()))
+
+
+if __name__ == "__main__":
+    main()
