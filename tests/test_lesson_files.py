@@ -56,7 +56,7 @@ def test_it_shows_all_of_its_demos_and_exercises(path, notebook):
     ]
     assert own_demos
     assert len(own_exercises) >= (1 if path.stem.startswith("00") else 3)
-    assert [name for name in own_demos if f"demos.{name}(" not in code] == []
+    assert own_demos == sorted(own_demos, key=lambda name: code.index(f"demos.{name}("))
     assert [name for name in own_exercises if f"exercises.{name}.check(" not in code] == []
 
 

@@ -1,24 +1,112 @@
 """The exercises of every lesson, and the checker behind them."""
 
-import importlib
-import pkgutil
-from typing import Any
-
 from ._exercise import Exercise, Mistake
 from ._notes import Verdict
+from .lesson00_start_here import heads_share
+from .lesson01_learning_problem import (
+    count_parameters,
+    loaves_to_bake,
+    mean_huber_loss,
+    neighbour_vote,
+)
+from .lesson02_entropy_and_kl import (
+    entropy_of_labels,
+    entropy_of_y_given_x,
+    information_gain,
+    wasted_bits,
+)
+from .lesson03_mle_vs_map import coin_map, coin_nll, grid_predictive, map_loss
+from .lesson04_beta_and_dirichlet import beta_from_belief, die_posterior, sequence_probability
+from .lesson05_linear_regression import (
+    gaussian_nll,
+    ridge_gradient,
+    ridge_towards,
+    weighted_least_squares,
+)
+from .lesson06_logistic_regression import (
+    logistic_newton_step,
+    probability_after,
+    signed_gradient,
+    soft_label_loss,
+)
+from .lesson07_softmax import (
+    mean_cross_entropy,
+    smoothed_gradient,
+    softmax_as_sigmoid,
+    tempered_softmax,
+)
+from .lesson08_optimizers import adam_step, heavy_ball_step, largest_stable_rate, minibatch_epoch
+from .lesson09_regularization import (
+    convert_penalties,
+    elastic_net_weight,
+    lasso_lam_max,
+    proximal_step,
+)
+from .lesson10_bias_variance import (
+    best_shrinkage,
+    bias_and_variance,
+    error_at_a_point,
+    neighbours_error,
+)
+from .lesson11_cross_validation import (
+    grouped_cv_error,
+    neighbour_loo_error,
+    one_se_penalty,
+    scale_held_out,
+)
 
-__all__ = ["Exercise", "Mistake", "Verdict", "catalog"]
+__all__ = [
+    "Exercise",
+    "Mistake",
+    "Verdict",
+    "adam_step",
+    "best_shrinkage",
+    "beta_from_belief",
+    "bias_and_variance",
+    "catalog",
+    "coin_map",
+    "coin_nll",
+    "convert_penalties",
+    "count_parameters",
+    "die_posterior",
+    "elastic_net_weight",
+    "entropy_of_labels",
+    "entropy_of_y_given_x",
+    "error_at_a_point",
+    "gaussian_nll",
+    "grid_predictive",
+    "grouped_cv_error",
+    "heads_share",
+    "heavy_ball_step",
+    "information_gain",
+    "largest_stable_rate",
+    "lasso_lam_max",
+    "loaves_to_bake",
+    "logistic_newton_step",
+    "map_loss",
+    "mean_cross_entropy",
+    "mean_huber_loss",
+    "minibatch_epoch",
+    "neighbour_loo_error",
+    "neighbour_vote",
+    "neighbours_error",
+    "one_se_penalty",
+    "probability_after",
+    "proximal_step",
+    "ridge_gradient",
+    "ridge_towards",
+    "scale_held_out",
+    "sequence_probability",
+    "signed_gradient",
+    "smoothed_gradient",
+    "soft_label_loss",
+    "softmax_as_sigmoid",
+    "tempered_softmax",
+    "wasted_bits",
+    "weighted_least_squares",
+]
 
 
 def catalog() -> dict[str, Exercise]:
-    """Every exercise by name, in the order of the course."""
-    names = sorted(m.name for m in pkgutil.iter_modules(__path__) if m.name.startswith("lesson"))
-    modules = [importlib.import_module(f"{__name__}.{name}") for name in names]
-    found = [value for module in modules for value in vars(module).values()]
-    return {value.name: value for value in found if isinstance(value, Exercise)}
-
-
-def __getattr__(name: str) -> Any:
-    if not name.startswith(("_", "lesson")) and name in catalog():
-        return catalog()[name]
-    raise AttributeError(name)
+    """Every exercise by name, lesson by lesson."""
+    return {name: value for name, value in globals().items() if isinstance(value, Exercise)}
