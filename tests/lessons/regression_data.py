@@ -23,6 +23,12 @@ POINTS = {
 }
 
 
+def _ends(control):
+    # A slider in the data's own units can have too many stops to list.
+    is_linear = hasattr(control, "max") and not hasattr(control, "base")
+    return (control.min, control.max) if is_linear else stops(control)
+
+
 def visit_scenes_and_ends(demo):
     """Any warning, error or NaN on the way fails the test that calls this."""
     for name, scene in demo.scenes.items():
@@ -30,7 +36,7 @@ def visit_scenes_and_ends(demo):
         assert scene.caption not in html_of(demo, "mlr-caption")
         assert "your own data" in html_of(demo, "mlr-caption")
     for end in (0, -1):
-        demo.set(**{name: stops(control)[end] for name, control in demo.controls.items()})
+        demo.set(**{name: _ends(control)[end] for name, control in demo.controls.items()})
         numbers = [value for value in demo.readout.values() if not isinstance(value, str)]
         assert np.isfinite(np.hstack(numbers)).all()
     demo.close()
