@@ -37,7 +37,9 @@ def least_squares_bowl(
     origin = x.mean() if abs(x.mean()) > 3 * x.std() else 0.0
     objective = Objective(x - origin, y)
     best = fit_least_squares(x - origin, y).parameters
-    least = objective.cost(best)
+    least, hessian = objective.cost(best), objective.hessian()
+    # At the minimum the gradient's terms cancel, and what is left is rounding.
+    rounding = 1e-12 * np.sqrt(np.diag(hessian)) * np.linalg.norm(y)
     tilt = _spread(y) / x.std() / 3 if own else 1.0
     lift = tilt * max(abs(x.mean() - origin), x.std())
     height = "height at mean x" if origin else "intercept b"
@@ -53,14 +55,12 @@ def least_squares_bowl(
         ylim=span([best[1] - 3 * tilt, best[1] + 3 * tilt], 0.05),
     )
     rises = len(x) * (tilt * x.std()) ** 2 * np.arange(1, 12, 1.5) ** 2 / 2
-    contours = ellipses(best, objective.hessian(), rises)
+    contours = ellipses(best, hessian, rises)
     shown, ends = few_of(x, 120), np.array(span(x, 0.2))
 
     def draw(intercept: float, slope: float) -> dict[str, Any]:
         here = np.array([intercept, slope])
         cost, gradient = objective.cost(here), objective.gradient(here)
-        # At the minimum the gradient's terms cancel, and what is left is rounding.
-        rounding = 1e-12 * np.sqrt(np.diag(objective.hessian())) * np.linalg.norm(y)
         gradient[np.abs(gradient) <= rounding] = 0
         fitted = intercept + slope * (x[shown] - origin)
         data.segments((x[shown], y[shown]), (x[shown], fitted), ERROR.but(width=2), "residuals")
@@ -68,7 +68,7 @@ def least_squares_bowl(
         data.points(x[shown], y[shown], _dots(len(x)))
         bowl.lines(contours[0], contours[1], Style(GREY, width=0.7), "equal cost J")
         bowl.points(best[0], best[1], TRUTH.but(size=13), "least squares")
-        level = ellipses(best, objective.hessian(), cost - least)
+        level = ellipses(best, hessian, cost - least)
         bowl.lines(level[0], level[1], MODEL.but(width=1.2))
         bowl.points(intercept, slope, MODEL.but(size=9))
         return {"cost J": cost, "least J": least, "∂J/∂b": gradient[0], "∂J/∂w": gradient[1]}
@@ -162,17 +162,17 @@ def gaussians_along_line(
         draw,
         controls={
             "slope": _slider_around("slope w", best, 3 * tilt, start=best),
-            "noise": log_slider("noise σ", scatter, scatter / 10**0.6, scatter * 10**0.7, 40),
+            "noise": log_slider("noise σ", scatter, scatter / 4, 5 * scatter, steps_per_decade=40),
         },
         scenes={
             "the maximum": Scene("The likeliest σ is the root mean square residual, here √2."),
             "too sure": Scene(
                 "Narrow bells miss two rides almost entirely. The best slope is still 3.",
-                noise=scatter / 10**0.5,
+                noise=scatter / 3,
             ),
             "too vague": Scene(
                 "Wide bells give every ride a low density. The best slope is still 3.",
-                noise=scatter * 10**0.5,
+                noise=3 * scatter,
             ),
             "wrong slope": Scene(
                 "A worse line must blame more on noise: the best σ rises to 2.", slope=best - tilt
@@ -223,25 +223,25 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
     def draw(n: int, lam: float, sample: int) -> dict[str, Any]:
         x, y = (values[:n] for values in points(sample))
         flat, posterior = (fit_posterior(x - x.mean(), y, one, noise) for one in (0, lam))
-        widths = [np.sqrt(belief.covariance[1, 1]) for belief in (flat, posterior)]
         plausible = posterior.sample(20, rng=0).predict(ends - x.mean()).T
         truth = all_y.mean() + slope * (ends - all_x.mean())
         data.lines(ends, plausible, POSTERIOR.but(width=0.7, opacity=0.3), "posterior draws")
         data.line(ends, truth, TRUTH, "all your data" if own else "truth")
-        for belief, width, style, name in (
-            (flat, widths[0], LIKELIHOOD, "likelihood, MLE"),
-            (posterior, widths[1], POSTERIOR, "posterior, MAP"),
+        beliefs.vline(slope, TRUTH)
+        # Broken lines go on top, so that both show where two curves agree.
+        for belief, style, name in (
+            (posterior, POSTERIOR, "posterior, MAP"),
+            (flat, LIKELIHOOD, "likelihood, MLE"),
         ):
             data.line(ends, belief.mean[0] + belief.mean[1] * (ends - x.mean()), style, name)
-            beliefs.line(*bell(belief.mean[1], width), style)
-        data.points(x, y, _dots(n))
+            beliefs.line(*bell(belief.mean[1], np.sqrt(belief.covariance[1, 1])), style)
         beliefs.line(*bell(0, noise / np.sqrt(lam)), PRIOR, "prior")
-        beliefs.vline(slope, TRUTH)
+        data.points(x, y, _dots(n))
         return {
             "slope of all data" if own else "true slope": slope,
             "MLE slope": flat.mean[1],
             "MAP slope": posterior.mean[1],
-            "posterior std. dev.": widths[1],
+            "posterior std. dev.": np.sqrt(posterior.covariance[1, 1]),
         }
 
     return Demo(
@@ -249,7 +249,7 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
         draw,
         controls={
             "n": slider("examples N", min(3, most), 2, most),
-            "lam": log_slider("penalty λ", unit / 4, unit / 400, 250 * unit),
+            "lam": log_slider("penalty λ", unit / 4, unit / 100, 100 * unit),
             "sample": new_sample(31),
         },
         scenes={
@@ -258,10 +258,10 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
             ),
             "weak prior": Scene(
                 "With λ near 0 the MAP is close to the MLE, and the plausible lines fan out.",
-                lam=unit / 400,
+                lam=unit / 100,
             ),
             "strong prior": Scene(
-                "A large λ forces every line flat: sure of itself, and wrong.", lam=250 * unit
+                "A large λ forces every line flat: sure of itself, and wrong.", lam=100 * unit
             ),
             "plenty of data": Scene(
                 "With 100 points the likelihood outweighs the prior: MLE and MAP agree within 1%.",

@@ -48,6 +48,12 @@ gaussian_nll = Exercise(
             "sigma is the standard deviation. The density needs the variance, sigma**2.",
         ),
         Mistake(
+            lambda y, fit, sigma: (
+                np.sum((y - fit) ** 2) / 2 * sigma**2 + _gaussian_nll(y, y, sigma)
+            ),
+            "The squares are multiplied by σ². Dividing by 2σ² needs brackets: / (2 * sigma**2).",
+        ),
+        Mistake(
             lambda y, fit, sigma: _gaussian_nll(y, fit, sigma) / len(y),
             "This is the mean over the examples. The question asks for the sum.",
         ),
@@ -187,6 +193,10 @@ ridge_towards = Exercise(
         Mistake(
             lambda X, y, lam, guess: _ridge_towards(X, y, lam**2, guess),
             "The penalty acts as λ². lstsq squares the imagined rows, so they carry √λ.",
+        ),
+        Mistake(
+            lambda X, y, lam, guess: _ridge_towards(X, y, lam, guess / np.sqrt(lam or 1)),
+            "An imagined example has the feature √λ, so its target is √λ·guess, not the guess.",
         ),
         Mistake(
             lambda X, y, lam, guess: np.linalg.solve(
