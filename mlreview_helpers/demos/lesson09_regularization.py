@@ -20,7 +20,18 @@ from ..linear import (
     soft_threshold,
 )
 from ..live import Demo, Panel, Scene, choice, log_slider, new_sample, slider, switch
-from ..live.style import DATA, GUIDE, LIKELIHOOD, MODEL, POSTERIOR, PRIOR, SERIES, TRUTH
+from ..live.style import (
+    DATA,
+    GREY,
+    GUIDE,
+    LIKELIHOOD,
+    MODEL,
+    POSTERIOR,
+    PRIOR,
+    SERIES,
+    TRUTH,
+    Style,
+)
 from ._own_data import is_given, own_points, span
 from ._regression import CIRCLE, ellipses, few_of, power_of_ten, root_mean_square
 
@@ -29,6 +40,11 @@ _HIGHEST_DEGREE = 15
 _GRID = np.linspace(-1, 1, 201)
 _ZERO = DATA.but(marker="x", size=5)
 _DIAMOND = np.array([[1.0, 0, -1, 0, 1], [0, 1, 0, -1, 0]])
+_PATH_STYLES = [
+    style.but(dashes=dashes, width=width)
+    for dashes, width in (("-", 2.0), ("--", 1.4))
+    for style in SERIES
+]
 
 
 def penalised_polynomial(
@@ -224,11 +240,11 @@ def circle_and_diamond(
     scenes = {
         "a corner": Scene("The ellipse touches the diamond at a corner: w₂ is exactly 0."),
         "an edge": Scene(
-            "A weak penalty: they touch on an edge, and both weights stay.", lam=unit / 10**0.7
+            "A weak penalty: they touch on an edge, and both weights stay.", lam=unit / 5
         ),
         "all zero": Scene(
             "Above λ = 2.15 the lasso keeps nothing. Ridge never quite gets there.",
-            lam=unit * 10**0.5,
+            lam=3 * unit,
         ),
     }
     twins = Scene(
@@ -236,7 +252,7 @@ def circle_and_diamond(
         w1=2.4,
         w2=0.6,
         correlation=0.95,
-        lam=10**0.2,
+        lam=1.5,
     )
     lam = log_slider("penalty λ/N" if own else "penalty λ", unit, unit / 10, 10 * unit, 40)
     return Demo(
@@ -274,10 +290,8 @@ def regularization_paths(
     scaler, spread = fit_standardizer(X), float(fit_standardizer(y).scale[0])
     standardised = scaler.transform(X)
     # Ridge bites when λ is near N, and the lasso is done before λ reaches N times y's spread.
-    middle = float(f"{N * spread / 17:.1g}")
-    low = middle * power_of_ten(N * min(spread, 10) / 3000 / middle)
-    high = middle * power_of_ten(10 * N * max(spread, 30) / middle)
-    lams = np.geomspace(low, high, 73)
+    low, high = power_of_ten(N * min(spread, 10) / 3000), power_of_ten(10 * N * max(spread, 30))
+    lams, middle = np.geomspace(low, high, 73), float(f"{N * spread / 17:.1g}")
     paths = Panel(
         xlabel="penalty λ", ylabel="weight per std. dev.", xlim=(low, high), ylim=(0, 1),
         xscale="log", width=1.6,
@@ -295,20 +309,19 @@ def regularization_paths(
 
     def draw(lam: float, penalty: str, standardise: bool) -> dict[str, Any]:
         curves, (weights, residuals) = path(penalty, standardise), fit(penalty, standardise, lam)
-        limits = span(np.append(curves, 0))
-        paths.set(ylim=limits)
-        bars.set(xlim=limits)
+        least, most = span(np.append(curves, 0))
+        margin = least - (most - least) / 7  # Room beside each name for a sample of its curve.
+        paths.set(ylim=(least, most))
+        bars.set(xlim=(margin, most))
         paths.hline(0, GUIDE)
         bars.vline(0, GUIDE)
         for first, style in enumerate(_PATH_STYLES[:D]):
             rows = np.arange(first, D, len(_PATH_STYLES))
             paths.lines(lams, curves[rows], style)
-            rows = rows[weights[rows] != 0]
-            bars.polygon(
-                weights[rows, None] * [0, 1, 1, 0],
-                rows[:, None] + [-0.3, -0.3, 0.3, 0.3],
-                style.but(hollow=style.dashes != "-"),
-            )
+            bars.segments((margin, rows), (least, rows), style)
+        used = np.flatnonzero(weights)
+        corners = weights[used, None] * [0, 1, 1, 0], used[:, None] + [-0.3, -0.3, 0.3, 0.3]
+        bars.polygon(*corners, Style(GREY))
         paths.vline(lam, DATA, "your λ")
         bars.points(0, np.flatnonzero(weights == 0), _ZERO, "exactly zero")
         return {
@@ -327,12 +340,12 @@ def regularization_paths(
         scenes={
             "hardly any": Scene(
                 "Almost least squares: s1 and s2 get large weights of opposite sign.",
-                lam=low * 10**0.3,
+                lam=2 * low,
             ),
             "five features": Scene(
                 "Half of the weights are gone, and the error is up by under 3%."
             ),
-            "last two": Scene("The last two features to go are bmi and s5.", lam=middle * 10**0.8),
+            "last two": Scene("The last two features to go are bmi and s5.", lam=6 * middle),
             "ridge": Scene(
                 "Ridge makes the weights far smaller, and removes none of the ten.", penalty="ridge"
             ),
@@ -349,13 +362,6 @@ def regularization_paths(
         start=start,
         own_data=own is not None,
     )
-
-
-_PATH_STYLES = [
-    style.but(dashes=dashes, width=width)
-    for dashes, width in (("-", 2.0), ("--", 1.4))
-    for style in SERIES
-]
 
 
 def _fit_powers(

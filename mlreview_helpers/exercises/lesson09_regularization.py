@@ -30,6 +30,10 @@ convert_penalties = Exercise(
             "λ₂ is half of what it should be. Our L2 penalty is λ₂/2, not λ₂, times ‖w‖².",
         ),
         Mistake(
+            lambda a, c, n: (n * a, 2 * n * c),
+            "Both are twice too large. Multiplying by N leaves Σ r²; our ½ Σ r² needs N/2.",
+        ),
+        Mistake(
             lambda a, c, n: (a / 2, c),
             "N is missing. The paper averages over the examples, and we sum.",
         ),
@@ -74,6 +78,10 @@ elastic_net_weight = Exercise(
         Mistake(
             lambda z, lam1, lam2: np.maximum(z - lam1, 0) / (1 + lam2),
             "A negative z is lost. Shrink its size, and then give it back its sign.",
+        ),
+        Mistake(
+            lambda z, lam1, lam2: np.sign(z) * np.max(np.abs(z) - lam1, 0) / (1 + lam2),
+            "np.max finds the largest entry. To compare each entry with 0, use np.maximum.",
         ),
         Mistake(
             lambda z, lam1, lam2: _elastic_net_weight(z, lam1, 2 * lam2),

@@ -199,7 +199,7 @@ def bars(demo):
     """The length of each bar drawn, by its label."""
     axes = demo.figure.axes[1]
     names = [label.get_text() for label in axes.get_yticklabels()]
-    corners = [path.vertices for one in axes.collections[1:] for path in one.get_paths()]
+    corners = [path.vertices for path in axes.collections[-1].get_paths()]
     return {names[round(corner[:4, 1].mean())]: corner[1, 0] for corner in corners}
 
 
