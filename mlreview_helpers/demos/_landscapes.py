@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from .._checks import Floats
-from ..optimizers import GradientDescent
+from ..optimizers import GradientDescent, Run
+from ._own_rule import Rule
 
 CRAWL = 0.1  # Below this ηL, a step covers less than a tenth of the way.
 _LONG_RUN = 4000
@@ -64,6 +65,27 @@ class Valley:
         """Contours (2, rings, points), from circles (rings, points) in the complex plane."""
         squeezed = np.tensordot(self._axes, [circles.real, circles.imag], axes=1)
         return self.minimum[:, None, None] + squeezed
+
+
+def quick_path(
+    gradient: Callable[[Floats], Floats], start: Floats, rule: Rule, steps: int
+) -> Floats:
+    """The steps of `minimize` without its checks, which take longer than a step on two weights.
+
+    The path may overflow, so pass it to `as_run`.
+    """
+    path, state = [start], 0.0
+    with np.errstate(all="ignore"):
+        for _ in range(steps):
+            w, state = rule(path[-1], gradient(path[-1]), state)
+            path.append(w)
+    return np.array(path)
+
+
+def as_run(path: Floats) -> Run:
+    """A path (points, weights), cut off before it passes 10¹²."""
+    within = np.logical_and.accumulate(np.abs(path).max(axis=1) < 1e12)
+    return Run(path[within], diverged=not within[-1])
 
 
 def fate(landscape: Landscape, L: float, eta: float, w0: float) -> tuple[str, Well | None]:

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from .._checks import Floats
-from ..exercises._exercise import _is_empty
 from ..optimizers import Run, minimize
 
 Rule = Callable[[Floats, Floats, Any], Any]
@@ -40,8 +39,6 @@ def run_own_rule(
         path.append(w)
         return w, state
 
-    if _is_empty(rule):
-        return Run(np.array(path), diverged=False), _NOT_ATTEMPTED
     try:
         return minimize(gradient, start, watched, steps), ""
     except _Fault as fault:
@@ -63,6 +60,8 @@ def _step(rule: Rule, w: Floats, gradient: Floats, state: Any) -> tuple[Floats, 
         raise _Fault(f"raises {type(error).__name__}: {error}") from None
     if result is ...:
         raise _Fault(_NOT_ATTEMPTED)
+    if result is None:  # An untouched stub, or a forgotten return.
+        raise _Fault("returns nothing yet; end it with return w, state")
     for name, value in arguments.items():
         if _snapshot(value) != before[name]:
             raise _Fault(f"changes its argument {name}; write x = x + …, not x += …")

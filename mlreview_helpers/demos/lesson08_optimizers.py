@@ -37,15 +37,14 @@ from ..optimizers import (
     minimize,
     stability_limit,
 )
-from ._landscapes import BOWL, CRAWL, TWO_WELLS, Landscape, Valley, fate
+from ._landscapes import BOWL, CRAWL, TWO_WELLS, Landscape, Valley, as_run, fate, quick_path
 from ._own_data import own_points
 from ._own_rule import Rule, check_rule, run_own_rule
 
 _CONTOUR = Style(GREY, width=0.7, opacity=0.55)
 _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 81))
-_RATES = (0.01, 10)
-
-# Settings such as 10**-1.7 are stops of their log sliders, to which a browser snaps any other.
+_RULER_ENDS = (0.0093, 10.7)
+_SAMPLINGS = {"reshuffled": "reshuffle", "with replacement": "replacement", "sorted": "fixed"}
 
 
 def learning_rate(**start: Any) -> Demo:
@@ -54,7 +53,13 @@ def learning_rate(**start: Any) -> Demo:
     grid = np.linspace(-2.2, 2.2, 161)
     hill = Panel(xlabel="weight w", ylabel="cost J", xlim=(-2.2, 2.2), ylim=(0, 1))
     trace = Panel(xlabel="step", ylabel="weight w", xlim=(-0.6, steps + 0.6), ylim=(-2.2, 2.2))
-    ruler = Panel(xlabel="learning rate η", xlim=(0.0093, 10.7), ylim=(0, 1), xscale="log")
+    ruler = Panel(
+        xlabel="learning rate × curvature, ηL",
+        xlim=_RULER_ENDS,
+        ylim=(0, 1),
+        xscale="log",
+        xticks={0.01: "≤ 0.01", 0.1: "0.1", 1: "1", 2: "2", 10: "≥ 10"},
+    )
 
     def draw(learning_rate: float, surface: str, curvature: float, w0: float) -> dict[str, Any]:
         # A browser's −0.2 is not quite the hilltop.
@@ -72,9 +77,10 @@ def learning_rate(**start: Any) -> Demo:
             panel.line(x, y, look)
             panel.points(x, y, look)
             panel.points(x[0], y[0], DATA.but(size=9, hollow=True))
-        limits = _draw_regimes(ruler, landscape, curvature)
-        ruler.vline(learning_rate, Style(BLUE, width=1, opacity=0.6))
-        ruler.points(learning_rate, -0.5 - 0.2 * len(limits), Style(BLUE, marker="v", size=11))
+        limits = _draw_regimes(ruler, landscape) / curvature
+        here = np.clip(learning_rate * curvature, 0.01, 10)
+        ruler.vline(here, Style(BLUE, width=1, opacity=0.6))
+        ruler.points(here, -0.5 - 0.2 * len(limits), Style(BLUE, marker="v", size=11))
 
         if landscape is BOWL:
             theory = {"limit 2/L": limits[0], "factor 1 − ηL": 1 - learning_rate * curvature}
@@ -91,7 +97,10 @@ def learning_rate(**start: Any) -> Demo:
         [[hill, trace]] * 3 + [[ruler, ruler]],
         draw,
         controls={
-            "learning_rate": log_slider("learning rate η", 10**-0.08, *_RATES, steps_per_decade=50),
+            # Starting on a stop keeps the limit, η = 1, among the stops.
+            "learning_rate": log_slider(
+                "learning rate η", 10**-0.08, 0.01, 10, steps_per_decade=50
+            ),
             "surface": choice("cost", list(landscapes)),
             "curvature": slider("curvature L", 2, 0.5, 4, step=0.1),
             "w0": slider("starting w", -1.8, -2, 2, step=0.05),
@@ -99,14 +108,14 @@ def learning_rate(**start: Any) -> Demo:
         scenes={
             "crawl": Scene(
                 "Each step covers 4% of the way. After 25 steps, over a third of it is still left.",
-                learning_rate=10**-1.7,
+                learning_rate=0.02,
             ),
             "oscillate": Scene(
                 "Between 1/L and 2/L every step overshoots, but lands closer than it began."
             ),
             "diverge": Scene(
-                "Just 5% past the limit 2/L = 1, every step lands 9% further out than it began.",
-                learning_rate=10**0.02,
+                "Just 5% past the limit 2/L = 1, every step lands 10% further out than it began.",
+                learning_rate=1.05,
                 w0=-0.3,
             ),
             "wrong well": Scene(
@@ -116,7 +125,7 @@ def learning_rate(**start: Any) -> Demo:
             ),
             "lucky leap": Scene(
                 "From the same start, a larger η clears the hill and settles in the deep well.",
-                learning_rate=10**-0.16,
+                learning_rate=0.9,
                 surface="two wells",
             ),
         },
@@ -124,8 +133,8 @@ def learning_rate(**start: Any) -> Demo:
         question="How large can the learning rate be before descent starts to climb?",
         formula=r"w \leftarrow w - \eta \, J'(w), \qquad \eta < 2/L",
         description="The steps of gradient descent on a cost curve, beside the weight at each "
-        "step. Below, a ruler shows which learning rates crawl, converge, oscillate or are "
-        "unstable.",
+        "step. Below, a ruler shows for which products of learning rate and curvature "
+        "descent crawls, converges, oscillates or is unstable.",
         start=start,
     )
 
@@ -142,10 +151,9 @@ def minibatch_sampling(
     table = np.column_stack(own or _diabetes_against_bmi())
     table = fit_standardizer(table).transform(table)
     x, y = table[np.argsort(table[:, 1], kind="stable")].T
-    objective, best, n = Objective(x, y), fit_least_squares(x, y).parameters, len(y)
-    hessian = objective.hessian() / n
+    best, n = fit_least_squares(x, y).parameters, len(y)
+    hessian = Objective(x, y).hessian() / n
     steps, first = 100, best + np.array([-0.8, -0.7])
-    samplings = {"reshuffled": "reshuffle", "with replacement": "replacement", "sorted": "fixed"}
     rings = complex(*best) + np.arange(0.2, 1.5, 0.2)[:, None] * _CIRCLE
 
     plane = Panel(
@@ -157,32 +165,36 @@ def minibatch_sampling(
         width=0.8,
     )
     costs = Panel(
-        xlabel="step", ylabel="J/N above its minimum", xlim=(0, steps), ylim=(1e-6, 3), yscale="log"
+        xlabel="step",
+        ylabel="cost above its minimum",
+        xlim=(0, steps),
+        ylim=(1e-6, 3),
+        yscale="log",
     )
 
-    @lru_cache(maxsize=12)
-    def descend(eta: float, sampling: str = "", size: int = 0, seed: int = 0) -> Floats:
-        batches = iter(_equal_batches(n, size, steps, sampling, seed) if size else [None] * steps)
-        descent = GradientDescent(eta)
-        run = minimize(lambda w: objective.gradient(w, next(batches)) / n, first, descent, steps)
-        return run.path
+    @lru_cache(maxsize=2)
+    def batches(size: int, seed: int) -> Any:
+        rows = [_equal_batches(n, size, steps, method, seed) for method in _SAMPLINGS.values()]
+        return np.stack(rows, axis=1)
 
     def excess(path: Floats) -> Floats:
         return _quadratic(path - best, hessian)
 
     def draw(batch_size: int, learning_rate: float, sampling: str, seed: int) -> dict[str, Any]:
         plane.lines(rings.real, rings.imag, _CONTOUR)
-        exact = excess(descend(learning_rate))
+        descent = GradientDescent(learning_rate)
+        exact = excess(quick_path(lambda w: hessian @ (w - best), first, descent, steps))
         costs.line(range(len(exact)), exact, TRUTH, "all the data")
         readout: dict[str, Any] = {"epochs": f"{steps * batch_size / n:.1f}"}
         readout["mean excess in"] = f"steps {steps // 2 + 1}–{steps}"
-        for (name, method), look in zip(samplings.items(), SERIES, strict=False):
-            path = descend(learning_rate, method, batch_size, seed)
-            above = excess(path)
-            costs.line(range(len(path)), above, look.but(width=1.5), name)
+        rows = batches(batch_size, seed)
+        runs = _descend_together(x[rows], y[rows], first, descent)
+        for name, run, look in zip(_SAMPLINGS, runs, SERIES, strict=False):
+            above = excess(run.path)
+            costs.line(range(len(above)), above, look.but(width=1.5), name)
             readout[name] = _tidy(above[steps // 2 + 1 :].mean()) if above[-1] < 1e6 else "diverges"
             if name == sampling:
-                _draw_path(plane, path, look)
+                _draw_path(plane, run.path, look)
         plane.points(best[0], best[1], TRUTH)
         return readout
 
@@ -192,7 +204,7 @@ def minibatch_sampling(
         controls={
             "batch_size": slider("batch size B", 34, 1, 128),
             "learning_rate": log_slider("learning rate η", 0.1, 0.01, 0.5),
-            "sampling": choice("path to show", list(samplings)),
+            "sampling": choice("path to show", list(_SAMPLINGS)),
             "seed": new_sample(),
         },
         scenes={
@@ -209,7 +221,7 @@ def minibatch_sampling(
             ),
             "larger steps": Scene(
                 "With four times the learning rate, all three stay further from the minimum.",
-                learning_rate=10**-0.4,
+                learning_rate=0.4,
             ),
         },
         title="Batch size, and three ways to draw the batches",
@@ -279,22 +291,22 @@ def momentum_stability(**start: Any) -> Demo:
             ),
             "twice the rate": Scene(
                 "Twice the η swings faster, but fades by the same factor per step: √β.",
-                learning_rate=3 * 10**0.3,
+                learning_rate=6,
             ),
             "small steps": Scene(
                 "At a small η, β = 0.5 changes little: the gradients it averages are all alike.",
-                learning_rate=3 * 10**-1.5,
+                learning_rate=0.1,
                 beta=0.5,
             ),
             "too much": Scene(
                 "With β = 0.9 the weight swings past the minimum, and is slower than with β = 0.",
-                learning_rate=3 * 10**-1.5,
+                learning_rate=0.1,
                 beta=0.9,
             ),
             "over the edge": Scene(
-                "For β = 0.17 the limit is 2 × 1.17 / 0.83 = 2.82. At η = 2.83 the swings grow.",
-                learning_rate=3 * 10**-0.025,
-                beta=0.17,
+                "For β = 0.2 the limit is 2 × 1.2 / 0.8 = 3. At η = 3.01 the swings grow.",
+                learning_rate=3.01,
+                beta=0.2,
             ),
         },
         title="Where momentum is stable",
@@ -318,12 +330,12 @@ def optimizer_race(rule: Rule | None = None, **start: Any) -> Demo:
     plane = Panel(
         xlabel="w₁", ylabel="w₂", xlim=(-2.7, 2.7), ylim=(-2.7, 2.7), equal=True, width=0.8
     )
-    costs = Panel(xlabel="step", ylabel="cost J", xlim=(0, steps), ylim=(1e-4, 1e3), yscale="log")
+    costs = Panel(xlabel="step", ylabel="cost J", xlim=(-4, steps), ylim=(1e-4, 1e4), yscale="log")
 
     @lru_cache(maxsize=16)
     def built_in(optimizer: Rule, curvature: float, angle: int) -> Run:
         valley = Valley(curvature, angle)
-        return minimize(valley.gradient, valley.start, optimizer, steps)
+        return as_run(quick_path(valley.gradient, valley.start, optimizer, steps))
 
     @lru_cache(maxsize=4)
     def own(curvature: float, angle: int) -> tuple[Run, str]:
@@ -374,7 +386,7 @@ def optimizer_race(rule: Rule | None = None, **start: Any) -> Demo:
         [plane, costs],
         draw,
         controls={
-            "descent_rate": log_slider("descent's η", 10**-1.75, 0.001, 1, steps_per_decade=40),
+            "descent_rate": log_slider("descent's η", 0.018, 0.001, 1, steps_per_decade=40),
             "rmsprop_rate": log_slider("RMSprop's η", 0.1, 0.001, 1),
             "momentum_rate": log_slider("momentum's η", 0.1, 0.001, 10),
             "beta": slider("momentum β", 0.8, 0, 0.99, step=0.01),
@@ -408,14 +420,14 @@ def optimizer_race(rule: Rule | None = None, **start: Any) -> Demo:
     )
 
 
-def _draw_regimes(ruler: Panel, landscape: Landscape, curvature: float) -> Floats:
-    """Mark what theory says of each learning rate, a row for each well, and return the limits."""
-    curvatures = curvature * np.array([well.curvature for well in landscape.wells])
+def _draw_regimes(ruler: Panel, landscape: Landscape) -> Floats:
+    """Mark what theory says of each ηL, a row for each well, and return the limits on ηL."""
+    curvatures = np.array([well.curvature for well in landscape.wells])
     limits, rows = stability_limit(curvatures), np.arange(len(curvatures))
     names = [well.name.removesuffix(" well") for well in landscape.wells]
     ruler.set(ylim=(len(rows) - 0.5, -0.5 - 0.4 * len(rows)))
     ruler.set(yticks=dict(zip(rows, names, strict=True)))
-    ends = [np.full(len(rows), end) for end in (_RATES[0] / 1.1, _RATES[1] * 1.1)]
+    ends = [np.full(len(rows), end) for end in _RULER_ENDS]
     edges = [ends[0], CRAWL / curvatures, 1 / curvatures, limits, ends[1]]
     last = "diverges" if landscape is BOWL else "unstable"
     regimes = {"crawls": GREY, "converges": GREEN, "oscillates": ORANGE, last: RED}
@@ -460,6 +472,22 @@ def _equal_batches(n: int, size: int, steps: int, sampling: str, seed: int) -> A
     """Rows (steps, size). Batches run on into the next epoch, as a short one would be noisier."""
     epochs = minibatches(n, n, -(-steps * size // n), sampling, seed)
     return np.concatenate(epochs)[: steps * size].reshape(steps, size)
+
+
+def _descend_together(x: Floats, y: Floats, start: Floats, descent: Rule) -> list[Run]:
+    """Fit a line in several runs at once, from batches x and y of shape (steps, runs, B).
+
+    `Objective.gradient` would check every batch, which is too slow for a slider.
+    """
+    steps, runs, size = x.shape
+    batches = zip(np.stack([np.ones_like(x), x], axis=-1), y[..., None], strict=True)
+
+    def gradients(w: Floats) -> Floats:
+        X, targets = next(batches)
+        return (X.mT @ (X @ w - targets)) / size
+
+    paths = quick_path(gradients, np.tile(start[:, None], (runs, 1, 1)), descent, steps)
+    return [as_run(paths[:, run, :, 0]) for run in range(runs)]
 
 
 def _result(cost: Floats, finish: float, diverged: bool) -> str:

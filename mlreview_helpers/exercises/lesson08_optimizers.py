@@ -152,6 +152,10 @@ heavy_ball_step = Exercise(
             "The rate is converted the wrong way. Multiply η by 1 − β; do not divide.",
         ),
         Mistake(
+            lambda w, g, u: (w - 0.1 * 0.8 * (0.8 * u + g), 0.8 * u + g),
+            "The rate is multiplied by β. Since v = (1 − β)u, the factor is 1 − β.",
+        ),
+        Mistake(
             lambda w, g, u: (w - 0.1 * (0.8 * u + 0.2 * g), 0.8 * u + 0.2 * g),
             "This is the lesson's running average v. Here the gradient is added whole.",
         ),

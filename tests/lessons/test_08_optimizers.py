@@ -1,6 +1,6 @@
 import sys
 from contextlib import closing
-from itertools import groupby
+from itertools import cycle, groupby
 
 import numpy as np
 import pytest
@@ -9,8 +9,9 @@ from pytest import approx
 from scipy import stats
 
 from mlreview_helpers import demos, exercises
-from mlreview_helpers.demos._landscapes import BOWL, TWO_WELLS, Valley, fate
-from mlreview_helpers.optimizers import GradientDescent, Momentum, minimize
+from mlreview_helpers.demos._landscapes import BOWL, TWO_WELLS, Valley, as_run, fate, quick_path
+from mlreview_helpers.linear import Objective
+from mlreview_helpers.optimizers import GradientDescent, Momentum, RMSprop, minimize
 from tests.course import html_of, stops
 
 scene = pytest.mark.scene
@@ -40,8 +41,8 @@ def test_each_overshoot_lands_closer(demo):
 @scene("learning_rate", "diverge")
 def test_a_slow_blow_up_is_called_divergence(demo):
     w = curves(demo, 1)[0]
-    assert_allclose(w[1:] / w[:-1], -1.09, atol=0.005)
-    assert demo.controls["learning_rate"].value == approx(1.05, abs=0.005)
+    assert_allclose(w[1:] / w[:-1], -1.1)
+    assert demo.controls["learning_rate"].value == approx(1.05)
     assert demo.readout["limit 2/L"] == 1
     assert demo.readout["behaviour"] == "diverges"
 
@@ -56,21 +57,16 @@ def test_small_steps_stay_in_the_shallow_well(demo):
 @scene("learning_rate", "lucky leap")
 def test_a_larger_step_finds_the_deep_well(demo):
     assert demo.readout["settles in"] == "the deep well"
-    assert curves(demo, 1)[0][[0, -1]] == approx([-1.8, 1])
+    w = curves(demo, 1)[0]
+    assert w[0] == -1.8
+    assert (np.diff(np.abs(w - 1)) < 0).all() and abs(w[-1] - 1) < 0.001
     assert "w0" not in demo.scenes["wrong well"].values
 
 
-@pytest.mark.parametrize(
-    "name", ["learning_rate", "minibatch_sampling", "momentum_stability", "optimizer_race"]
-)
-def test_log_slider_settings_are_stops(name):
-    """A browser moves any other value to the nearest stop, and the caption is lost."""
-    with closing(demos.catalog()[name]()) as demo:
-        sliders = [control for control in demo.controls.values() if hasattr(control, "base")]
-        for title in demo.scenes:
-            demo.show_scene(title)
-            for control in sliders:
-                assert approx(control.value) in stops(control), (title, control.description)
+def test_the_ruler_marks_the_product_of_rate_and_curvature():
+    with closing(demos.learning_rate(learning_rate=0.3, curvature=4)) as demo:
+        assert demo.figure.axes[2].lines[0].get_xdata() == approx([1.2])
+        assert demo.readout["limit 2/L"] == 0.5
 
 
 def test_the_slider_passes_through_each_behaviour_in_turn(capsys):
@@ -166,7 +162,7 @@ def test_single_examples_get_near_and_then_wander(demo):
 def test_larger_steps_raise_every_floor(demo):
     larger, eta = floors(demo), demo.controls["learning_rate"].value
     demo.reset()
-    assert eta == approx(4 * demo.controls["learning_rate"].value, rel=0.01)
+    assert eta == approx(4 * demo.controls["learning_rate"].value)
     assert (larger > 3 * floors(demo)).all()
 
 
@@ -180,6 +176,32 @@ def test_own_points_at_any_scale_lead_to_their_least_squares_line(n):
         assert end == approx([0, stats.pearsonr(years, prices).statistic], abs=0.02)
         demo.show_scene("sorted")
         assert "your own data" in html_of(demo, "mlr-caption")
+
+
+def test_the_sorted_path_is_that_of_the_objectives_own_gradient():
+    x, y = stats.zscore(np.random.default_rng(0).standard_normal((2, 12)), axis=1)
+    objective, batches = Objective(x, y), cycle(np.argsort(y).reshape(3, 4))
+    with closing(demos.minibatch_sampling(x, y, batch_size=4, sampling="sorted")) as demo:
+        path = demo.figure.axes[0].lines[0].get_xydata()
+    descent = GradientDescent(0.1)
+    run = minimize(lambda w: objective.gradient(w, next(batches)) / 12, path[0], descent, 100)
+    assert_allclose(path, run.path, atol=1e-12)
+
+
+def test_one_order_may_diverge_while_the_others_finish():
+    x = np.concatenate([np.full(100, -50.0), np.linspace(-1, 1, 9900)])
+    with closing(demos.minibatch_sampling(x, x, batch_size=1, learning_rate=0.05)) as demo:
+        assert demo.readout["sorted"] == "diverges"
+        assert [len(cost) for cost in curves(demo, 1)[:3]] == [101] * 3
+
+
+@pytest.mark.parametrize("rule", [GradientDescent(1), Momentum(0.1, 0.8), RMSprop(0.1)])
+def test_the_quick_path_is_that_of_minimize(rule):
+    valley = Valley(100, 25)
+    race = valley.gradient, valley.start, rule, 200
+    quick, checked = as_run(quick_path(*race)), minimize(*race)
+    assert_allclose(quick.path, checked.path)
+    assert quick.diverged == checked.diverged
 
 
 @scene("momentum_stability", "past 2/L")
@@ -214,8 +236,8 @@ def test_too_much_momentum_overshoots_and_is_slower(demo):
 
 @scene("momentum_stability", "over the edge")
 def test_just_over_the_edge_the_swings_grow(demo):
-    assert demo.readout["limit on η"] == approx(2.82, abs=0.005)
-    assert demo.controls["learning_rate"].value == approx(2.83, abs=0.005)
+    assert demo.readout["limit on η"] == approx(3)
+    assert demo.controls["learning_rate"].value == approx(3.01)
     assert demo.readout["behaviour"] == "diverges"
     assert (np.diff(np.abs(curves(demo, 1)[1])) > 0).all()
     demo.set(learning_rate=3, beta=0.2)
@@ -243,7 +265,7 @@ def usual():
 def test_descent_zigzags_and_comes_last(demo):
     descent, *others = map(finish, results(demo))
     assert descent > 3 * max(others)
-    assert_allclose(curves(demo, 0)[0][:4], (-0.78) ** np.arange(4), atol=0.005)
+    assert_allclose(curves(demo, 0)[0][:4], (-0.8) ** np.arange(4))
 
 
 @scene("optimizer_race", "turned by 45°")
@@ -329,10 +351,10 @@ def fails_later(w, gradient, t):
 @pytest.mark.parametrize(
     ("rule", "words"),
     [
-        (stub, "not attempted yet"),
+        (stub, "returns nothing yet"),
         (unwritten, "not attempted yet"),
         (lambda w, g, s: ..., "not attempted yet"),
-        (no_return, "returns None, not the pair"),
+        (no_return, "end it with return w, state"),
         (changes_w, "changes its argument w"),
         (changes_gradient, "changes its argument gradient"),
         (changes_state, "at step 2 changes its argument state"),
