@@ -28,7 +28,7 @@ from ..validation import BiasVariance, exact_bias_variance, mean_squared_error
 _BIAS, _VARIANCE, _NOISE = Style(ORANGE), Style(GREEN, opacity=0.75), Style(GREY, opacity=0.35)
 _HERE = Style(BLACK, width=1.5)
 
-_MAX_DEGREE, _REFITS, _REFITS_DRAWN = 12, 500, 12
+_MAX_DEGREE, _REFITS, _REFITS_DRAWN = 12, 300, 10
 _GRID = np.linspace(-1, 1, 101)
 _TRUTH = noisy_sine().truth(_GRID)
 _FACTORS = np.linspace(0, 1, 26)
