@@ -22,6 +22,8 @@ class Polynomials:
         # Measured from one of the targets, a large offset costs no digits.
         self._offset = self.y[len(y) // 2]
         self._targets = self.y - self._offset
+        # Rounding must not decide between degrees that all fit perfectly.
+        self._negligible = 1e-20 * np.ptp(self._targets) ** 2
         self._design, self._grid_design = self._features(self.x), self._features(self.grid)
         everything = np.arange(len(x))
         weights = self._fit([everything])[0]
@@ -48,20 +50,20 @@ class Polynomials:
         """
         size = MAX_DEGREE + 1
         table = np.column_stack([self._design, self._targets])
-        factors = np.tile(np.eye(size), (len(training_sets), 1, 1))
-        projections = np.zeros((len(training_sets), 1, size))
-        for factor, projection, rows in zip(factors, projections, training_sets, strict=True):
-            R = np.asarray(np.linalg.qr(table[rows], mode="r"))
-            different_x = 1 + np.count_nonzero(np.diff(self.x[rows]))
-            pivots = np.abs(R.diagonal()[: min(size, different_x)])
-            rank = np.logical_and.accumulate(pivots > 1e-13 * pivots[0]).sum()
-            factor[:rank, :rank], projection[0, :rank] = R[:rank, :rank], R[:rank, -1]
+        R = np.zeros((len(training_sets), size + 1, size + 1))
+        for one, rows in zip(R, training_sets, strict=True):
+            one[: len(rows)] = np.linalg.qr(table[rows], mode="r")
+        factors, projections = R[:, :size, :size], R[:, None, :size, -1]
+        pivots = np.abs(factors.diagonal(axis1=1, axis2=2))
+        gaps = [[np.count_nonzero(np.diff(self.x[rows]))] for rows in training_sets]
+        fixed = (np.arange(size) <= np.array(gaps)) & (pivots > 1e-13 * pivots[:, :1])
+        fixed = np.logical_and.accumulate(fixed, axis=1)[:, None]
+        factors, projections = np.where(fixed, factors, np.eye(size)), fixed * projections
         return np.cumsum(np.linalg.inv(factors) * projections, axis=-1)
 
     def _errors(self, weights: Floats, rows: Indices) -> Floats:
         errors = np.mean((self._targets[rows, None] - self._design[rows] @ weights) ** 2, axis=0)
-        # Rounding must not decide between degrees that all fit perfectly.
-        return np.where(errors > 1e-20 * np.ptp(self._targets) ** 2, errors, 0)
+        return np.where(errors > self._negligible, errors, 0)
 
     def _curves(self, weights: Floats) -> Floats:
         return np.moveaxis(self._grid_design @ weights, -1, 0) + self._offset

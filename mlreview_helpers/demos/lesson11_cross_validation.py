@@ -93,7 +93,7 @@ def kfold_fits(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: 
         xlim=(low / 10, high * 10),
         ylim=(1.02, -0.02),
         xscale="log",
-        xticks=_log_ticks(low / 10, high * 10, most=3),
+        xticks=_log_ticks(low / 10, high * 10, most=4 if points.own is None else 3),
         yticks=[],
     )
 
@@ -125,7 +125,7 @@ def kfold_fits(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: 
         errors.points(visible[shown], rows[shown], Style(BLACK, marker="s", size=9, hollow=True))
         size = len(folds.held_out[shown])
         return {
-            "fold": f"{shown + 1} of {k}",
+            "fold": f"{shown + 1} of {k}" + (f" ({fold} wraps round)" if fold > k else ""),
             "training, validation": f"{len(data.x) - size:,}, {size:,}",
             "this fold's error": result.errors[shown],
             "mean of the folds": result.mean,
@@ -137,7 +137,7 @@ def kfold_fits(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: 
         draw,
         controls={
             **points.controls(degree=3),
-            "fold": player("fold shown", 1, 1, points.most_folds, interval=700),
+            "fold": player("fold (wraps at K)", 1, 1, points.most_folds, interval=700),
             "shuffle": switch("shuffle first", True),
             "sample": new_sample(),
         },

@@ -64,7 +64,8 @@ def test_sorted_folds_triple_the_error(demo):
 
 
 def test_a_fold_beyond_the_last_starts_again():
-    assert demos.kfold_fits(k=4, fold=6).readout["fold"] == "2 of 4"
+    assert demos.kfold_fits(k=4, fold=6).readout["fold"] == "2 of 4 (6 wraps round)"
+    assert demos.kfold_fits(k=4, fold=4).readout["fold"] == "4 of 4"
 
 
 def picks(demo):
