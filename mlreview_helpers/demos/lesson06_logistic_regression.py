@@ -78,7 +78,7 @@ def sigmoid_losses(x: ArrayLike | None = None, y: ArrayLike | None = None, **sta
         [curve, losses],
         draw,
         controls={
-            "weight": slider("standardized w" if own else "weight w", 0.5, -5, 5, step=0.02),
+            "weight": slider("standardised w" if own else "weight w", 0.5, -5, 5, step=0.02),
             "intercept": slider("intercept b", 1, -5, 5, step=0.02),
             "show_best": switch("show the best fit"),
         },
@@ -208,9 +208,14 @@ def separable_classes(x: ArrayLike | None = None, y: ArrayLike | None = None, **
         yscale="log",
     )
 
+    @lru_cache(maxsize=128)
+    def fit(distance: float, lam: float) -> tuple[Labelled, LogisticModel]:
+        data = own or _blobs(40, distance, seed=0)
+        return data, fit_logistic(data.features, data.y, lam, warn=False)
+
     def draw(lam: float, prior: bool, distance: float = 0) -> dict[str, Any]:
-        data, lam = own or _blobs(40, distance, seed=0), lam if prior else 0
-        model = fit_logistic(data.features, data.y, lam, warn=False)
+        lam = lam if prior else 0
+        data, model = fit(distance, lam)
         nll, J = Objective(data.features, data.y), Objective(data.features, data.y, lam)
         length = np.linalg.norm(model.weights)
         # Scaling w and b together changes the confidence, and leaves the boundary where it is.

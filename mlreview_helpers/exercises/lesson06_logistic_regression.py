@@ -143,6 +143,10 @@ signed_gradient = Exercise(
             "The data's term has the wrong sign: the chain rule brings out −s.",
         ),
         Mistake(
+            _with_slopes(lambda z, s: sigmoid(-s * z)),
+            "The inner derivative is missing. The exponent −sz has the slope −s in z.",
+        ),
+        Mistake(
             _with_slopes(lambda z, s: -s * sigmoid(-s * z) * sigmoid(z)),
             "There is a further factor σ(z). The log has already cancelled it.",
         ),
@@ -177,6 +181,14 @@ def _with_hessian(hessian: Callable[..., np.ndarray]) -> Callable[..., np.ndarra
     return answer
 
 
+def _with_no_prior_in_gradient(
+    w: np.ndarray, X: np.ndarray, y: np.ndarray, lam: float
+) -> np.ndarray:
+    y_hat = sigmoid(X @ w)
+    H = (X.T * (y_hat * (1 - y_hat))) @ X + lam * np.eye(len(w))
+    return w - np.linalg.solve(H, X.T @ (y_hat - y))
+
+
 logistic_newton_step = Exercise(
     _logistic_newton_step,
     cases=[
@@ -202,6 +214,7 @@ logistic_newton_step = Exercise(
             _with_hessian(lambda X, v, lam: (X.T * v) @ X + lam),
             "λ was added to every entry of the Hessian. It belongs on the diagonal alone.",
         ),
+        Mistake(_with_no_prior_in_gradient, "The Hessian is right, but the gradient lacks its λw."),
         Mistake(
             lambda w, *rest: 2 * w - _logistic_newton_step(w, *rest),
             "This step goes uphill. Subtract H⁻¹∇J from w.",
