@@ -14,7 +14,6 @@ from ..live.style import (
     GREEN,
     GREY,
     GUIDE,
-    LABEL,
     MODEL,
     SERIES,
     TEST,
@@ -165,7 +164,7 @@ def softmax_regions(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
     data = own or _wines()
     features, rows, C = data.features, np.arange(len(data.y)), len(data.names)
     across, up, crossings = data.grid(GRID)
-    has_simplex = len(data.names) == len(CORNERS)
+    has_simplex = len(CORNERS) == C
 
     plane = data.plane()
     simplex = Panel(
@@ -179,10 +178,9 @@ def softmax_regions(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
 
     def draw(lam: float, temperature: float) -> dict[str, Any]:
         model, borders = fit(lam)
-        z = model.logits(crossings)
-        everywhere = softmax(z / temperature).T.reshape(C, GRID, GRID)
-        for place in range(C):
-            plane.shades(across, up, everywhere[place], SHADED, tint(place))
+        everywhere = softmax(model.logits(crossings) / temperature)
+        for place, p in enumerate(everywhere.T.reshape(C, GRID, GRID)):
+            plane.shades(across, up, p, SHADED, tint(place))
         plane.segments(borders[0], borders[1], BOUNDARY)
         data.scatter(plane, data.x, size=5)
 
@@ -204,8 +202,8 @@ def softmax_regions(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
             "temperature": log_slider("temperature T", 1, 0.1, 10),
         },
         scenes={
-            "three growers": Scene(
-                "Three straight borders meet at one point, where each grower has probability 1/3."
+            "three varieties": Scene(
+                "Three straight borders meet at one point, where each variety has probability 1/3."
             ),
             "cold": Scene(
                 "The predictions rush to the corners, but no border moves and no mistake goes.",
@@ -235,7 +233,7 @@ def digits_training(**start: Any) -> Demo:
 
     tiles: dict[str, Any] = {"xlim": (0, 55), "equal": True, "bare": True, "width": 1.7}
     weights = Panel(title="weights: red for, blue against", ylim=(0, 18), **tiles)
-    worst = Panel(title="worst held-out mistakes", ylim=(-4, 9), **tiles)
+    worst = Panel(title="worst held-out mistakes: true → read", ylim=(-4, 9), **tiles)
     progress = Panel(
         xlabel="epoch",
         ylabel="images misread",
@@ -267,9 +265,7 @@ def digits_training(**start: Any) -> Demo:
         weights.image(pictures, colors="RdBu_r", limits=(-1, 1))
         worst.image(_side_by_side(X_held[shown]), (0, 55, 0, 9), limits=(-0.08, 1))
         for place, row in enumerate(shown):
-            worst.text(
-                11 * place + 6, -2, f"{y_held[row]} read as {guesses[row]}", LABEL.but(size=9)
-            )
+            worst.text(11 * place + 6, -2, f"{y_held[row]}→{guesses[row]}")
         progress.line(np.arange(EPOCHS + 1), errors[0], TRAINING, "training")
         progress.line(np.arange(EPOCHS + 1), errors[1], TEST.but(dashes="-"), "held out")
         progress.vline(epoch, BOUNDARY.but(width=1), "this epoch")
@@ -327,8 +323,8 @@ def _exp_and_divide(z: Floats, kind: Any) -> tuple[Floats, Floats]:
 def _wines() -> Labelled:
     data = wine()
     columns = [data.feature_names.index(name) for name in ("alcohol", "flavanoids")]
-    growers = ("grower 1", "grower 2", "grower 3")
-    return standardized(data.X[:, columns], data.y, growers, ("alcohol, %", "flavanoids"))
+    varieties = ("variety 1", "variety 2", "variety 3")
+    return standardized(data.X[:, columns], data.y, varieties, ("alcohol, %", "flavanoids"))
 
 
 def _borders(parameters: Floats, data: Labelled) -> tuple[Any, Any]:

@@ -73,6 +73,10 @@ tempered_softmax = Exercise(
             "One maximum for the whole table lets the lower rows underflow. Take one for each row.",
         ),
         Mistake(
+            lambda Z, T: _exp_over_row_sum((Z - Z.max(axis=1)) / T),
+            "Without keepdims=True, the rows' maxima are subtracted from the columns.",
+        ),
+        Mistake(
             lambda Z, T: softmax(Z * T),
             "Divide the logits by T, do not multiply: a hotter softmax is flatter.",
         ),
@@ -186,6 +190,10 @@ smoothed_gradient = Exercise(
         Mistake(
             _with_targets(lambda Y, eps, C: (1 - eps) * Y + eps),
             "These targets sum to more than 1. Each class gets ε / C, not ε.",
+        ),
+        Mistake(
+            _with_targets(lambda Y, eps, C: (1 - eps) * Y + eps / len(Y)),
+            "ε is divided by the number of examples. C is the number of classes, W.shape[1].",
         ),
         Mistake(
             _with_targets(lambda Y, eps, C: (1 - eps) * Y + (1 - Y) * eps / (C - 1)),

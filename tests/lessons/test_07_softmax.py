@@ -104,7 +104,7 @@ def scikit_learn_probabilities(x, y, lam, places):
     return model.predict_proba((places - mean) / spread)
 
 
-@scene("softmax_regions", "three growers")
+@scene("softmax_regions", "three varieties")
 def test_three_borders_meet_at_one_third_each(demo):
     wine, ends = datasets.wine(), borders(demo)
     assert len(ends) == 3
