@@ -125,8 +125,10 @@ class Exercise:
                 shared += not correct
             elif known.broke_down() and trial.broke_down():
                 shared += 0.5 * (not correct)
-            # One student guards an edge case and another does not. The mistake is the same.
-            elif not known.broke_down():
+            elif known.broke_down():
+                # The same mistake with an edge case guarded, unless another fits more exactly.
+                shared -= 0.01
+            else:
                 return 0
         return shared
 

@@ -80,7 +80,7 @@ def points(axes: Axes, style: Style, xy: Array) -> Artist:
 
 
 def areas(axes: Axes, style: Style, xy: Array) -> Artist:
-    return PolyCollection(list(_within_reach(axes, xy)), **_area_look(style))
+    return PolyCollection(cast(Any, _within_reach(axes, xy)), **_area_look(style))
 
 
 def arrow(axes: Axes, style: Style, xy: Array) -> Artist:

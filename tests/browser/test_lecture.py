@@ -11,6 +11,7 @@ from mlreview_helpers.live._picture import WIDTH
 from tools import browser
 from tools.browser import control, readout, wait_for_frame
 
+NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 MISFITS = """() => {
     const view = document.querySelector('.mlr-lecture');
     const boxes = view.querySelectorAll(
@@ -23,7 +24,7 @@ MISFITS = """() => {
         const box = part.getBoundingClientRect();
         return box.top < top - 2 || box.bottom > bottom + 2;
     });
-    return [...cramped, ...spilling].map(box => `${box.className}: ${box.innerText.slice(0, 60)}`);
+    return [...cramped, ...spilling].map(box => box.className || box.tagName);
 }"""
 
 
@@ -90,11 +91,13 @@ def test_every_demo_and_scene_fits_both_screens_with_no_network(page, server):
             expect(page.get_by_role("status")).to_have_text(setting.caption)
             for width, height in ((1920, 1080), (1280, 720)):
                 page.set_viewport_size({"width": width, "height": height})
+                page.evaluate(NEXT_PAINT)
                 # Most of the screen, and never more pixels than the frame has.
-                assert 0.7 * width < page.locator(".mlr-picture").bounding_box()["width"] <= WIDTH
-                if found := page.evaluate(MISFITS):
-                    misfits[name, scene, width] = found
+                shown = page.locator(".mlr-picture").bounding_box()["width"]
+                assert 0.7 * width < shown <= WIDTH, (name, scene)
+                for misfit in page.evaluate(MISFITS):
+                    misfits.setdefault((name, misfit), f"{name}, {scene}, {width}: {misfit}")
         expected.close()
         page.keyboard.press("PageDown")
-    assert misfits == {}
+    assert not misfits, "\n".join(misfits.values())
     assert [url for url in fetched if not url.startswith((server.origin, "blob:", "data:"))] == []
