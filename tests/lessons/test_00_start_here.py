@@ -1,8 +1,11 @@
+import re
 from importlib import metadata
 
+import nbformat
 import pytest
 
 from mlreview_helpers.setup_check import check_setup
+from tests.course import LESSONS
 
 scene = pytest.mark.scene
 
@@ -17,6 +20,19 @@ def test_three_flips_all_come_up_heads(demo):
 def test_a_thousand_flips_settle_near_the_truth(demo):
     assert demo.readout["flips"] == 1000
     assert abs(demo.readout["heads"] / 1000 - 0.7) < 0.05
+
+
+def prose(lesson):
+    cells = nbformat.read(lesson, 4).cells
+    return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+
+
+@pytest.mark.parametrize("lesson", LESSONS[1:], ids=lambda lesson: lesson.stem)
+def test_the_map_lists_what_each_lesson_says_it_needs(lesson):
+    [listed] = re.findall(rf"^\| \[.*\({lesson.name}\) \|.*\|(.*)\|$", prose(LESSONS[0]), re.M)
+    sentence = re.search(r"You need .*?\.(?= |$)", prose(lesson), re.M).group()
+    needed = set(re.findall(r"\((\d\d)_\w+\.ipynb\)", sentence)) - {"00"}
+    assert set(re.findall(r"\d\d", listed)) == needed
 
 
 def test_the_set_up_check_names_each_mend(monkeypatch, capsys):
