@@ -97,7 +97,7 @@ def pixel_zoom(image: ArrayLike | Image.Image | None = None, **start: Any) -> De
             ),
             "one channel": Scene(
                 "The red channel alone is a plain table, with larger numbers shown lighter.",
-                window=4 * 10**0.3,  # the slider's stop at 8
+                window=8,
                 channel="red",
             ),
         },
@@ -185,7 +185,6 @@ def line_against_neighbours(
             "neighbours store": 2 * n,
         }
 
-    few = min(10, most)
     controls = {
         # Starting from √10 puts 10, 100 and 1000 among the slider's stops.
         "n": log_slider("examples N", min(100, most), 10**0.5, most),
@@ -208,7 +207,7 @@ def line_against_neighbours(
     if own is None:
         controls["truth"] = choice("truth", list(_TRUTHS))
         scenes["a line, few points"] = Scene(
-            "When the line's assumption is right, it wins with ten points.", n=few, truth="line"
+            "When the line's assumption is right, it wins with ten points.", n=10, truth="line"
         )
         scenes["beyond the data"] = Scene(
             "Past the last example the neighbours go flat: they too assume something.",

@@ -80,6 +80,12 @@ mean_huber_loss = Exercise(
             ),
             "Compare |r| with δ, not r. A large negative residual is an outlier too.",
         ),
+        Mistake(
+            lambda y, p, d: np.mean(
+                (y - p) ** 2 / 2 if abs(y - p) <= d else d * (abs(y - p) - d / 2)
+            ),
+            "`if` makes one choice for the whole array. np.where chooses for each residual.",
+        ),
     ],
 )
 
@@ -128,6 +134,12 @@ neighbour_vote = Exercise(
             lambda X, y, query, k: _vote(np.sum(np.abs(X - query), axis=1), y, k),
             "This adds the sizes of the differences. Euclidean distance adds their squares.",
         ),
+        Mistake(
+            lambda X, y, query, k: np.bincount(
+                y[np.argsort(np.sum((X - query) ** 2, axis=1))[:k]]
+            ).max(),
+            "This is the winner's number of votes. np.argmax gives the class that won them.",
+        ),
     ],
 )
 
@@ -170,6 +182,12 @@ loaves_to_bake = Exercise(
             lambda demand, short, spare: np.quantile(demand, short / (short + spare)),
             "The right τ, but np.quantile interpolates, and the least loss is at an observed "
             'demand. Pass method="inverted_cdf".',
+        ),
+        Mistake(
+            lambda demand, short, spare: np.sort(demand)[
+                int(np.ceil(short / (short + spare) * len(demand)))
+            ],
+            "One place too far. Demand number ⌈τN⌉ counts from 1, and an index from 0.",
         ),
     ],
 )
