@@ -92,6 +92,14 @@ entropy_of_y_given_x = Exercise(
             lambda joint: np.mean(_row_entropies(joint)),
             "The rows are not equally likely. Weight each row's entropy by p(x).",
         ),
+        Mistake(
+            lambda joint: np.sum(_row_entropies(joint)),
+            "The rows' entropies are added up. Average them, with the weights p(x).",
+        ),
+        Mistake(
+            lambda joint: sum(row.sum() * _unguarded_entropy(row[row > 0]) for row in joint),
+            "A row of the table is not yet p(y | x). Divide it by its sum, p(x), first.",
+        ),
         Mistake(lambda joint: _entropy_of_y_given_x(joint) * np.log(2), _IN_NATS),
         Mistake(
             lambda joint: _unguarded_entropy(joint) - _unguarded_entropy(joint.sum(axis=1)),
@@ -116,7 +124,7 @@ wasted_bits = Exercise(
         (np.array([0.5, 0, 0.25, 0.25]), np.array([3, 3, 2, 1])),
     ],
     hints=[
-        "A code word of length L is ideal for the probability q = 2^(−L).",
+        "A code word of length L is ideal for the probability q = 2.0**-L.",
         "The mean length Σ p · L is then the cross-entropy H(P, Q).",
         "The waste is KL(P ‖ Q): the mean length less H(P). Leave p = 0 out of the entropy.",
     ],
