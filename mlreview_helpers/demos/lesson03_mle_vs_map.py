@@ -205,11 +205,19 @@ _SIZES = np.unique(np.geomspace(1, 1000, 31).round())
 def _error(prior: Beta, truth: float) -> Floats:
     """The exact root mean squared error of the posterior's mode, for each number of flips."""
     # The mode is a straight line in the number of heads, so its two ends say everything.
-    low = np.array([prior.update(0, size).mode() for size in _SIZES])
-    high = np.array([prior.update(size, 0).mode() for size in _SIZES])
+    low, high = _extreme_modes(prior)
     bias = low + (high - low) * truth - truth
     variance = (high - low) ** 2 * truth * (1 - truth) / _SIZES
     return np.sqrt(bias**2 + variance)
+
+
+@lru_cache(maxsize=4)
+def _extreme_modes(prior: Beta) -> tuple[Floats, Floats]:
+    """The posterior's mode after nothing but tails, and after nothing but heads."""
+    return (
+        np.array([prior.update(0, size).mode() for size in _SIZES]),
+        np.array([prior.update(size, 0).mode() for size in _SIZES]),
+    )
 
 
 @lru_cache(maxsize=8)
