@@ -77,6 +77,10 @@ die_posterior = Exercise(
             "np.bincount stops at the highest face that came up. Pass minlength=len(alpha).",
         ),
         Mistake(
+            lambda alpha, rolls: alpha + np.bincount(rolls, minlength=len(alpha)),
+            "np.bincount counts from 0, and the faces start at 1. Pass rolls - 1.",
+        ),
+        Mistake(
             _update_in_place,
             "alpha[...] += 1 overwrites the caller's prior. Start from alpha.copy().",
         ),
