@@ -118,7 +118,7 @@ def digits() -> Dataset:
 
 
 def wine() -> Dataset:
-    """178 Italian wines from three growers, with 13 unscaled chemical measurements."""
+    """178 Italian wines of three kinds, with 13 unscaled chemical measurements."""
     credit = (
         "Wine recognition data by M. Forina and others (PARVUS, Institute of Pharmaceutical and "
         "Food Analysis and Technologies, Genoa), from the UCI Machine Learning Repository."

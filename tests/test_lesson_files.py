@@ -82,7 +82,7 @@ def test_the_mathematics_is_written_so_that_github_renders_it(notebook):
     assert prose.count("$") % 2 == 0
     assert prose.count("<details>") == prose.count("</details>")
     for line in prose.splitlines():
-        assert "$$" not in line or line.strip("> ") == "$$", line
+        assert "$$" not in line or line == "$$", line  # In a quote, the > would show.
     for formula in re.findall(r"\$\$(.*?)\$\$|\$([^$]+)\$", prose, flags=re.DOTALL):
         # "<x" would open an HTML tag, and GitHub refuses these macros.
         assert not re.search(r"<[A-Za-z/]|\\operatorname|\\newcommand", "".join(formula)), formula

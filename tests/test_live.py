@@ -227,6 +227,8 @@ def test_a_value_between_two_stops_becomes_a_stop():
     for name, value in {"height": 0.125, "rate": 2}.items():
         assert pytest.approx(value) in stops(demo.controls[name])
     assert demo.controls["height"].readout_format == ".3f"
+    demo.set(height=1 / 3)
+    assert stops(demo.controls["height"]) == pytest.approx([0, 1 / 3, 2 / 3, 1])
     demo.set(height=0.5)
     assert stops(demo.controls["height"]) == [0, 0.25, 0.5, 0.75, 1]
 

@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -93,6 +94,7 @@ def serve(
 
 def open_notebook(page: Page, server: Server, name: str) -> None:
     page.set_default_timeout(PATIENCE * 1000)
+    page.add_locator_handler(page.locator(".jp-Dialog"), _dismiss)
     page.goto(server.address(f"lab/tree/{name}?reset"))
     page.locator(".jp-Notebook .jp-Cell").first.wait_for()
     page.locator(".jp-Notebook-ExecutionIndicator[data-status='idle']").wait_for()
@@ -144,6 +146,12 @@ def wait_for_frame(demo: Locator, frame: bytes) -> None:
         if time.monotonic() > deadline:
             raise AssertionError("The expected picture never came on screen.")
         demo.page.wait_for_timeout(100)
+
+
+def _dismiss(dialog: Locator) -> None:
+    """On an overloaded machine JupyterLab may raise a dialog of its own, which blocks the menus."""
+    warnings.warn(f"Dismissed a JupyterLab dialog: {dialog.inner_text()}", stacklevel=1)
+    dialog.locator(".jp-Dialog-footer button").first.click()
 
 
 def _setting(path: Path, **values: str) -> None:

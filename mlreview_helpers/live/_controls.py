@@ -99,23 +99,32 @@ def move(control: widgets.Widget, value: Any) -> None:
         if hasattr(control, "usual_step"):
             control.step = _step_through(control, value)
             if type(control) is widgets.FloatSlider:
-                control.readout_format = f".{max(map(_decimals, (control.step, control.min)))}f"
+                control.readout_format = f".{_decimals(control)}f"
         control.value = value
 
 
 def _step_through(control: widgets.Widget, value: float) -> float:
-    place = math.log10(value) if isinstance(control, _LogSlider) else value
+    """A step near the usual one that leads from the slider's low end to `value`."""
+    usual, logarithmic = control.usual_step, isinstance(control, _LogSlider)
+    place = math.log10(value) if logarithmic else value
     distance = place - control.min
-    for step in (control.usual_step, control.step):
-        if math.isclose(place, control.max) or abs(math.remainder(distance, step)) < 1e-9:
+    if isinstance(control, widgets.IntSlider):
+        return usual if place == control.max else math.gcd(usual, round(distance))
+    # Finer round steps come first, so that the other stops stay round numbers too.
+    finer = [] if logarithmic else [usual / parts for parts in (2, 5, 10)]
+    for step in (usual, *finer, control.step):
+        if math.isclose(place, control.max) or abs(math.remainder(distance, step)) < 1e-9 * step:
             return step
-    if isinstance(control, _LogSlider):
-        return distance / max(1, round(distance / control.usual_step))
-    return 10 ** -max(map(_decimals, (distance, control.usual_step)))
+    return distance / max(1, round(distance / usual))
 
 
-def _decimals(number: float) -> int:
-    return len(f"{number:.4f}".rstrip("0").partition(".")[2])
+def _decimals(control: widgets.Widget) -> int:
+    """Enough decimals to tell one stop from the next, and to show a low end such as 0.5."""
+    of_step, of_low = (
+        len(np.format_float_positional(float(f"{number:.3g}")).partition(".")[2])
+        for number in (control.step, control.min)
+    )
+    return max(of_step, min(of_low, of_step + 1))
 
 
 def checked_values(

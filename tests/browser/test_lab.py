@@ -134,9 +134,9 @@ def test_typed_flips_a_slip_and_its_mend(run_cells):
 
 
 def test_a_value_between_two_stops_survives_the_browser(run_cells):
-    demo = run_cells("demos.mle_against_map(truth=0.333, strength=7)")
+    demo = run_cells("demos.mle_against_map(truth=1 / 3, strength=7)")
     control(demo, "prior's peak m").press("ArrowLeft")
-    wait_for_frame(demo, demos.mle_against_map(truth=0.333, strength=7, guess=0.49).frame)
+    wait_for_frame(demo, demos.mle_against_map(truth=1 / 3, strength=7, guess=0.49).frame)
 
 
 def test_the_play_button_runs_to_the_end(run_cells):
