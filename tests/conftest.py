@@ -1,5 +1,19 @@
+import pytest
 from hypothesis import settings
+from ipywidgets.widgets.widget import _instances as open_widgets
+
+from mlreview_helpers.live import Demo
 
 # Seeded, so that a failure in CI repeats on a laptop.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def close_the_tests_demos():
+    """ipywidgets would keep each one, and its megabytes of pixels, until the run ends."""
+    before = set(open_widgets)
+    yield
+    for key, widget in list(open_widgets.items()):
+        if key not in before and isinstance(widget, Demo):
+            widget.close()

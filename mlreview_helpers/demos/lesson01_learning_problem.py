@@ -47,7 +47,14 @@ def pixel_zoom(image: ArrayLike | Image.Image | None = None, **start: Any) -> De
     stride = -(-max(height, width) // 1000)
     overview = pixels[::stride, ::stride]
     whole = Panel(
-        xlabel="column", ylabel="row", xlim=(0, width), ylim=(height, 0), equal=True, width=1.25
+        # In the picture, so that the credit goes wherever the photograph does.
+        title="photo: danielbuechele, CC BY 2.0" if image is None else "",
+        xlabel="column",
+        ylabel="row",
+        xlim=(0, width),
+        ylim=(height, 0),
+        equal=True,
+        width=1.25,
     )
     close_up = Panel(title="the window", xlim=(0, 1), ylim=(0, 1), equal=True, bare=True)
 

@@ -60,7 +60,7 @@ def softmax_temperature(**start: Any) -> Demo:
             "temperature": log_slider("temperature T", 1, 0.1, 10),
         },
         scenes={
-            "1, 1, 2, 0": Scene("A lead of 1 makes class 3 e ≈ 2.7 times as likely as class 1."),
+            "1, 1, 2, 0": Scene("Class 3 leads class 1 by 1, so it is e ≈ 2.7 times as likely."),
             "large values": Scene(
                 "Every logit is larger by 8, and no probability has moved.", z1=9, z2=9, z3=10, z4=8
             ),
