@@ -21,14 +21,20 @@ def coin() -> None:
     display(demos.coin())
 
 
-def with_interact() -> None:
+def with_interact(dpi: int = 100) -> None:
     plt = _pyplot("inline")
+    plt.rcParams["figure.dpi"] = dpi
 
     def draw(alpha: float, beta: float) -> None:
         _plot(plt, alpha, beta)
         plt.show()
 
     widgets.interact(draw, alpha=_slider(), beta=_slider())
+
+
+def with_sharp_interact() -> None:
+    """With as many pixels as the demo draws. Matplotlib's usual 100 dpi gives a quarter."""
+    with_interact(dpi=200)
 
 
 def with_ipympl() -> None:
@@ -103,7 +109,6 @@ def _numbers(alpha: float, beta: float) -> tuple[list[Any], list[float]]:
 
 
 def _plot(plt: Any, alpha: float, beta: float) -> tuple[Any, list[Any], list[Any]]:
-    """At Matplotlib's usual 100 dpi, which is a quarter of the pixels that the demo draws."""
     figure, axes = plt.subplots(figsize=(7.2, 3.6))
     densities, estimates = _numbers(alpha, beta)
     curves = [axes.plot(THETA, density)[0] for density in densities]

@@ -4,6 +4,7 @@ python -m benchmarks.footprint
 """
 
 import os
+import sys
 import time
 
 import nbformat
@@ -56,9 +57,11 @@ def main() -> None:
             for cell in cells:
                 run(cell)
             seconds, peak = time.perf_counter() - start, float(run(PEAK))
-        tried = [name for name in WORN_IN if path.stem in demos.catalog()[name].__module__]
-        added = ["`{}`: {:+.0f}, {:+.0f}".format(name, *growth(name)) for name in tried]
-        rows.append([path.stem, f"{seconds:.1f}", f"{peak:.0f}", "; ".join(added)])
+        rows.append([path.stem, f"{seconds:.1f}", f"{peak:.0f}"])
+        print(*rows[-1], file=sys.stderr)
+    for row in rows:
+        tried = [name for name in WORN_IN if row[0] in demos.catalog()[name].__module__]
+        row.append("; ".join("`{}`: {:+.0f}, {:+.0f}".format(one, *growth(one)) for one in tried))
     grown = f"MB added by {MOVES:,} moves, by {RERUNS} re-runs"
     print_table(["lesson", "Run All, s", "peak, MB", grown], rows)
 

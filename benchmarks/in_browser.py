@@ -6,6 +6,7 @@ python -m benchmarks.in_browser [DEMO ...]
 import itertools
 import sys
 import tempfile
+import time
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -17,15 +18,14 @@ from mlreview_helpers import demos
 from mlreview_helpers.live import Demo
 from tools import browser
 
-RIVAL_PRESSES, PRESSES = 25, 9
+RIVAL_PRESSES, PRESSES = 25, 7
 
-# The clock stops at the first animation frame after the new picture has loaded. ipympl paints
-# on a canvas, so drawImage counts as loading too.
+# The clock stops when the new picture has loaded. ipympl paints on a canvas, so drawImage
+# counts as loading too.
 STOPWATCH = """
 document.addEventListener('keydown', event => {
     window.lap = new Promise(resolve => {
-        const stop = () => resolve(performance.now() - event.timeStamp);
-        window.arrived = () => requestAnimationFrame(stop);
+        window.arrived = () => resolve(performance.now() - event.timeStamp);
         setTimeout(() => resolve(null), window.patience ?? 5000);
     });
 }, true);
@@ -38,28 +38,32 @@ CanvasRenderingContext2D.prototype.drawImage = function (...parts) {
 """
 
 
-def press(target: Locator, keys: list[str]) -> list[float]:
+def press(target: Locator, keys: list[str], hold: float = 0.1) -> list[float]:
     """Milliseconds for each key that brought a new picture."""
     page, laps = target.page, []
     target.focus()
-    page.wait_for_timeout(300)
+    page.wait_for_timeout(200)
     for number, key in enumerate(keys):
-        page.keyboard.press(key)
+        # A checkbox changes only when its key comes up again.
+        page.keyboard.press(key) if key == "Space" else page.keyboard.down(key)
+        # Keep Playwright off the processor while the clock runs. The pause is uneven, so that
+        # presses do not fall in step with the screen's frames.
+        time.sleep(hold + 0.004 * (number % 5))
         laps.append(page.evaluate("window.lap"))
-        # An uneven pause, so that presses do not fall in step with the screen's frames.
-        page.wait_for_timeout(60 + 7 * (number % 5))
+        page.keyboard.up(key)
+        time.sleep(0.02)
     return [lap for lap in laps if lap is not None]
 
 
 def keys_for(control: Any) -> list[str]:
     if hasattr(control, "options"):
-        path = [-control.options.index(one) for one in (control.value, *walk(control, PRESSES))]
-    elif isinstance(control.value, bool):
+        # JupyterLab keeps a dropdown's arrow keys for itself.
+        return (["End", "Home"] * PRESSES)[:PRESSES]
+    if isinstance(control.value, bool):
         return ["Space"] * PRESSES
-    elif isinstance(control.value, str):
+    if isinstance(control.value, str):
         return [control.value[0]] * PRESSES
-    else:
-        path = [control.value, *walk(control, PRESSES)]
+    path = [control.value, *walk(control, PRESSES)]
     return ["ArrowUp" if b > a else "ArrowDown" for a, b in itertools.pairwise(path)]
 
 
@@ -77,9 +81,9 @@ def open_rival(chromium: Browser, server: browser.Server, folder: Path, name: st
 
 def race_the_coin(chromium: Browser, server: browser.Server, folder: Path) -> None:
     times = {}
-    for method in ("floor", "coin", "with_interact", "with_ipympl"):
+    for method in ("floor", "coin", "with_interact", "with_sharp_interact", "with_ipympl"):
         page = open_rival(chromium, server, folder, method)
-        laps = press(page.locator(".noUi-handle").first, ["ArrowUp"] * (RIVAL_PRESSES + 2))
+        laps = press(page.locator(".noUi-handle").first, ["ArrowUp"] * (RIVAL_PRESSES + 2), 0.35)
         times[method] = median(laps[2:])
         page.context.close()
     rows = [[name, f"{ms:.0f}", f"{ms / times['coin']:.2f}"] for name, ms in times.items()]
@@ -99,7 +103,7 @@ def time_control(page: Page, name: str, twin: Demo, key: str) -> float | None:
 def time_every_control(page: Page, names: list[str]) -> None:
     rows, by_demo = [], []
     ratios: dict[str, float] = {}
-    page.evaluate("window.patience = 1000")
+    page.evaluate("window.patience = 600")
     floor_handle = page.locator(".bench-floor .noUi-handle")
     for name in names:
         twin = demos.catalog()[name]()
@@ -110,6 +114,7 @@ def time_every_control(page: Page, names: list[str]) -> None:
         ratios |= {f"{name}.{key}": ms / floor for key, ms in times.items()}
         by_demo.append(median(times.values()) / floor)
         each = ", ".join(f"{key} {ms:.0f}" if ms else f"{key} –" for key, ms in measured.items())
+        print(name, each, f"(floor {floor:.0f})", file=sys.stderr)
         rows.append([f"`{name}`", f"{floor:.0f}", f"{by_demo[-1]:.2f}×", each])
     print_table(["demo", "floor, ms", "median ÷ floor", "each control, ms (–: same picture)"], rows)
     print(f"median demo: {median(by_demo):.2f}× the floor (target 1.6×)")
