@@ -1,5 +1,6 @@
 """What the demos of lessons 03 and 04 share when they draw a belief about a coin."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ def prior_sliders(alpha: float, beta: float, *, high: float) -> dict[str, Any]:
     }
 
 
+@lru_cache(maxsize=8)
 def density_curve(belief: Beta) -> tuple[Floats, Floats]:
     """Points on the density, with enough near the peak however narrow it is."""
     near_peak = belief.mean() + belief.std() * np.linspace(-6, 6, 121)

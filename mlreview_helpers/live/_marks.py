@@ -45,6 +45,18 @@ class Mark:
     def artist(self, axes: Axes) -> Artist:
         return self.build(axes, self.style, *self.data)
 
+    def update(self, artist: Any, old: "Mark") -> bool:
+        """Move the old mark's artist, if that is all it takes. That is cheaper than a new one."""
+        if (self.build, self.style) != (old.build, old.style):
+            return False
+        if self.build in (line, points):
+            artist.set_data(*_within_reach(artist.axes, self.data[0]).T)
+        elif self.build is rules and self.data[1] == old.data[1]:
+            artist.set_segments(_rule_ends(*self.data))
+        else:
+            return False
+        return True
+
     def legend_sample(self) -> Artist:
         if self.build is points:
             return Line2D([], [], **_marker_look(self.style))
@@ -69,10 +81,8 @@ def lines(axes: Axes, style: Style, xy: Array) -> Artist:
 
 
 def rules(axes: Axes, style: Style, places: Array, upright: bool) -> Artist:
-    ends = np.stack(np.broadcast_arrays(places[:, None], [0.0, 1.0]), axis=-1)
     transform = axes.get_xaxis_transform() if upright else axes.get_yaxis_transform()
-    segments = list(ends if upright else ends[..., ::-1])
-    return LineCollection(segments, transform=transform, **_line_look(style))
+    return LineCollection(_rule_ends(places, upright), transform=transform, **_line_look(style))
 
 
 def points(axes: Axes, style: Style, xy: Array) -> Artist:
@@ -161,6 +171,11 @@ class _Pixels(Artist):
         context.set_clip_rectangle(self._frame.bbox)
         renderer.draw_image(context, min(left, right), min(bottom, top), scaled)
         context.restore()
+
+
+def _rule_ends(places: Array, upright: bool) -> list[Array]:
+    ends = np.stack(np.broadcast_arrays(places[:, None], [0.0, 1.0]), axis=-1)
+    return list(ends if upright else ends[..., ::-1])
 
 
 def _within_reach(axes: Axes, xy: Array) -> Array:

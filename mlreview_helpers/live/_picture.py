@@ -202,13 +202,10 @@ class _Layer:
         unchanged = [*same, False].index(False)
         if unchanged == len(marks) == len(self._marks):
             return
-        self.remove_from(unchanged)
-        for mark in marks[unchanged:]:
-            artist = self.axes.add_artist(mark.artist(self.axes))
-            artist.set_zorder(3 + len(self._artists))
-            artist.set_in_layout(False)
-            self._artists.append(artist)
-            self._marks.append(mark)
+        self.remove_from(len(marks))
+        for index, mark in enumerate(marks):
+            if index >= len(same) or not same[index]:
+                self._place(index, mark)
 
         if self._marks_saved > unchanged:
             self._saved, self._marks_saved = self._blank, 0
@@ -219,6 +216,17 @@ class _Layer:
             self._saved, self._marks_saved = self._region.copy(), unchanged
         for artist in self._artists[unchanged:]:
             artist.draw(renderer)
+
+    def _place(self, index: int, mark: Mark) -> None:
+        if index < len(self._marks) and mark.update(self._artists[index], self._marks[index]):
+            self._marks[index] = mark
+            return
+        artist = self.axes.add_artist(mark.artist(self.axes))
+        artist.set_zorder(3 + index)
+        artist.set_in_layout(False)
+        for old in self._artists[index : index + 1]:
+            old.remove()
+        self._artists[index : index + 1], self._marks[index : index + 1] = [artist], [mark]
 
 
 def _as_rows(layout: Any) -> list[list[Panel]]:
