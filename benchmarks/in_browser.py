@@ -71,11 +71,11 @@ def open_rival(chromium: Browser, server: browser.Server, folder: Path, name: st
     root = str(Path(__file__).resolve().parent.parent)
     imports = f"import sys; sys.path.insert(0, {root!r}); from benchmarks import _rivals"
     browser.write_notebook(folder / f"{name}.ipynb", imports, f"_rivals.{name}()")
-    page = chromium.new_page(viewport={"width": 1280, "height": 900})
+    page = chromium.new_page(viewport={"width": 1280, "height": 720})
     page.add_init_script(STOPWATCH)
     browser.open_notebook(page, server, f"{name}.ipynb")
     browser.run_all_cells(page)
-    page.wait_for_timeout(1500)
+    page.wait_for_timeout(4000)  # JupyterLab is still busy for a while after a run.
     return page
 
 

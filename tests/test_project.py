@@ -1,0 +1,120 @@
+"""The files that must agree with each other."""
+
+import ast
+import importlib
+import itertools
+import pkgutil
+import re
+import runpy
+import tomllib
+
+import nbformat
+import pytest
+import yaml
+from packaging.requirements import Requirement
+
+from mlreview_helpers import demos, exercises
+from mlreview_helpers._course import lesson_title
+from tests.course import LESSONS, ROOT
+
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *LESSONS]
+
+
+def prose(path):
+    if path.suffix == ".md":
+        return path.read_text(encoding="utf-8")
+    cells = nbformat.read(path, 4).cells
+    return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+
+
+@pytest.mark.parametrize(
+    ("file", "python"),
+    [("environment.yml", "python>=3.11"), ("binder/environment.yml", "python=3.12")],
+)
+def test_the_conda_files_ask_for_what_pyproject_does(file, python):
+    wanted = yaml.safe_load((ROOT / file).read_text(encoding="utf-8"))["dependencies"]
+    names = {one.replace("matplotlib-base", "matplotlib") for one in wanted if isinstance(one, str)}
+    assert names == {*PROJECT["dependencies"], python, "pip"}
+    assert PROJECT["requires-python"] == ">=3.11"
+
+
+def test_the_constraints_pin_every_requirement_within_its_bound():
+    lines = (ROOT / "constraints.txt").read_text(encoding="utf-8").splitlines()
+    assert all(re.match(r"[\w.-]+==", line) and "://" not in line for line in lines)
+    pins = [Requirement(line) for line in lines]
+    extras = [one for group in PROJECT["optional-dependencies"].values() for one in group]
+    for wanted in map(Requirement, [*PROJECT["dependencies"], *extras]):
+        versions = [str(pin.specifier)[2:] for pin in pins if pin.name == wanted.name]
+        assert versions, wanted
+        assert all(version in wanted.specifier for version in versions), wanted
+
+
+def test_imports_run_one_way():
+    drawing = {"matplotlib", "ipywidgets", "live", "demos", "exercises"}
+    package = ROOT / "mlreview_helpers"
+    maths = {path.stem for path in package.glob("*.py")} - {"__init__", "__main__", "_checks"}
+    for path in package.rglob("*.py"):
+        imported = set()
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import | ast.ImportFrom):
+                names = [getattr(node, "module", None) or alias.name for alias in node.names]
+                imported |= {name.partition(".")[0] for name in names}
+        if path.parent.name == "live":
+            assert not imported & (maths | {"demos", "exercises"}), path
+        elif path.parent == package and path.stem != "lecture":
+            assert not imported & drawing, path
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_every_link_leads_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:)([\w./-]+)(?:#[\w-]+)?\)", prose(page)):
+        assert (page.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", LESSONS[0]], ids=lambda path: path.name)
+def test_the_readme_and_the_map_list_every_lesson(page):
+    for lesson in LESSONS[1:]:
+        title, name = re.escape(lesson_title(lesson.stem)), re.escape(lesson.name)
+        assert re.search(rf"\[{title}\]\((notebooks/)?{name}\)", prose(page)), lesson.name
+
+
+def test_each_lesson_links_to_its_neighbours():
+    for before, after in itertools.pairwise(LESSONS):
+        assert f"]({after.name})" in prose(before)
+        assert f"]({before.name})" in prose(after)
+
+
+def test_the_teaching_notes_name_every_demo_and_only_real_scenes():
+    notes = prose(ROOT / "docs" / "teaching.md").split("## What to show and ask")[1]
+    rows = re.findall(r"^\| `(\w+)` \| (.*?) \|", notes.split("\n## ")[0], re.MULTILINE)
+    assert {name for name, _ in rows} == set(demos.catalog())
+    for name, scenes in rows:
+        demo = demos.catalog()[name]()
+        assert set() < set(re.findall("“(.*?)”", scenes)) <= set(demo.scenes), name
+        demo.close()
+
+
+@pytest.mark.parametrize("name", ["teaching.md", "extending.md", "reference.md"])
+def test_the_examples_in_the_manual_run(name, tmp_path, monkeypatch):
+    examples = re.findall(r"```python\n(.*?)```", prose(ROOT / "docs" / name), re.DOTALL)
+    assert examples
+    monkeypatch.chdir(tmp_path)
+    script = tmp_path / "examples.py"
+    script.write_text("\n".join(examples), encoding="utf-8")
+    runpy.run_path(str(script))
+
+
+@pytest.mark.parametrize("package", [demos, exercises])
+def test_whatever_a_lesson_module_defines_is_in_the_catalog(package):
+    defined = set()
+    for found in pkgutil.iter_modules(package.__path__):
+        if found.name.startswith("lesson"):
+            module = importlib.import_module(f"{package.__name__}.{found.name}")
+            defined |= {
+                name
+                for name, value in vars(module).items()
+                if isinstance(value, exercises.Exercise)
+                or (getattr(value, "__module__", "") == module.__name__ and name[0] != "_")
+            }
+    assert defined == set(package.catalog())
