@@ -75,6 +75,21 @@ def test_set_draws_once_and_so_does_a_move():
 
 
 @pytest.mark.parametrize(
+    ("control", "sent", "meant"),
+    [
+        (lambda: live.slider("x", 5, 0.5, 100, step=0.5), 32.99999999999999, "33.0"),
+        (lambda: live.slider("x", 1, -3, 3, step=0.1), -4.440892098500626e-16, "0.0"),
+        (lambda: live.log_slider("x", 1, 1e-15, 10), 1.000000000000004e-14, "1e-14"),
+    ],
+)
+def test_draw_gets_the_stop_that_the_browser_meant(control, sent, meant):
+    panel = Panel(xlim=(0, 1), ylim=(0, 1))
+    demo = Demo(panel, lambda x: {"x": repr(x)}, controls={"x": control()}, description="")
+    demo.controls["x"].value = sent
+    assert demo.readout == {"x": meant}
+
+
+@pytest.mark.parametrize(
     ("values", "message"),
     [
         ({"hieght": 1}, "no control 'hieght'. This demo has: height, rate"),

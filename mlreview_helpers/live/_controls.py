@@ -127,6 +127,15 @@ def _decimals(control: widgets.Widget) -> int:
     return max(of_step, min(of_low, of_step + 1))
 
 
+def rounded(control: widgets.Widget, value: Any) -> Any:
+    """Twelve digits of a slider's value. The browser sends the stop at 3 as 2.9999999999999996."""
+    if not isinstance(control, widgets.FloatSlider | widgets.FloatLogSlider):
+        return value
+    linear = isinstance(control, widgets.FloatSlider)
+    scale = (max(abs(control.min), abs(control.max)) or 1) if linear else value
+    return round(value, 12 - math.ceil(math.log10(scale))) + 0.0  # Adding zero turns -0.0 into 0.0.
+
+
 def checked_values(
     controls: Mapping[str, widgets.Widget], values: Mapping[str, Any]
 ) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import Any
 import ipywidgets as widgets
 from matplotlib.figure import Figure
 
-from ._controls import checked_values, move
+from ._controls import checked_values, move, rounded
 from ._picture import HEIGHT, LOCK, WIDTH, Layout, Picture
 from ._readout import clean_readout, format_value
 from ._reruns import replace_earlier_runs
@@ -172,6 +172,7 @@ class Demo(widgets.Box):
 
     def _draw(self, values: dict[str, Any]) -> None:
         picture, draw = self._open()
+        values = {name: rounded(self.controls[name], value) for name, value in values.items()}
         picture.begin_frame()
         readout = clean_readout(draw(**values))
         frame = picture.finish_frame()

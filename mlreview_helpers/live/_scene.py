@@ -18,7 +18,7 @@ class Scene:
 
 
 def differing(values: Mapping[str, Any], others: Mapping[str, Any]) -> set[str]:
-    """Names whose values differ by more than the rounding that a browser's slider adds."""
+    """Names whose values differ by more than rounding."""
     return {
         name
         for name, value in values.items()
