@@ -221,12 +221,15 @@ class _Layer:
         if index < len(self._marks) and mark.update(self._artists[index], self._marks[index]):
             self._marks[index] = mark
             return
-        artist = self.axes.add_artist(mark.artist(self.axes))
+        artist = mark.artist(self.axes)
         artist.set_zorder(3 + index)
         artist.set_in_layout(False)
-        for old in self._artists[index : index + 1]:
+        # The later ones come off and go on again, so that the axes list them in the marks' order.
+        for old in self._artists[index:]:
             old.remove()
         self._artists[index : index + 1], self._marks[index : index + 1] = [artist], [mark]
+        for new in self._artists[index:]:
+            self.axes.add_artist(new)
 
 
 def _as_rows(layout: Any) -> list[list[Panel]]:
