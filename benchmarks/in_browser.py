@@ -18,7 +18,7 @@ from mlreview_helpers import demos
 from mlreview_helpers.live import Demo
 from tools import browser
 
-RIVAL_PRESSES, PRESSES = 25, 7
+ROUNDS, PRESSES = 8, 7
 
 # The clock stops when the new picture has loaded. ipympl paints on a canvas, so drawImage
 # counts as loading too.
@@ -80,12 +80,15 @@ def open_rival(chromium: Browser, server: browser.Server, folder: Path, name: st
 
 
 def race_the_coin(chromium: Browser, server: browser.Server, folder: Path) -> None:
-    times = {}
-    for method in ("floor", "coin", "with_interact", "with_sharp_interact", "with_ipympl"):
-        page = open_rival(chromium, server, folder, method)
-        laps = press(page.locator(".noUi-handle").first, ["ArrowUp"] * (RIVAL_PRESSES + 2), 0.35)
-        times[method] = median(laps[2:])
+    methods = ("floor", "coin", "with_interact", "with_sharp_interact", "with_ipympl")
+    pages = {method: open_rival(chromium, server, folder, method) for method in methods}
+    laps: dict[str, list[float]] = {method: [] for method in methods}
+    # In turns, so that a slow minute on the machine hits them all. Each first press is a warm-up.
+    for _, (method, page) in itertools.product(range(ROUNDS), pages.items()):
+        laps[method] += press(page.locator(".noUi-handle").first, ["ArrowUp"] * PRESSES, 0.35)[1:]
+    for page in pages.values():
         page.context.close()
+    times = {method: median(laps[method]) for method in methods}
     rows = [[name, f"{ms:.0f}", f"{ms / times['coin']:.2f}"] for name, ms in times.items()]
     print_table(["method", "ms", "time ÷ coin's (targets: interact 5, ipympl 2.5)"], rows)
 

@@ -93,8 +93,9 @@ class Picture:
                     self._paint(self._shown)
                 raise
         self._shown = sketch
-        # JPEG encodes about four times as fast as PNG. Full colour resolution keeps lines crisp.
-        return _encode(self._image(), "JPEG", quality=90, subsampling=0)
+        # JPEG encodes many times as fast as PNG. At this size, halving the colour resolution
+        # hardly shows, and saves almost half the time.
+        return _encode(self._image(), "JPEG", quality=88, subsampling="4:2:0")
 
     def png(self) -> bytes:
         return _encode(self._image().convert("RGB"), "PNG", compress_level=3)
