@@ -13,5 +13,6 @@ dependencies:
   - pillow>=10.4.0
   - scikit-learn>=1.5.2
   - scipy>=1.13.1
+  - threadpoolctl>=3.5.0
   - voila>=0.5.8
   - pip

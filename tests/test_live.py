@@ -11,6 +11,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances as open_widgets
 from matplotlib.lines import Line2D
 from PIL import Image
+from threadpoolctl import threadpool_info, threadpool_limits
 
 from mlreview_helpers import demos, live
 from mlreview_helpers.live import Demo, Panel, Scene, style
@@ -126,6 +127,16 @@ def test_an_error_raises_through_set_but_shows_inside_for_the_browser():
         demo.controls["height"].value = 0.75
         demo.controls["height"].value = 0.5
         assert state(demo) == before
+
+
+def test_draw_runs_on_one_blas_thread_and_the_user_keeps_theirs():
+    def threads():
+        return max(pool["num_threads"] for pool in threadpool_info() if pool["user_api"] == "blas")
+
+    with threadpool_limits(2):
+        panel = Panel(xlim=(0, 1), ylim=(0, 1))
+        demo = Demo(panel, lambda: {"threads": threads()}, controls={}, description="")
+        assert (demo.readout["threads"], threads()) == (1, 2)
 
 
 def test_a_mark_that_cannot_be_painted_leaves_the_picture_whole():

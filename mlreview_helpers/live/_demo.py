@@ -9,6 +9,7 @@ from typing import Any
 
 import ipywidgets as widgets
 from matplotlib.figure import Figure
+from threadpoolctl import ThreadpoolController
 
 from ._controls import checked_values, move, rounded
 from ._picture import HEIGHT, LOCK, WIDTH, Layout, Picture
@@ -58,6 +59,7 @@ class Demo(widgets.Box):
         self._boxes = {name for name in controls if isinstance(controls[name], widgets.Textarea)}
         self._typed: dict[str, str] = {}
         self._moving_controls = False
+        self._thread_pools = ThreadpoolController()
         try:
             self._settings = {name: self._filled(one.values) for name, one in self.scenes.items()}
             self._start = self._filled(start or {})
@@ -174,7 +176,9 @@ class Demo(widgets.Box):
         picture, draw = self._open()
         values = {name: rounded(self.controls[name], value) for name, value in values.items()}
         picture.begin_frame()
-        readout = clean_readout(draw(**values))
+        # BLAS's spare threads gain little here, and then spin while the browser needs a core.
+        with self._thread_pools.limit(limits=1, user_api="blas"):
+            readout = clean_readout(draw(**values))
         frame = picture.finish_frame()
         self._readout = readout
         self._view.show(frame, readout, self._spoken(values))
