@@ -128,6 +128,14 @@ def control(demo: Locator, label: str) -> Locator:
     return row.locator(".noUi-handle, select, input, textarea").first
 
 
+def hold_at_the_end(handle: Locator) -> None:
+    """Drag a slider to its high end, and keep the mouse button down."""
+    handle.hover()
+    x, y = handle.evaluate("handle => (box => [box.x, box.y])(handle.getBoundingClientRect())")
+    handle.page.mouse.down()
+    handle.page.mouse.move(x + 400, y, steps=60)
+
+
 def readout(demo: Locator, name: str) -> Locator:
     return demo.locator("dt").get_by_text(name, exact=True).locator("xpath=../dd")
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import ipywidgets as widgets
 import numpy as np
-from traitlets import Unicode
 
 from .._checks import as_integer, as_number
+from ._sliders import FloatSlider, LogSlider
 
 
 def slider(label: str, value: float, low: float, high: float, step: float = 1) -> widgets.Widget:
@@ -17,7 +17,7 @@ def slider(label: str, value: float, low: float, high: float, step: float = 1) -
     if all(isinstance(number, int) for number in (value, low, high, step)):
         control = widgets.IntSlider(value, low, high, step, description=label)
     else:
-        control = widgets.FloatSlider(value, min=low, max=high, step=step, description=label)
+        control = FloatSlider(value, min=low, max=high, step=step, description=label)
     control.usual_step = step
     return control
 
@@ -30,14 +30,14 @@ def log_slider(
     as_number(label, value, at_least=low, at_most=high)
     exponents = {"min": math.log10(low), "max": math.log10(high), "step": 1 / steps_per_decade}
     digits = ".3~r" if low >= 1e-4 and high <= 1e6 else ".2~g"
-    control = _LogSlider(value, description=label, readout_format=digits, **exponents)
+    control = LogSlider(value, description=label, readout_format=digits, **exponents)
     control.usual_step = control.step
     return control
 
 
 def player(label: str, value: int, low: int, high: int, *, interval: int = 120) -> widgets.Widget:
     """A whole-number slider with a play button, which takes a step every `interval` ms."""
-    control = _Player(value, low, high, description=label)
+    control = widgets.IntSlider(value, low, high, description=label)
     control.companion = widgets.Play(
         value=value, min=low, max=high, interval=interval, show_repeat=False
     )
@@ -69,71 +69,14 @@ def text_box(
     label: str, value: str, *, hint: str = "", as_text: Callable[[Any], str] | None = None
 ) -> widgets.Widget:
     """A box for the user's own data. `as_text` turns data passed from Python into its text."""
-    control = _TextBox(value, description=label, placeholder=hint, rows=1)
+    control = widgets.Textarea(value, description=label, placeholder=hint, rows=1)
     control.as_text = as_text
     return control
-
-
-class _LogSlider(widgets.FloatLogSlider):
-    # The browser knows the "~" that trims zeros; ipywidgets' own check of the format does not.
-    readout_format = Unicode().tag(sync=True)
-
-
-class _Player(widgets.IntSlider):
-    pass
 
 
 class _Seed(widgets.BoundedIntText):
     def advance(self, _button: widgets.Button) -> None:
         self.value: int = (self.value + 1) % (self.max + 1)
-
-
-class _TextBox(widgets.Textarea):
-    pass
-
-
-def move(control: widgets.Widget, value: Any) -> None:
-    """Give a control a value that the browser will keep."""
-    with control.hold_sync():
-        # The browser rounds a slider to its nearest stop and sends that back. So make it a stop.
-        if hasattr(control, "usual_step"):
-            control.step = _step_through(control, value)
-            if type(control) is widgets.FloatSlider:
-                control.readout_format = f".{_decimals(control)}f"
-        control.value = value
-
-
-def _step_through(control: widgets.Widget, value: float) -> float:
-    """A step near the usual one that leads from the slider's low end to `value`."""
-    usual, logarithmic = control.usual_step, isinstance(control, _LogSlider)
-    place = math.log10(value) if logarithmic else value
-    distance = place - control.min
-    if isinstance(control, widgets.IntSlider):
-        return usual if place == control.max else math.gcd(usual, round(distance))
-    # Finer round steps come first, so that the other stops stay round numbers too.
-    finer = [] if logarithmic else [usual / parts for parts in (2, 5, 10)]
-    for step in (usual, *finer, control.step):
-        if math.isclose(place, control.max) or abs(math.remainder(distance, step)) < 1e-9 * step:
-            return step
-    return distance / max(1, round(distance / usual))
-
-
-def _decimals(control: widgets.Widget) -> int:
-    """Enough decimals to tell one stop from the next, and to show a low end such as 0.5."""
-    of_step, of_low = (
-        len(np.format_float_positional(float(f"{number:.3g}")).partition(".")[2])
-        for number in (control.step, control.min)
-    )
-    return max(of_step, min(of_low, of_step + 1))
-
-
-def rounded(control: widgets.Widget, value: Any) -> Any:
-    """Twelve digits of a slider's value. The browser sends the stop at 3 as 2.9999999999999996."""
-    if not isinstance(control, widgets.FloatSlider | widgets.FloatLogSlider):
-        return value
-    linear = isinstance(control, widgets.FloatSlider)
-    scale = (max(abs(control.min), abs(control.max)) or 1) if linear else value
-    return round(value, 12 - math.ceil(math.log10(scale))) + 0.0  # Adding zero turns -0.0 into 0.0.
 
 
 def checked_values(

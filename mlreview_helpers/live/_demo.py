@@ -11,11 +11,12 @@ import ipywidgets as widgets
 from matplotlib.figure import Figure
 from threadpoolctl import ThreadpoolController
 
-from ._controls import checked_values, move, rounded
+from ._controls import checked_values
 from ._picture import HEIGHT, LOCK, WIDTH, Layout, Picture
 from ._readout import clean_readout, format_value
 from ._reruns import replace_earlier_runs
 from ._scene import Scene, differing
+from ._sliders import move, rounded
 from ._view import View, close_all, on_click
 
 Draw = Callable[..., Mapping[str, Any] | None]

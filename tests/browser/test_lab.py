@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from mlreview_helpers import demos
 from tests.course import LESSONS
 from tools import browser
-from tools.browser import control, readout, wait_for_frame
+from tools.browser import control, hold_at_the_end, readout, wait_for_frame
 
 
 @pytest.fixture(scope="module")
@@ -42,10 +42,7 @@ def run_cells(page, server, folder, request):
 
 
 def drag_to_the_end(page, handle):
-    handle.hover()
-    box = handle.bounding_box()
-    page.mouse.down()
-    page.mouse.move(box["x"] + 400, box["y"], steps=60)
+    hold_at_the_end(handle)
     page.mouse.up()
 
 
@@ -89,8 +86,9 @@ def test_run_a_lesson_and_drag_alpha(page, server):
             new ResizeObserver(() => heights.add(demo.offsetHeight)).observe(demo);
         }"""
     )
-    drag_to_the_end(page, control(coin, "prior heads α"))
+    hold_at_the_end(control(coin, "prior heads α"))
     wait_for_frame(coin, demos.coin(alpha=100).frame)
+    page.mouse.up()
     expect(readout(coin, "MAP")).to_have_text(f"{103 / 115:.4f}")
     assert page.evaluate("heights.size") == 1
     assert coin.bounding_box()["height"] < 590
@@ -137,6 +135,22 @@ def test_a_value_between_two_stops_survives_the_browser(run_cells):
     demo = run_cells("demos.mle_against_map(truth=1 / 3, strength=7)")
     control(demo, "prior's peak m").press("ArrowLeft")
     wait_for_frame(demo, demos.mle_against_map(truth=1 / 3, strength=7, guess=0.49).frame)
+
+
+def test_the_browser_does_not_undo_a_set(page, run_cells):
+    demo = run_cells("demo = demos.coin()\ndemo", "demo.set(alpha=20)")
+    control(demo, "prior tails β").press("ArrowRight")
+    wait_for_frame(demo, demos.coin(alpha=20, beta=5.5).frame)
+
+    # Now that the sliders are on screen, two moves at once. The browser puts noise on 33 alone.
+    page.locator(".jp-CodeCell .cm-content").last.fill("demo.set(alpha=33); demo.set(alpha=1)")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".jp-InputPrompt").last).to_have_text("[4]:")
+    control(demo, "prior tails β").press("ArrowRight")
+    wait_for_frame(demo, demos.coin(alpha=1, beta=6).frame)
+
+    hold_at_the_end(control(demo, "prior heads α"))
+    wait_for_frame(demo, demos.coin(alpha=100, beta=6).frame)
 
 
 def test_the_play_button_runs_to_the_end(run_cells):

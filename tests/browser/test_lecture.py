@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from mlreview_helpers import demos
 from mlreview_helpers.live._picture import WIDTH
 from tools import browser
-from tools.browser import control, readout, wait_for_frame
+from tools.browser import control, hold_at_the_end, readout, wait_for_frame
 
 NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 MISFITS = """() => {
@@ -68,6 +68,19 @@ def test_it_opens_on_the_named_demo_and_works_from_the_keyboard(page, server):
 
     page.get_by_label("lesson").select_option(label="04 · Beta and Dirichlet")
     wait_for_frame(demo, demos.beta_shapes().frame)
+
+
+def test_the_picture_follows_a_drag_before_it_ends_also_on_return(page, server):
+    page.goto(server.url)
+    demo = page.locator(".mlr-demo")
+    hold_at_the_end(control(demo, "prior heads α"))
+    wait_for_frame(demo, demos.coin(alpha=100).frame)
+    page.mouse.up()
+    page.keyboard.press("PageDown")
+    wait_for_frame(demo, demos.mle_against_map().frame)
+    page.keyboard.press("PageUp")
+    hold_at_the_end(control(demo, "prior tails β"))
+    wait_for_frame(demo, demos.coin(alpha=100, beta=100).frame)
 
 
 def test_a_wrong_name_in_the_address_is_shown_as_text(page, server):
