@@ -37,7 +37,7 @@ def main() -> None:
                     browser.control(demo, label).press(key)
                 twin.set(**{name: twin.controls[name].value + (2 if key == "ArrowRight" else -2)})
     # One palette for all frames, so that the file stores only what moved.
-    palette = frames[0].quantize(128, method=Image.Quantize.MAXCOVERAGE)
+    palette = frames[0].quantize(128, method=Image.Quantize.FASTOCTREE)
     first, *rest = (one.quantize(palette=palette, dither=Image.Dither.NONE) for one in frames)
     first.save(TARGET, save_all=True, append_images=rest, duration=[900] + [90] * len(rest), loop=0)
     print(f"{TARGET.name}: {len(frames)} frames, {TARGET.stat().st_size // 1000} kB")
