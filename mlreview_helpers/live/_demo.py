@@ -2,6 +2,7 @@
 
 import base64
 import os
+import sys
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -61,6 +62,7 @@ class Demo(widgets.Box):
         self._typed: dict[str, str] = {}
         self._moving_controls = False
         self._thread_pools = ThreadpoolController()
+        replace_earlier_runs(self)  # First, so that the new figure can reuse the old one's memory.
         try:
             self._settings = {name: self._filled(one.values) for name, one in self.scenes.items()}
             self._start = self._filled(start or {})
@@ -70,7 +72,6 @@ class Demo(widgets.Box):
             self.close()
             raise
         self._connect()
-        replace_earlier_runs(self)
 
     @property
     def readout(self) -> dict[str, Any]:
@@ -80,7 +81,7 @@ class Demo(widgets.Box):
     @property
     def frame(self) -> bytes:
         """The picture now on screen, as a JPEG file."""
-        return bytes(self._view.image.value)
+        return bytes(self._view.image.value) if self._drawing else b""
 
     @property
     def figure(self) -> Figure:
@@ -130,7 +131,9 @@ class Demo(widgets.Box):
             return
         self._drawing = None
         close_all(self)
-        self._view.image.value = b""
+        # IPython's `Out` keeps a closed demo for good, so leave little in it.
+        self.children = ()
+        del self._view
 
     def __repr__(self) -> str:
         if self._drawing is None:
@@ -143,7 +146,8 @@ class Demo(widgets.Box):
         if self._drawing is None:
             return {"text/plain": repr(self)}
         with LOCK:
-            still = base64.b64encode(self._drawing[0].png()).decode("ascii")
+            # IPython keeps every output. Interned, the same picture from a re-run is kept once.
+            still = sys.intern(base64.b64encode(self._drawing[0].png()).decode("ascii"))
         data = super()._repr_mimebundle_() | {"text/plain": repr(self), "image/png": still}
         size = {"width": WIDTH // 2, "height": HEIGHT // 2}
         return data, {"image/png": {"alt": self.description, **size}}
