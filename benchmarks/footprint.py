@@ -1,4 +1,4 @@
-"""Each lesson's time and memory on one core, and how memory grows with use. Linux only.
+"""Each lesson's time and memory on one core, and its demos' worst growth in memory. Linux only.
 
 python -m benchmarks.footprint
 """
@@ -15,8 +15,6 @@ from mlreview_helpers._course import lesson_files
 from tools.kernel import kernel
 
 MOVES, RERUNS = 2000, 50
-# The two signature demos, and those with the most cached behind them.
-WORN_IN = ("coin", "learning_rate", "bias_variance_refits", "pixel_zoom")
 MEMORY = """
 with open("/proc/self/status") as status:
     print(next(int(line.split()[1]) * 1024 / 1e6 for line in status if line.startswith("{}")))
@@ -60,10 +58,12 @@ def main() -> None:
         rows.append([path.stem, f"{seconds:.1f}", f"{peak:.0f}"])
         print(*rows[-1], file=sys.stderr)
     for row in rows:
-        tried = [name for name in WORN_IN if row[0] in demos.catalog()[name].__module__]
-        row.append("; ".join("`{}`: {:+.0f}, {:+.0f}".format(one, *growth(one)) for one in tried))
-    grown = f"MB added by {MOVES:,} moves, by {RERUNS} re-runs"
-    print_table(["lesson", "Run All, s", "peak, MB", grown], rows)
+        names = [name for name, demo in demos.catalog().items() if row[0] in demo.__module__]
+        grown = {name: growth(name) for name in names}
+        print(grown, file=sys.stderr)
+        row += [f"{max(added):.0f}" for added in zip(*grown.values(), strict=True)]
+    growths = [f"{MOVES:,} moves add, MB", f"{RERUNS} re-runs add, MB"]
+    print_table(["lesson", "Run All, s", "peak, MB", *growths], rows)
 
 
 if __name__ == "__main__":

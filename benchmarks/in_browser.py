@@ -112,7 +112,7 @@ def time_every_control(page: Page, names: list[str]) -> None:
         twin = demos.catalog()[name]()
         measured = {key: time_control(page, name, twin, key) for key in twin.controls}
         twin.close()
-        floor = median(press(floor_handle, ["ArrowUp"] * PRESSES))
+        floor = median(press(floor_handle, ["ArrowUp"] * 3 * PRESSES))
         times = {key: ms for key, ms in measured.items() if ms is not None}
         ratios |= {f"{name}.{key}": ms / floor for key, ms in times.items()}
         by_demo.append(median(times.values()) / floor)
