@@ -1,5 +1,6 @@
 """What the browser benchmark runs in the kernel: the coin's figure, written in other ways."""
 
+import base64
 import io
 import sys
 from typing import Any
@@ -59,6 +60,11 @@ def floor() -> None:
     display(_floor())
 
 
+def floor_by_url() -> None:
+    """The floor, with its pictures sent as a demo sends them."""
+    display(_floor(as_url=True))
+
+
 def stage() -> None:
     """The floor above a demo. Typing "DEMO CONTROL" in the box makes that control ready."""
     command, status, holder = widgets.Text(), widgets.Label(), widgets.VBox()
@@ -77,13 +83,16 @@ def stage() -> None:
     display(widgets.VBox([widgets.HBox([command, status]), _floor(), holder]))
 
 
-def _floor() -> widgets.Widget:
-    """The least that any slider can cost: it swaps a ready 8×8 picture."""
+def _floor(as_url: bool = False) -> widgets.Widget:
+    """A slider that does no work: it swaps a ready 8×8 picture."""
     pictures = []
     for shade in ("black", "white"):
         Image.new("RGB", (8, 8), shade).save(file := io.BytesIO(), "PNG")
         pictures.append(file.getvalue())
-    slider, image = widgets.IntSlider(max=10_000), widgets.Image(value=pictures[0])
+    if as_url:
+        pictures = [b"data:image/png;base64," + base64.b64encode(one) for one in pictures]
+    slider = widgets.IntSlider(max=10_000)
+    image = widgets.Image(value=pictures[0], format="url" if as_url else "png")
     slider.observe(lambda change: setattr(image, "value", pictures[change["new"] % 2]), "value")
     box = widgets.HBox([slider, image])
     box.add_class("bench-floor")

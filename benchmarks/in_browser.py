@@ -18,7 +18,8 @@ from mlreview_helpers import demos
 from mlreview_helpers.live import Demo
 from tools import browser
 
-ROUNDS, PRESSES = 8, 7
+ROUNDS, PRESSES = 12, 7
+METHODS = ("floor", "floor_by_url", "coin", "with_interact", "with_sharp_interact", "with_ipympl")
 
 # The clock stops when the new picture has loaded. ipympl paints on a canvas, so drawImage
 # counts as loading too.
@@ -80,15 +81,14 @@ def open_rival(chromium: Browser, server: browser.Server, folder: Path, name: st
 
 
 def race_the_coin(chromium: Browser, server: browser.Server, folder: Path) -> None:
-    methods = ("floor", "coin", "with_interact", "with_sharp_interact", "with_ipympl")
-    pages = {method: open_rival(chromium, server, folder, method) for method in methods}
-    laps: dict[str, list[float]] = {method: [] for method in methods}
+    pages = {method: open_rival(chromium, server, folder, method) for method in METHODS}
+    laps: dict[str, list[float]] = {method: [] for method in METHODS}
     # In turns, so that a slow minute on the machine hits them all. Each first press is a warm-up.
     for _, (method, page) in itertools.product(range(ROUNDS), pages.items()):
         laps[method] += press(page.locator(".noUi-handle").first, ["ArrowUp"] * PRESSES, 0.35)[1:]
     for page in pages.values():
         page.context.close()
-    times = {method: median(laps[method]) for method in methods}
+    times = {method: median(laps[method]) for method in METHODS}
     rows = [[name, f"{ms:.0f}", f"{ms / times['coin']:.2f}"] for name, ms in times.items()]
     print_table(["method", "ms", "time ÷ coin's (targets: interact 5, ipympl 2.5)"], rows)
 
@@ -110,9 +110,12 @@ def time_every_control(page: Page, names: list[str]) -> None:
     floor_handle = page.locator(".bench-floor .noUi-handle")
     for name in names:
         twin = demos.catalog()[name]()
-        measured = {key: time_control(page, name, twin, key) for key in twin.controls}
+        measured, floor_laps = {}, []
+        for key in twin.controls:
+            measured[key] = time_control(page, name, twin, key)
+            floor_laps += press(floor_handle, ["ArrowUp"] * PRESSES)
         twin.close()
-        floor = median(press(floor_handle, ["ArrowUp"] * 3 * PRESSES))
+        floor = median(floor_laps)
         times = {key: ms for key, ms in measured.items() if ms is not None}
         ratios |= {f"{name}.{key}": ms / floor for key, ms in times.items()}
         by_demo.append(median(times.values()) / floor)

@@ -141,11 +141,9 @@ def readout(demo: Locator, name: str) -> Locator:
 
 
 def frame_on_screen(demo: Locator) -> bytes:
-    """The file that the picture shows, or nothing if it was replaced just as we asked."""
-    as_base64 = """image => fetch(image.src).then(answer => answer.arrayBuffer()).then(
-        data => btoa(Array.from(new Uint8Array(data), byte => String.fromCharCode(byte)).join('')),
-        () => '')"""
-    return base64.b64decode(demo.locator(".mlr-picture").evaluate(as_base64))
+    """The file that the picture shows, or nothing if it has not loaded."""
+    address = "image => image.complete && image.naturalWidth ? image.src : ''"
+    return base64.b64decode(demo.locator(".mlr-picture").evaluate(address).partition(",")[2])
 
 
 def wait_for_frame(demo: Locator, frame: bytes) -> None:

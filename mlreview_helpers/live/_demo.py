@@ -81,7 +81,7 @@ class Demo(widgets.Box):
     @property
     def frame(self) -> bytes:
         """The picture now on screen, as a JPEG file."""
-        return bytes(self._view.image.value) if self._drawing else b""
+        return self._view.frame if self._drawing else b""
 
     @property
     def figure(self) -> Figure:

@@ -1,5 +1,6 @@
 """The widgets that a demo is made of. `demo.css` arranges them."""
 
+import base64
 from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from importlib.resources import files
@@ -12,7 +13,8 @@ from ._readout import readout_html
 
 class View:
     def __init__(self, controls: Iterable[widgets.Widget], scene_names: Iterable[str]) -> None:
-        self.image = styled(widgets.Image(format="jpeg"), "mlr-picture")
+        self.image = styled(widgets.Image(format="url"), "mlr-picture")
+        self.frame = b""
         self.scene_buttons = {name: widgets.Button(description=name) for name in scene_names}
         self.reset_button = styled(widgets.Button(description="reset"), "mlr-quiet")
         self.restore_button = styled(widgets.Button(description="restore my text"), "mlr-quiet")
@@ -31,7 +33,9 @@ class View:
         ]
 
     def show(self, frame: bytes, readout: Mapping[str, Any], description: str) -> None:
-        self.image.value = frame
+        self.frame = frame
+        # Chromium loads a data URL sooner than the blob that it would make of plain bytes.
+        self.image.value = b"data:image/jpeg;base64," + base64.b64encode(frame)
         self._readout.value = readout_html(readout, description)
 
     def show_caption(self, scene_name: str | None, caption: str) -> None:
