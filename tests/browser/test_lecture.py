@@ -66,7 +66,7 @@ def test_it_opens_on_the_named_demo_and_works_from_the_keyboard(page, server):
     control(demo, "flips").press("1")
     expect(readout(demo, "heads, tails")).to_have_text("5, 8")
 
-    page.get_by_label("lesson").select_option(label="04 · Beta and Dirichlet")
+    page.get_by_label("lesson").select_option(value="04 · Beta and Dirichlet")
     wait_for_frame(demo, demos.beta_shapes().frame)
 
 
