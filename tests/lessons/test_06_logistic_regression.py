@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 from pytest import approx
 from scipy import special
-from sklearn.linear_model import LogisticRegression
 
 from mlreview_helpers import datasets, demos, exercises
-from tests.maths.support import finite_differences, has_no_finite_fit
+from tests.maths.support import finite_differences, has_no_finite_fit, scikit_learn_classifier
 
 scene = pytest.mark.scene
 
@@ -109,7 +108,7 @@ def test_a_prior_gives_the_sum_a_minimum(demo):
 @scene("separable_classes", "a strong prior")
 def test_a_strong_prior_is_right_but_unsure(demo):
     blobs = datasets.two_blobs(40, demo.controls["distance"].value)
-    theirs = LogisticRegression(C=1 / 100, tol=1e-10).fit(blobs.X, blobs.y)
+    theirs = scikit_learn_classifier(100, tol=1e-10).fit(blobs.X, blobs.y)
     assert demo.readout["length ‖w‖"] == approx(np.linalg.norm(theirs.coef_), rel=1e-4)
     assert demo.readout["mistakes"] == "0 of 40"
     assert theirs.predict_proba(blobs.X).max() < 0.9
@@ -134,7 +133,7 @@ def test_the_boundary_of_own_data_is_drawn_in_their_units():
     x = blobs.X * [50_000, 3] + [300_000, 2020]
     demo = demos.separable_classes(x, blobs.y, prior=False)
     [ends] = demo.figure.axes[0].collections[-1].get_segments()
-    theirs = LogisticRegression(C=1e9, tol=1e-10).fit(blobs.X, blobs.y)
+    theirs = scikit_learn_classifier(1e-9, tol=1e-10).fit(blobs.X, blobs.y)
     assert theirs.decision_function((ends - [300_000, 2020]) / [50_000, 3]) == approx(0, abs=1e-3)
 
 

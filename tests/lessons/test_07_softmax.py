@@ -2,10 +2,9 @@ import numpy as np
 import pytest
 from pytest import approx
 from scipy import special
-from sklearn.linear_model import LogisticRegression
 
 from mlreview_helpers import datasets, demos, exercises
-from tests.maths.support import finite_differences, random_classes
+from tests.maths.support import finite_differences, random_classes, scikit_learn_classifier
 
 scene = pytest.mark.scene
 
@@ -100,7 +99,7 @@ def borders(demo):
 
 def scikit_learn_probabilities(x, y, lam, places):
     mean, spread = x.mean(axis=0), x.std(axis=0)
-    model = LogisticRegression(C=1 / lam, tol=1e-10, max_iter=1000).fit((x - mean) / spread, y)
+    model = scikit_learn_classifier(lam, tol=1e-10, max_iter=1000).fit((x - mean) / spread, y)
     return model.predict_proba((places - mean) / spread)
 
 

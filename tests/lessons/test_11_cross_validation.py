@@ -7,13 +7,14 @@ from numpy.testing import assert_allclose
 from pytest import approx
 from scipy import stats
 from sklearn.feature_selection import SelectKBest
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import Ridge
 from sklearn.model_selection import LeaveOneOut, cross_val_score
 from sklearn.neighbors import KNeighborsRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from mlreview_helpers import datasets, demos, exercises, validation
+from tests.maths.support import scikit_learn_classifier
 from mlreview_helpers.demos import _noise_features
 from mlreview_helpers.demos._polynomial_folds import MAX_DEGREE, Polynomials
 from tests.course import ROOT, html_of
@@ -260,8 +261,9 @@ def test_the_closing_section_takes_named_classes(load, capsys):
     names = pd.Series(np.array(data.class_names)[data.y])
     run = run_closing_section(X_all=pd.DataFrame(data.X), y_all=names, task="classification")
     # With two classes scikit-learn has one weight vector, the difference of softmax's two.
-    C = (2 if len(data.class_names) == 2 else 1) / run["lams"][run["choice"]]
-    assert_matches_scikit_learn(run, LogisticRegression(C=C, tol=1e-9, max_iter=5000), "accuracy")
+    lam = run["lams"][run["choice"]] / (2 if len(data.class_names) == 2 else 1)
+    model = scikit_learn_classifier(lam, tol=1e-9, max_iter=5000)
+    assert_matches_scikit_learn(run, model, "accuracy")
     assert "error rate on" in capsys.readouterr().out
 
 

@@ -36,10 +36,16 @@ def has_no_finite_fit(X, y):
     return optimize.milp(-leads.sum(axis=0), constraints=limits, bounds=bounds).fun < -0.5
 
 
+def scikit_learn_classifier(lam, **options):
+    """Version 1.10 replaced C = 1/λ with alpha = λ."""
+    strength = {"alpha": lam} if hasattr(LogisticRegression(), "alpha") else {"C": 1 / lam}
+    return LogisticRegression(**strength, **options)
+
+
 def scikit_learn_parameters(X, y, lam):
     """Its tightest fit, intercept first. It may stop short, so ours must match or beat it."""
     solver = "newton-cholesky" if y.max() == 1 else "newton-cg"
-    model = LogisticRegression(C=1 / lam, solver=solver, tol=1e-10, max_iter=300)
+    model = scikit_learn_classifier(lam, solver=solver, tol=1e-10, max_iter=300)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         model.fit(X, y)

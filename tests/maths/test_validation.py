@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
-from sklearn.linear_model import LogisticRegression, Ridge
+from sklearn.linear_model import Ridge
 from sklearn.model_selection import KFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -14,6 +14,7 @@ from mlreview_helpers import datasets, linear, losses, validation
 from mlreview_helpers.linear import fit_least_squares, fit_ridge
 from mlreview_helpers.logistic import fit_logistic
 from mlreview_helpers.softmax import fit_softmax
+from tests.maths.support import scikit_learn_classifier
 from mlreview_helpers.validation import bias_variance, cross_validate, error_rate, kfold
 
 from .support import seeds
@@ -60,7 +61,7 @@ def test_string_labels_and_given_folds_match_scikit_learn():
     wine, splitter = datasets.wine(), KFold(5, shuffle=True, random_state=0)
     X, y = pd.DataFrame(wine.X), pd.Series(np.array(wine.class_names)[wine.y])
     ours = cross_validate(standardized(fit_softmax, 50), X, y, splitter.split(X), error_rate)
-    pipeline = make_pipeline(StandardScaler(), LogisticRegression(C=1 / 50, tol=1e-8))
+    pipeline = make_pipeline(StandardScaler(), scikit_learn_classifier(50, tol=1e-8))
     assert ours.mean > 0
     assert_allclose(ours.errors, 1 - cross_val_score(pipeline, X, y, cv=splitter))
 
