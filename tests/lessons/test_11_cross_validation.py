@@ -14,10 +14,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from mlreview_helpers import datasets, demos, exercises, validation
-from tests.maths.support import scikit_learn_classifier
 from mlreview_helpers.demos import _noise_features
 from mlreview_helpers.demos._polynomial_folds import MAX_DEGREE, Polynomials
 from tests.course import ROOT, html_of
+from tests.maths.support import scikit_learn_classifier
 
 scene = pytest.mark.scene
 takes_points = pytest.mark.parametrize("name", ["kfold_fits", "validation_curve"])

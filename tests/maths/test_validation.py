@@ -14,10 +14,9 @@ from mlreview_helpers import datasets, linear, losses, validation
 from mlreview_helpers.linear import fit_least_squares, fit_ridge
 from mlreview_helpers.logistic import fit_logistic
 from mlreview_helpers.softmax import fit_softmax
-from tests.maths.support import scikit_learn_classifier
 from mlreview_helpers.validation import bias_variance, cross_validate, error_rate, kfold
 
-from .support import seeds
+from .support import scikit_learn_classifier, seeds
 
 
 def standardized(fit, lam):
