@@ -6,6 +6,7 @@ Nothing is downloaded, and every call returns new arrays that the caller may cha
 import copy
 import functools
 import string
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -80,7 +81,10 @@ class Curve:
 def _read(loader: str, **options: Any) -> Any:
     import sklearn.datasets  # Takes a second, which lessons without real data need not pay.
 
-    return getattr(sklearn.datasets, loader)(**options)
+    with warnings.catch_warnings():
+        # NumPy 2.5 objects to how scikit-learn 1.9.0 reshapes the digits. The data are right.
+        warnings.filterwarnings("ignore", "Setting the shape on a NumPy array", DeprecationWarning)
+        return getattr(sklearn.datasets, loader)(**options)
 
 
 def _dataset(loader: str, credit: str, **options: Any) -> Dataset:
