@@ -97,7 +97,8 @@ def open_notebook(page: Page, server: Server, name: str) -> None:
     page.add_locator_handler(page.locator(".jp-Dialog"), _dismiss)
     page.goto(server.address(f"lab/tree/{name}?reset"))
     page.locator(".jp-Notebook .jp-Cell").first.wait_for()
-    page.locator(".jp-Notebook-ExecutionIndicator[data-status='idle']").wait_for()
+    # The toolbar's indicator says "idle" before there is a kernel, when Run All does nothing.
+    page.locator("#jp-main-statusbar").get_by_text(re.compile(r"Python.* \| Idle")).wait_for()
 
 
 def write_notebook(path: Path, *cells: str) -> None:

@@ -70,6 +70,18 @@ def test_a_committed_lesson_shows_its_figures_and_formulas_without_running(page,
     assert "model not found" not in page.locator(".jp-Notebook").inner_text()
 
 
+def test_cells_run_when_the_kernel_is_slow_to_start(page, run_cells):
+    page.add_init_script(
+        """const promptFetch = window.fetch;
+        window.fetch = async (request, options) => {
+            if (request.url?.includes('api/sessions'))
+                await new Promise(resume => setTimeout(resume, 3000));
+            return promptFetch(request, options);
+        }"""
+    )
+    expect(readout(run_cells("demos.coin()", wait=False), "MAP")).to_have_text("0.4000")
+
+
 def test_run_a_lesson_and_drag_alpha(page, server):
     browser.open_notebook(page, server, "03_mle_vs_map.ipynb")
     browser.run_all_cells(page)
