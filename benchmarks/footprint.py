@@ -11,7 +11,7 @@ import nbformat
 
 from benchmarks._shared import print_table
 from mlreview_helpers import demos
-from mlreview_helpers._course import lesson_files
+from mlreview_helpers._serving.course import lesson_files
 from tools.kernel import kernel
 
 MOVES, RERUNS = 2000, 50

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betaincinv, gammaincinv, gammaln, xlog1py, xlogy
 
-from ._checks import (
+from ._numerics.checks import (
     Floats,
     Seed,
     as_floats,

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from ._course import NOTEBOOKS, lesson_files
+from ._serving.course import NOTEBOOKS, lesson_files
 
 __all__ = ["main"]
 
@@ -96,8 +96,8 @@ def _lab(folder: Path, for_server: list[str]) -> None:
 
 
 def _lecture(demo: str, for_server: list[str]) -> None:
-    from ._lecture_server import LectureServer
     from .lecture import START_VARIABLE, check_name
+    from .lecture._server import LectureServer
 
     try:
         os.environ[START_VARIABLE] = demo and check_name(demo)

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._checks import Floats, Seed, as_floats, as_generator, as_integer, as_number
+from ._numerics.checks import Floats, Seed, as_floats, as_generator, as_integer, as_number
 
 __all__ = [
     "Curve",

@@ -9,7 +9,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Floats, as_nonnegative, as_number, refuse_entries
+from ._numerics.checks import Floats, as_nonnegative, as_number, refuse_entries
 
 __all__ = [
     "conditional_entropy",

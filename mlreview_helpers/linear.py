@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _examples
-from ._checks import (
+from ._numerics import examples
+from ._numerics.checks import (
     Floats,
     Seed,
     as_floats,
@@ -21,8 +21,8 @@ from ._checks import (
     as_vector,
     refuse_entries,
 )
-from ._examples import as_features, as_targets, centre, check_lengths, column_lengths
-from ._solvers import descend_with_fixed_signs, solve_ridge
+from ._numerics.examples import as_features, as_targets, centre, check_lengths, column_lengths
+from ._numerics.solvers import descend_with_fixed_signs, solve_ridge
 
 __all__ = [
     "LinearModel",
@@ -68,7 +68,7 @@ def gaussian_log_density(residuals: ArrayLike, noise: ArrayLike) -> Floats:
     return -((r / sigma) ** 2) / 2 - np.log(sigma) - np.log(2 * np.pi) / 2
 
 
-class Objective(_examples.Examples):
+class Objective(examples.Examples):
     """J = ½ Σ (ŷ − y)² + (λ/2)‖w‖², for X (N, D) and y (N,).
 
     Parameters have the shape `.shape`, which is (1 + D,): the intercept, then the weights.

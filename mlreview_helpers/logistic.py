@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Floats, as_floats
-from ._examples import Examples, Labels, as_features, number_classes
-from ._newton import fit_classifier
+from ._numerics.checks import Floats, as_floats
+from ._numerics.examples import Examples, Labels, as_features, number_classes
+from ._numerics.newton import fit_classifier
 
 __all__ = ["LogisticModel", "Objective", "fit_logistic", "sigmoid", "softplus"]
 

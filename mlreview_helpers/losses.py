@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import optimize
 
-from ._checks import Floats, as_floats, as_number, as_vector
-from ._examples import check_lengths
+from ._numerics.checks import Floats, as_floats, as_number, as_vector
+from ._numerics.examples import check_lengths
 from .linear import LinearModel
 
 __all__ = ["absolute", "best_constant", "best_line", "huber", "pinball", "squared"]

@@ -18,7 +18,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import (
+from ._numerics.checks import (
     Floats,
     Seed,
     as_floats,
@@ -28,7 +28,7 @@ from ._checks import (
     as_number,
     refuse_entries,
 )
-from ._examples import Indices
+from ._numerics.examples import Indices
 
 __all__ = [
     "GradientDescent",

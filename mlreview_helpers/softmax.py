@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Floats, as_floats, as_integer, refuse_entries
-from ._examples import Examples, Labels, as_features, as_labels, number_classes
-from ._newton import fit_classifier
+from ._numerics.checks import Floats, as_floats, as_integer, refuse_entries
+from ._numerics.examples import Examples, Labels, as_features, as_labels, number_classes
+from ._numerics.newton import fit_classifier
 
 __all__ = [
     "Objective",

@@ -8,8 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Floats, Seed, as_floats, as_generator, as_integer, as_number, as_vector
-from ._examples import (
+from ._numerics.checks import (
+    Floats,
+    Seed,
+    as_floats,
+    as_generator,
+    as_integer,
+    as_number,
+    as_vector,
+)
+from ._numerics.examples import (
     Indices,
     Labels,
     as_features,

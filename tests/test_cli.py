@@ -9,8 +9,8 @@ import pytest
 from jupyterlab.labapp import LabApp
 
 from mlreview_helpers import cli, demos
-from mlreview_helpers._lecture_server import LectureServer
 from mlreview_helpers.lecture import Lecture
+from mlreview_helpers.lecture._server import LectureServer
 from tests.course import LESSONS, button, html_of
 
 

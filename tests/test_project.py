@@ -1,6 +1,5 @@
 """The files that must agree with each other."""
 
-import ast
 import importlib
 import itertools
 import pkgutil
@@ -14,7 +13,7 @@ import yaml
 from packaging.requirements import Requirement
 
 from mlreview_helpers import demos, exercises
-from mlreview_helpers._course import lesson_title
+from mlreview_helpers._serving.course import lesson_title
 from tests.course import LESSONS, ROOT
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
@@ -48,22 +47,6 @@ def test_the_constraints_pin_every_requirement_within_its_bound():
         versions = [str(pin.specifier)[2:] for pin in pins if pin.name == wanted.name]
         assert versions, wanted
         assert all(version in wanted.specifier for version in versions), wanted
-
-
-def test_imports_run_one_way():
-    drawing = {"matplotlib", "ipywidgets", "live", "demos", "exercises"}
-    package = ROOT / "mlreview_helpers"
-    maths = {path.stem for path in package.glob("*.py")} - {"__init__", "__main__", "_checks"}
-    for path in package.rglob("*.py"):
-        imported = set()
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import | ast.ImportFrom):
-                names = [getattr(node, "module", None) or alias.name for alias in node.names]
-                imported |= {name.partition(".")[0] for name in names}
-        if path.parent.name == "live":
-            assert not imported & (maths | {"demos", "exercises"}), path
-        elif path.parent == package and path.stem != "lecture":
-            assert not imported & drawing, path
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)

@@ -9,14 +9,14 @@ from numpy.typing import ArrayLike
 from PIL import Image
 
 from .. import datasets, losses
-from .._checks import Floats
-from .._neighbours import neighbour_means
+from .._numerics.checks import Floats
 from ..linear import LinearModel, fit_least_squares
 from ..live import Demo, Panel, Scene, choice, log_slider, new_sample, slider, switch
 from ..live.style import DATA, ERROR, GUIDE, MODEL, SERIES, TRUTH
 from ..validation import mean_squared_error, train_test_split
-from ._own_data import own_points, span
-from ._pixels import MOST_NUMBERED, as_pixels, with_numbers
+from ._support.neighbours import neighbour_means
+from ._support.own_data import own_points, span
+from ._support.pixels import MOST_NUMBERED, as_pixels, with_numbers
 
 _CHANNELS = ("all three", "red", "green", "blue")
 _LOSSES: dict[str, Callable[..., Floats]] = {

@@ -7,8 +7,7 @@ from numpy.typing import ArrayLike
 from scipy import special
 
 from .. import datasets
-from .._checks import Floats, as_nonnegative
-from .._two_modes import TwoModes
+from .._numerics.checks import Floats, as_nonnegative
 from ..information import (
     conditional_entropy,
     cross_entropy,
@@ -21,7 +20,8 @@ from ..information import (
 )
 from ..live import Demo, Panel, Scene, choice, slider, text_box
 from ..live.style import DATA, ERROR, GUIDE, LABEL, MODEL, SERIES, TRUTH
-from ._letters import SYMBOLS, count_letters, lines_as_text
+from ._support.letters import SYMBOLS, count_letters, lines_as_text
+from ._support.two_modes import TwoModes
 
 _WEATHER = ("sun", "cloud", "rain", "snow")
 _ENGLISH = normalize(datasets.english_letters().frequencies)

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import Floats
+from .._numerics.checks import Floats
 from ..bayes import Beta, coin_log_likelihood
 from ..live import Demo, Panel, Scene, log_slider, slider
 from ..live.style import GUIDE, LIKELIHOOD, POSTERIOR, PREDICTIVE, PRIOR, TRUTH
-from ._beliefs import THETA, THETA_LABEL, density_curve, mode_of, places, prior_sliders
-from ._flips import count_flips, flips_box
+from ._support.beliefs import THETA, THETA_LABEL, density_curve, mode_of, places, prior_sliders
+from ._support.flips import count_flips, flips_box
 
 FLAT = Beta(1, 1)
 

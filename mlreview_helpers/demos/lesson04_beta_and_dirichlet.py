@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import Floats
+from .._numerics.checks import Floats
 from ..bayes import Beta, Dirichlet
 from ..live import Demo, Panel, Scene, log_slider, new_sample, player, slider
 from ..live.style import (
@@ -20,8 +20,8 @@ from ..live.style import (
     TRUTH,
     Style,
 )
-from ._beliefs import THETA_LABEL, density_curve, mode_of, places, prior_sliders
-from ._flips import LESSON_FLIPS, flips_as_text, read_flips
+from ._support.beliefs import THETA_LABEL, density_curve, mode_of, places, prior_sliders
+from ._support.flips import LESSON_FLIPS, flips_as_text, read_flips
 
 TRUE_THETA = 0.3
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Floats
+from .._numerics.checks import Floats
 from ..datasets import noisy_line
 from ..linear import (
     Objective,
@@ -17,8 +17,8 @@ from ..linear import (
 )
 from ..live import Demo, Panel, Scene, log_slider, new_sample, slider
 from ..live.style import DATA, ERROR, GREY, GUIDE, LIKELIHOOD, MODEL, POSTERIOR, PRIOR, TRUTH, Style
-from ._own_data import own_points, span
-from ._regression import ellipses, few_of, power_of_ten, root_mean_square
+from ._support.own_data import own_points, span
+from ._support.regression import ellipses, few_of, power_of_ten, root_mean_square
 
 _RIDES = np.array([1.0, 2, 3, 4, 5]), np.array([4.0, 10, 11, 12, 18])
 _STANDARD_SCORES = np.linspace(-3.5, 3.5, 71)

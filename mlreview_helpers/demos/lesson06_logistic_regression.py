@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import logit
 
-from .._checks import Floats
+from .._numerics.checks import Floats
 from ..datasets import two_blobs
 from ..live import Demo, Panel, Scene, log_slider, player, slider, switch
 from ..live.style import ERROR, GREY, GUIDE, LIKELIHOOD, POSTERIOR, PRIOR, TRAINING, TRUTH
 from ..logistic import LogisticModel, Objective, fit_logistic, softplus
 from ..optimizers import GradientDescent, minimize
-from ._classes import BOUNDARY, SHADED, Labelled, own_classes, tint
-from ._own_data import span
+from ._support.classes import BOUNDARY, SHADED, Labelled, own_classes, tint
+from ._support.own_data import span
 
 STEPS = 60
 WIDEST_MARGIN = 8

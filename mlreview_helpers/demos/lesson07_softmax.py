@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Floats
+from .._numerics.checks import Floats
 from ..datasets import digits, wine
 from ..live import Demo, Panel, Scene, choice, log_slider, player, slider
 from ..live.style import (
@@ -22,7 +22,7 @@ from ..live.style import (
 )
 from ..optimizers import GradientDescent, minimize
 from ..softmax import Objective, SoftmaxModel, fit_softmax, log_softmax, softmax
-from ._classes import BOUNDARY, SHADED, Labelled, own_classes, standardized, tint
+from ._support.classes import BOUNDARY, SHADED, Labelled, own_classes, standardized, tint
 
 EPOCHS = 300
 GRID = 60

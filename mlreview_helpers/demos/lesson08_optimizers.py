@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import datasets
-from .._checks import Floats
+from .._numerics.checks import Floats
 from ..linear import Objective, fit_least_squares, fit_standardizer
 from ..live import Demo, Panel, Scene, choice, log_slider, new_sample, slider
 from ..live.style import (
@@ -37,9 +37,9 @@ from ..optimizers import (
     minimize,
     stability_limit,
 )
-from ._landscapes import BOWL, CRAWL, TWO_WELLS, Landscape, Valley, as_run, fate, quick_path
-from ._own_data import own_points
-from ._own_rule import Rule, check_rule, run_own_rule
+from ._support.landscapes import BOWL, CRAWL, TWO_WELLS, Landscape, Valley, as_run, fate, quick_path
+from ._support.own_data import own_points
+from ._support.own_rule import Rule, check_rule, run_own_rule
 
 _CONTOUR = Style(GREY, width=0.7, opacity=0.55)
 _CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 81))

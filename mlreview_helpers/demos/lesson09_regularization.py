@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Floats, as_vector
-from .._examples import as_features, check_lengths
-from .._solvers import solve_polynomial
+from .._numerics.checks import Floats, as_vector
+from .._numerics.examples import as_features, check_lengths
+from .._numerics.solvers import solve_polynomial
 from ..datasets import diabetes, noisy_sine
 from ..linear import (
     fit_lasso,
@@ -32,8 +32,8 @@ from ..live.style import (
     TRUTH,
     Style,
 )
-from ._own_data import is_given, own_points, span
-from ._regression import CIRCLE, ellipses, few_of, power_of_ten, root_mean_square
+from ._support.own_data import is_given, own_points, span
+from ._support.regression import CIRCLE, ellipses, few_of, power_of_ten, root_mean_square
 
 _FITS = {"ridge": fit_ridge, "lasso": fit_lasso}
 _HIGHEST_DEGREE = 15

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import Floats
+from .._numerics.checks import Floats
 from ..datasets import Curve, noisy_sine
 from ..linear import legendre_features
 from ..live import Demo, Panel, Scene, choice, log_slider, new_sample, slider

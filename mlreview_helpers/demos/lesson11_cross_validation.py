@@ -22,9 +22,9 @@ from ..live.style import (
     Style,
 )
 from ..validation import one_standard_error_choice
-from . import _noise_features
-from ._own_data import own_points, span
-from ._polynomial_folds import MAX_DEGREE, Folds, Polynomials
+from ._support import noise_features
+from ._support.own_data import own_points, span
+from ._support.polynomial_folds import MAX_DEGREE, Folds, Polynomials
 
 _EXAMPLES, _NOISE, _MOST_POINTS_DRAWN = 30, 0.5, 300
 
@@ -250,24 +250,24 @@ def feature_leakage(**start: Any) -> Demo:
         title="one data set",
         xlabel="held-out example",
         ylabel="prediction",
-        xlim=(-1, _noise_features.EXAMPLES + 2),
+        xlim=(-1, noise_features.EXAMPLES + 2),
         ylim=(-1.1, 1.1),
         yticks={-0.55: "A", 0.55: "B"},
     )
     many = Panel(
-        title=f"{_noise_features.DATA_SETS} data sets",
+        title=f"{noise_features.DATA_SETS} data sets",
         xlabel="cross-validated accuracy",
         ylabel="count",
         xlim=(0.15, 1.03),
-        ylim=(0, _noise_features.DATA_SETS * 0.75),
+        ylim=(0, noise_features.DATA_SETS * 0.75),
     )
-    signs = _noise_features.SIGNS
+    signs = noise_features.SIGNS
     numbers = np.arange(1, len(signs) + 1)
 
     def draw(inside: bool, features: float, kept: int) -> dict[str, Any]:
         features = round(features)
         kept = min(kept, features)
-        scores = _noise_features.held_out_scores(features, inside)[:, kept - 1]
+        scores = noise_features.held_out_scores(features, inside)[:, kept - 1]
         correct = np.sum(scores * signs > 0, axis=1)
         accuracies = correct / len(signs)
 
@@ -287,14 +287,14 @@ def feature_leakage(**start: Any) -> Demo:
             "highest": accuracies.max(),
         }
 
-    most = _noise_features.MOST_FEATURES
+    most = noise_features.MOST_FEATURES
     return Demo(
         [one, many],
         draw,
         controls={
             "inside": switch("choose inside the folds"),
             "features": log_slider("features D", most, 20, most, steps_per_decade=8),
-            "kept": slider("features kept", 20, 1, _noise_features.MOST_KEPT),
+            "kept": slider("features kept", 20, 1, noise_features.MOST_KEPT),
         },
         scenes={
             "the leak": Scene("Features chosen on all the data: pure noise scores over 0.9."),

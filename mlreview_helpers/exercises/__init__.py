@@ -1,7 +1,7 @@
 """The exercises of every lesson, and the checker behind them."""
 
-from ._exercise import Exercise, Mistake
-from ._notes import Verdict
+from ._checker.exercise import Exercise, Mistake
+from ._checker.notes import Verdict
 from .lesson00_start_here import heads_share
 from .lesson01_learning_problem import (
     count_parameters,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._exercise import Exercise, Mistake
+from ._checker.exercise import Exercise, Mistake
 
 
 def _count_parameters(height: int, width: int, channels: int, outputs: int) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._exercise import Exercise, Mistake
+from ._checker.exercise import Exercise, Mistake
 
 _IN_NATS = "This is in nats; the question asks for bits. Use np.log2, not np.log."
 

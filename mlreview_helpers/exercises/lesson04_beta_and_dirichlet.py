@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._exercise import Exercise, Mistake
+from ._checker.exercise import Exercise, Mistake
 
 
 def _beta_from_belief(mean: float, std: float) -> tuple[float, float]:

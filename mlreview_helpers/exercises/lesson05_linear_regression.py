@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._exercise import Exercise, Mistake
+from ._checker.exercise import Exercise, Mistake
 
 _LINE = np.array([[0.0], [1], [3]]), np.array([1.0, 4, 5])
 _RIDES = np.array([[1.0], [2], [3], [4], [5]]), np.array([4.0, 10, 11, 12, 18])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..logistic import sigmoid, softplus
-from ._exercise import Exercise, Mistake
+from ._checker.exercise import Exercise, Mistake
 
 
 def _probability_after(p: float, weight: float, change: float) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ..softmax import log_softmax, one_hot, softmax
-from ._exercise import Exercise, Mistake
+from ._checker.exercise import Exercise, Mistake
 
 
 def _softmax_as_sigmoid(W: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, float]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ._exercise import Exercise, Mistake
+from ._checker.exercise import Exercise, Mistake
 
 
 def _largest_stable_rate(X: np.ndarray, beta: float) -> float:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._exercise import Exercise, Mistake
+from ._checker.exercise import Exercise, Mistake
 
 _TWO_FEATURES = np.array([[1.0, 4], [2, 0], [4, 1], [5, -1]]), np.array([2.0, 3, 7, 12])
 

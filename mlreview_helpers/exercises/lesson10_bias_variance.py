@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._exercise import Exercise, Mistake
+from ._checker.exercise import Exercise, Mistake
 
 
 def _error_at_a_point(predictions: np.ndarray, truth: float, sigma: float) -> float:

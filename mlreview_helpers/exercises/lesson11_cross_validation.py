@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._exercise import Exercise, Mistake
+from ._checker.exercise import Exercise, Mistake
 
 
 def _scale_held_out(X_train: np.ndarray, X_held_out: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 import numpy as np
 
-from .._checks import as_integer, as_number
+from .._numerics.checks import as_integer, as_number
 from ._sliders import FloatSlider, LogSlider
 
 

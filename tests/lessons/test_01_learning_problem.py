@@ -6,7 +6,7 @@ from pytest import approx
 from sklearn.neighbors import KNeighborsClassifier
 
 from mlreview_helpers import datasets, demos, exercises
-from mlreview_helpers.demos._pixels import as_pixels, with_numbers
+from mlreview_helpers.demos._support.pixels import as_pixels, with_numbers
 from tests.course import html_of, random_setting
 
 scene = pytest.mark.scene

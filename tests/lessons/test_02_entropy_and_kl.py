@@ -13,7 +13,7 @@ from scipy import stats
 from sklearn.metrics import mutual_info_score
 
 from mlreview_helpers import datasets, demos, exercises, information
-from mlreview_helpers.demos._letters import SYMBOLS, count_letters, lines_as_text
+from mlreview_helpers.demos._support.letters import SYMBOLS, count_letters, lines_as_text
 from tests.course import html_of
 
 scene = pytest.mark.scene

@@ -9,7 +9,14 @@ from pytest import approx
 from scipy import stats
 
 from mlreview_helpers import demos, exercises
-from mlreview_helpers.demos._landscapes import BOWL, TWO_WELLS, Valley, as_run, fate, quick_path
+from mlreview_helpers.demos._support.landscapes import (
+    BOWL,
+    TWO_WELLS,
+    Valley,
+    as_run,
+    fate,
+    quick_path,
+)
 from mlreview_helpers.linear import Objective
 from mlreview_helpers.optimizers import GradientDescent, Momentum, RMSprop, minimize
 from tests.course import html_of, stops

@@ -9,7 +9,7 @@ from sklearn.linear_model import Lasso, Ridge
 from sklearn.preprocessing import scale
 
 from mlreview_helpers import datasets, demos, exercises
-from mlreview_helpers._solvers import solve_polynomial
+from mlreview_helpers._numerics.solvers import solve_polynomial
 from mlreview_helpers.linear import fit_lasso
 
 from .regression_data import POINTS, PRICES, YEARS, visit_scenes_and_ends

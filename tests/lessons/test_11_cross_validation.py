@@ -14,8 +14,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 from mlreview_helpers import datasets, demos, exercises, validation
-from mlreview_helpers.demos import _noise_features
-from mlreview_helpers.demos._polynomial_folds import MAX_DEGREE, Polynomials
+from mlreview_helpers.demos._support import noise_features
+from mlreview_helpers.demos._support.polynomial_folds import MAX_DEGREE, Polynomials
 from tests.course import ROOT, html_of
 from tests.maths.support import scikit_learn_classifier
 
@@ -206,8 +206,8 @@ def test_the_tallest_bar_of_the_histogram_is_in_view():
 
 @pytest.mark.parametrize("inside", [False, True])
 def test_the_running_sum_is_the_nearest_mean_classifier(inside):
-    X, y = _noise_features.noise()[7, :300].T, _noise_features.SIGNS
-    scores = _noise_features.held_out_scores(300, inside)[7, 8]
+    X, y = noise_features.noise()[7, :300].T, noise_features.SIGNS
+    scores = noise_features.held_out_scores(300, inside)[7, 8]
     selector = SelectKBest(lambda X, y: np.abs(X[y > 0].mean(0) - X[y < 0].mean(0)), k=9)
     for train, held_out in validation.kfold(60, 5):
         rows = train if inside else np.arange(60)

@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
-from mlreview_helpers import _newton, datasets, logistic, softmax
+from mlreview_helpers import datasets, logistic, softmax
+from mlreview_helpers._numerics import newton
 
 from .support import finite_differences, has_no_finite_fit, random_classes, seeds
 
@@ -65,7 +66,7 @@ def test_constant_features_leave_the_class_frequencies(fit, lam):
 
 @both
 def test_a_fit_that_stops_early_warns(fit, monkeypatch):
-    monkeypatch.setattr(_newton, "MAX_STEPS", 1)
+    monkeypatch.setattr(newton, "MAX_STEPS", 1)
     with pytest.warns(RuntimeWarning, match="did not converge"):
         fit(*random_classes(0, 20, 2, 2), 1)
 

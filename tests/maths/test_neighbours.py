@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.neighbors import KNeighborsRegressor
 
-from mlreview_helpers._neighbours import neighbour_means
+from mlreview_helpers.demos._support.neighbours import neighbour_means
 
 
 @pytest.mark.parametrize("k", [1, 2, 7, 40, 50])

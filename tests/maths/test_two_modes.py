@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 from scipy import optimize, stats
 
-from mlreview_helpers._two_modes import Gaussian, TwoModes
+from mlreview_helpers.demos._support.two_modes import Gaussian, TwoModes
 
 X = np.linspace(-30, 30, 1201)
 

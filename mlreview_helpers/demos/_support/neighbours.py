@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ._checks import Floats
+from ..._numerics.checks import Floats
 
 
 def neighbour_means(x: Floats, y: Floats, queries: Floats, k: int) -> Floats:

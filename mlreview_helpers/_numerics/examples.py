@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._checks import Floats, as_floats, as_number
+from .checks import Floats, as_floats, as_number
 
 Indices = NDArray[np.intp]
 Labels = NDArray[Any]

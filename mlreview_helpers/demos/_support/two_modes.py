@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import optimize
 
-from ._checks import Floats
+from ..._numerics.checks import Floats
 
 # A mean over a Gaussian is a weighted sum over these standard scores.
 _Z = np.linspace(-7, 7, 281)

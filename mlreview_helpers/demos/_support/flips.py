@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from ..live import text_box
+from ...live import text_box
 
 LESSON_FLIPS = "0 0 1 1 0 0 0 1 0 0 0 1"
 MOST_FLIPS = 1_000_000

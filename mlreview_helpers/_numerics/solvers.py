@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ._checks import Floats
-from ._examples import column_lengths, rounding_error
+from .checks import Floats
+from .examples import column_lengths, rounding_error
 
 
 def solve_ridge(X: Floats, y: Floats, lam: float, x_mean: Floats) -> Floats:

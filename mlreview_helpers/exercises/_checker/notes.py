@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from html import escape
 
-from ..live.style import BLUE, GREEN, GREY, RED
+from ...live.style import BLUE, GREEN, GREY, RED
 
 
 @dataclass(frozen=True, repr=False)

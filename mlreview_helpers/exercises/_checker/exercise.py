@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ._notes import Hint, Source, Verdict
-from ._trial import Case, Function, Trial, agree, run, show, show_error, size, wrong_form
+from .notes import Hint, Source, Verdict
+from .trial import Case, Function, Trial, agree, run, show, show_error, size, wrong_form
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from .._checks import Floats
-from ..validation import kfold
+from ..._numerics.checks import Floats
+from ...validation import kfold
 
 DATA_SETS, EXAMPLES, MOST_FEATURES, MOST_KEPT, FOLDS = 40, 60, 2000, 50, 5
 # The classes alternate, so every fold holds as many of one as of the other.

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .._checks import Floats
-from .._examples import Indices
-from ..linear import legendre_features
-from ..validation import CrossValidation, kfold
+from ..._numerics.checks import Floats
+from ..._numerics.examples import Indices
+from ...linear import legendre_features
+from ...validation import CrossValidation, kfold
 
 MAX_DEGREE = 10
 

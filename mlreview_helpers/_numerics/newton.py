@@ -7,8 +7,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._checks import Floats, as_number
-from ._examples import as_features, centre, column_lengths, rounding_error
+from .checks import Floats, as_number
+from .examples import as_features, centre, column_lengths, rounding_error
 
 MAX_STEPS = 300
 

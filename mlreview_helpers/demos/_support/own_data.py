@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Floats, as_vector
+from ..._numerics.checks import Floats, as_vector
 
 
 def is_given(x: ArrayLike | None, y: ArrayLike | None) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from .._checks import as_floats, refuse_entries
+from ..._numerics.checks import as_floats, refuse_entries
 
 Pixels = NDArray[np.uint8]
 

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import Floats
-from ..bayes import Beta, Dirichlet, NoSingleModeError
-from ..live import slider
+from ..._numerics.checks import Floats
+from ...bayes import Beta, Dirichlet, NoSingleModeError
+from ...live import slider
 
 THETA_LABEL = "probability of heads θ"
 # Denser towards the ends, where a Beta density can be steep.

@@ -8,9 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import Floats
-from ..optimizers import GradientDescent, Run
-from ._own_rule import Rule
+from ..._numerics.checks import Floats
+from ...optimizers import GradientDescent, Run
+from .own_rule import Rule
 
 CRAWL = 0.1  # Below this ηL, a step covers less than a tenth of the way.
 _LONG_RUN = 4000

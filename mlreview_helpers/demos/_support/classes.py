@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._checks import Floats, as_floats
-from .._examples import Indices, centre, number_classes
-from ..live import Panel
-from ..live.style import BLACK, SERIES, Style
-from ._own_data import is_given, span
+from ..._numerics.checks import Floats, as_floats
+from ..._numerics.examples import Indices, centre, number_classes
+from ...live import Panel
+from ...live.style import BLACK, SERIES, Style
+from .own_data import is_given, span
 
 BOUNDARY = Style(BLACK, width=1.8)
 

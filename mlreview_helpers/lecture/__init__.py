@@ -9,10 +9,10 @@ from urllib.parse import parse_qs
 import ipywidgets as widgets
 from IPython.display import Javascript, display
 
-from . import demos
-from ._course import lesson_title
-from .live import Demo
-from .live._view import on_click, styled, stylesheet
+from .. import demos
+from .._serving.course import lesson_title
+from ..live import Demo
+from ..live._view import on_click, styled, stylesheet
 
 __all__ = ["Lecture", "show"]
 

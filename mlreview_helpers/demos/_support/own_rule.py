@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from .._checks import Floats
-from ..optimizers import Run, minimize
+from ..._numerics.checks import Floats
+from ...optimizers import Run, minimize
 
 Rule = Callable[[Floats, Floats, Any], Any]
 

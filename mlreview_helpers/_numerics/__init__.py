@@ -1,0 +1,1 @@
+"""Input checks and robust solvers, out of the way of the mathematics that a student reads."""

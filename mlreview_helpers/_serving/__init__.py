@@ -1,0 +1,1 @@
+"""What the servers need: the lessons' files, and the pictures in saved notebooks."""

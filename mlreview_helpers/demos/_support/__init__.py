@@ -1,0 +1,1 @@
+"""What the demos of several lessons share, and what is too long to stand inside one."""

@@ -1,0 +1,68 @@
+"""Imports run one way, in every subfolder of the package."""
+
+import ast
+from importlib.util import resolve_name
+
+import pytest
+
+from tests.course import ROOT
+
+PACKAGE = ROOT / "mlreview_helpers"
+MODULES = sorted(PACKAGE.rglob("*.py"))
+COMMANDS = {"__main__", "cli"}
+MATHEMATICS = {path.stem for path in PACKAGE.glob("*.py")} - {"__init__", "setup_check", *COMMANDS}
+WIDGETS = {"ipywidgets", "anywidget", "traitlets", "IPython"}
+PLOTTING = {"matplotlib"}
+
+# Each part, and the other parts of the package that it may import.
+MAY_IMPORT = {
+    "_numerics": set(),
+    **{name: {"_numerics", *MATHEMATICS} for name in MATHEMATICS},
+    "live": {"_numerics.checks"},
+    "demos": {"live", "_numerics", "exercises._checker", *MATHEMATICS},
+    "exercises": {"live", "_numerics", *MATHEMATICS},
+    "lecture": {"live", "demos", "_serving"},
+    "_serving": {"live"},
+    "setup_check": set(),
+    "__init__": set(),
+    **{name: {"cli", "demos", "lecture", "_serving"} for name in COMMANDS},
+}
+
+
+def name_of(path):
+    return ".".join(path.relative_to(PACKAGE).with_suffix("").parts)
+
+
+def imports_of(path):
+    """Dotted names: the package's own without its prefix, and those of libraries."""
+    package = ".".join(path.parent.relative_to(ROOT).parts)
+    found = set()
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            found |= {f"{module}.{alias.name}" for alias in node.names}
+    own = {name for name in found if name.startswith("mlreview_helpers.")}
+    libraries = {name.partition(".")[0] for name in found - own}
+    return {name.partition(".")[2] for name in own}, libraries
+
+
+def within(name, parts):
+    return any(f"{name}.".startswith(f"{part}.") for part in parts)
+
+
+def test_the_walk_reaches_the_subfolders():
+    own, libraries = imports_of(PACKAGE / "demos" / "_support" / "own_data.py")
+    assert any(within(name, {"_numerics.checks"}) for name in own)
+    assert "numpy" in libraries
+    assert "demos._support.own_data" in map(name_of, MODULES)
+
+
+@pytest.mark.parametrize("path", MODULES, ids=name_of)
+def test_imports_run_one_way(path):
+    part = name_of(path).partition(".")[0]
+    own, libraries = imports_of(path)
+    assert [name for name in own if not within(name, {part, *MAY_IMPORT[part]})] == []
+    if part in {"_numerics", "demos", *MATHEMATICS}:
+        assert not libraries & (WIDGETS | PLOTTING)
