@@ -5,6 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9.18
   - contourpy>=1.2.1
   - ipywidgets>=8.1.3
   - jupyterlab>=4.2.5
