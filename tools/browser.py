@@ -3,7 +3,6 @@
 The browser tests, the benchmarks and the README's pictures all use this.
 """
 
-import base64
 import json
 import os
 import re
@@ -69,7 +68,6 @@ def serve(
         environment = os.environ | {name: str(home / name) for name in folders}
         settings = home / "JUPYTER_CONFIG_DIR" / "lab" / "user-settings" / "@jupyterlab"
         _setting(settings / "apputils-extension" / "themes", theme=theme)
-        _setting(settings / "apputils-extension" / "notification", fetchNews="false")
         # Otherwise cells that are out of view are not in the page.
         _setting(settings / "notebook-extension" / "tracker", windowingMode="none")
         options = ["--no-browser", f"--port={port or _free_port()}"]
@@ -124,35 +122,50 @@ def run_all_cells(page: Page) -> None:
 
 
 def control(demo: Locator, label: str) -> Locator:
-    """The part of the labelled control that takes the keyboard."""
-    row = demo.locator(".mlr-control").filter(has=demo.page.get_by_text(label, exact=True))
-    return row.locator(".noUi-handle, select, input, textarea").first
+    """The labelled slider, list, switch or text box."""
+    return demo.get_by_label(label, exact=True)
 
 
-def hold_at_the_end(handle: Locator) -> None:
+def type_number(demo: Locator, label: str, text: str) -> None:
+    box = control(demo, f"{label}, as a number")
+    box.fill(text)
+    box.press("Enter")
+    settle(demo)
+
+
+def centre(element: Locator) -> tuple[float, float]:
+    element.scroll_into_view_if_needed()
+    box = element.bounding_box()
+    assert box is not None
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def hold_at_the_end(slider: Locator) -> None:
     """Drag a slider to its high end, and keep the mouse button down."""
-    handle.hover()
-    x, y = handle.evaluate("handle => (box => [box.x, box.y])(handle.getBoundingClientRect())")
-    handle.page.mouse.down()
-    handle.page.mouse.move(x + 400, y, steps=60)
+    x, y = centre(slider)
+    slider.page.mouse.move(x, y)
+    slider.page.mouse.down()
+    slider.page.mouse.move(x + 400, y, steps=60)
+
+
+def drag(demo: Locator, start: tuple[float, float], right: float, down: float) -> None:
+    mouse = demo.page.mouse
+    mouse.move(*start)
+    mouse.down()
+    mouse.move(start[0] + right, start[1] + down, steps=8)
+    mouse.up()
+    settle(demo)
+
+
+def settle(demo: Locator) -> None:
+    """Wait until Python has answered every move, and the picture is on screen."""
+    demo.locator(".mlr-area").first.wait_for(state="attached")
+    demo.page.wait_for_function("demo => !('waiting' in demo.dataset)", arg=demo.element_handle())
+    demo.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
 
 
 def readout(demo: Locator, name: str) -> Locator:
     return demo.locator("dt").get_by_text(name, exact=True).locator("xpath=../dd")
-
-
-def frame_on_screen(demo: Locator) -> bytes:
-    """The file that the picture shows, or nothing if it has not loaded."""
-    address = "image => image.complete && image.naturalWidth ? image.src : ''"
-    return base64.b64decode(demo.locator(".mlr-picture").evaluate(address).partition(",")[2])
-
-
-def wait_for_frame(demo: Locator, frame: bytes) -> None:
-    deadline = time.monotonic() + PATIENCE
-    while frame_on_screen(demo) != frame:
-        if time.monotonic() > deadline:
-            raise AssertionError("The expected picture never came on screen.")
-        demo.page.wait_for_timeout(100)
 
 
 def _dismiss(dialog: Locator) -> None:

@@ -1,7 +1,7 @@
 """The lecture view: one demo at a time, in large type, with no code."""
 
 import os
-from functools import cache, partial
+from functools import cache
 from html import escape
 from importlib.resources import files
 from urllib.parse import parse_qs
@@ -12,7 +12,6 @@ from IPython.display import Javascript, display
 from .. import demos
 from .._serving.course import lesson_title
 from ..live import Demo
-from ..live._view import on_click, styled, stylesheet
 
 __all__ = ["Lecture", "show"]
 
@@ -30,15 +29,15 @@ class Lecture(widgets.Box):
         self._picker = widgets.Dropdown(description="demo")
         self._lesson.observe(self._on_lesson, "value")
         self._picker.observe(self._on_demo, "value")
-        previous = styled(widgets.Button(description="‹ previous"), "mlr-previous")
-        following = styled(widgets.Button(description="next ›"), "mlr-next")
-        on_click(previous, partial(self._step, -1))
-        on_click(following, partial(self._step, 1))
-        self._question = styled(widgets.HTML(), "mlr-question")
-        self._formula = styled(widgets.HTMLMath(), "mlr-formula")
-        self._stage = styled(widgets.Box(), "mlr-stage")
-        bar = styled(widgets.Box([self._lesson, self._picker, previous, following]), "mlr-bar")
-        look = stylesheet(__package__, "lecture.css")
+        previous = widgets.Button(description="‹ previous").add_class("mlr-previous")
+        following = widgets.Button(description="next ›").add_class("mlr-next")
+        previous.on_click(lambda _button: self._step(-1))
+        following.on_click(lambda _button: self._step(1))
+        self._question = widgets.HTML().add_class("mlr-question")
+        self._formula = widgets.HTMLMath().add_class("mlr-formula")
+        self._stage = widgets.Box().add_class("mlr-stage")
+        bar = widgets.Box([self._lesson, self._picker, previous, following]).add_class("mlr-bar")
+        look = widgets.HTML(f"<style>{_file('lecture.css')}</style>", layout={"display": "none"})
         super().__init__([look, bar, self._question, self._formula, self._stage])
         self.add_class("mlr-lecture")
         self.go_to(start or self._names[0])
@@ -97,8 +96,7 @@ def show() -> None:
     lecture = Lecture(name if known else "")
     if name and not known:
         lecture._say(f"There is no demo {name[:40]!r}. Pick one from the lists above.")
-    keys = files(__package__).joinpath("lecture.js").read_text(encoding="utf-8")
-    display(lecture, Javascript(keys))
+    display(lecture, Javascript(_file("lecture.js")))
 
 
 def check_name(name: str) -> str:
@@ -118,3 +116,7 @@ def _by_lesson() -> dict[str, list[str]]:
 
 def _title(name: str) -> str:
     return (demos.catalog()[name].__doc__ or name).partition("\n")[0]
+
+
+def _file(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")

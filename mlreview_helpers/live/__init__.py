@@ -1,16 +1,39 @@
 """Live pictures: a `Demo` joins controls to a function that draws on `Panel`s."""
 
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
 from . import style
-from ._controls import choice, log_slider, new_sample, player, slider, switch, text_box
-from ._demo import Demo
-from ._panel import Panel
-from ._scene import Scene
+from .model import controls
+from .model.panel import Panel
+from .model.scene import Scene
+
+# The one switch: a kernel gets widgets, and a Python without them the plain objects inside.
+if TYPE_CHECKING or find_spec("ipywidgets"):
+    from .jupyter.controls import for_this_host
+    from .jupyter.demo import Demo
+else:
+    from .model.session import Session as Demo
+
+    def for_this_host(make: object) -> object:
+        return make
+
+
+choice = for_this_host(controls.choice)
+data_points = for_this_host(controls.data_points)
+log_slider = for_this_host(controls.log_slider)
+new_sample = for_this_host(controls.new_sample)
+player = for_this_host(controls.player)
+slider = for_this_host(controls.slider)
+switch = for_this_host(controls.switch)
+text_box = for_this_host(controls.text_box)
 
 __all__ = [
     "Demo",
     "Panel",
     "Scene",
     "choice",
+    "data_points",
     "log_slider",
     "new_sample",
     "player",

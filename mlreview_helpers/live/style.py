@@ -4,7 +4,7 @@ The colours are Okabe and Ito's colour-blind-safe palette. Roles that share a pi
 their dashes or marker too.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 BLUE = "#0072B2"
@@ -29,28 +29,29 @@ class Style:
     size: float = 6.0
     opacity: float = 1.0
     hollow: bool = False
+    role: str = field(default="", compare=False)
 
     def but(self, **changes: Any) -> "Style":
         """This style with some fields changed, as in `MODEL.but(opacity=0.2)`."""
         return replace(self, **changes)
 
 
-PRIOR = Style(ORANGE, "--", "s")
-LIKELIHOOD = Style(GREEN, "-.", "^")
-POSTERIOR = Style(BLUE, "-", "o", width=2.5)
-PREDICTIVE = Style(PURPLE, ":", "D")
+PRIOR = Style(ORANGE, "--", "s", role="prior")
+LIKELIHOOD = Style(GREEN, "-.", "^", role="likelihood")
+POSTERIOR = Style(BLUE, "-", "o", width=2.5, role="posterior")
+PREDICTIVE = Style(PURPLE, ":", "D", role="predictive")
 
-TRUTH = Style(BLACK, "--", "*", width=1.5, size=10)
-DATA = Style(BLACK, "-", "o", width=1.0, size=4)
-MODEL = Style(BLUE, "-", "o", width=2.5)
-ERROR = Style(RED, "-", "X", width=1.2)
+TRUTH = Style(BLACK, "--", "*", width=1.5, size=10, role="truth")
+DATA = Style(BLACK, "-", "o", width=1.0, size=4, role="data")
+MODEL = Style(BLUE, "-", "o", width=2.5, role="model")
+ERROR = Style(RED, "-", "X", width=1.2, role="error")
 
-TRAINING = Style(SKY, "--", "o")
-VALIDATION = Style(RED, "-", "s")
-TEST = Style(PURPLE, "-.", "D")
+TRAINING = Style(SKY, "--", "o", role="training")
+VALIDATION = Style(RED, "-", "s", role="validation")
+TEST = Style(PURPLE, "-.", "D", role="test")
 
-GUIDE = Style(GREY, ":", "o", width=1.0)
-LABEL = Style(BLACK, size=10)
+GUIDE = Style(GREY, ":", "o", width=1.0, role="guide")
+LABEL = Style(BLACK, size=10, role="label")
 
 # For classes, rival methods and anything else that has no role of its own.
 SERIES = (

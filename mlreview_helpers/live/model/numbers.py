@@ -1,14 +1,17 @@
-"""Numbers as people read them, and the table of them beside the picture."""
+"""Numbers as people read and type them."""
 
 import math
 import numbers
+import re
+import reprlib
 from collections.abc import Mapping
-from html import escape
 from typing import Any
 
 import numpy as np
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+_DECIMAL = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.ASCII)
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*(\.\d*)?", re.ASCII)
 
 
 def clean_readout(readout: Mapping[str, Any] | None) -> dict[str, Any]:
@@ -54,12 +57,28 @@ def format_short(value: float) -> str:
     return power if mantissa == "1" else f"{mantissa}×{power}"
 
 
-def readout_html(readout: Mapping[str, Any], description: str) -> str:
-    rows = "".join(
-        f"<div><dt>{escape(name)}</dt><dd>{escape(format_value(value))}</dd></div>"
-        for name, value in readout.items()
-    )
-    return f'<p class="mlr-spoken">{escape(description)}</p><dl>{rows}</dl>'
+def format_exact(value: float) -> str:
+    """Every digit that counts, in a form that can be typed back."""
+    return re.sub(r"e\+?(-?)0*", r"e\1", f"{value:z.15g}").replace("-", "−")
+
+
+def read_number(name: str, text: str) -> float:
+    """The number in text such as 0.5, 0,5, 1/2, 5e-1 or 12,000.5."""
+    parts = []
+    for part in re.sub("[−–]", "-", text.lower()).split("/", 1):
+        part = " ".join(part.split())
+        if grouped := _THOUSANDS.fullmatch(part):
+            whole = part.replace(grouped[1], "")
+            if grouped[1] == "," and not (grouped[2] or grouped[3]):
+                decimal = part.replace(",", ".")
+                raise ValueError(f"{name}: {part} could be {whole} or {decimal}. Type one of them.")
+            part = whole
+        if not _DECIMAL.fullmatch(part):
+            raise ValueError(f"{name} must be a number such as 0.5, not {reprlib.repr(text)}.")
+        parts.append(float(part.replace(",", ".")))
+    if parts[1:] == [0]:
+        raise ValueError(f"{name}: {text.strip()} divides by zero.")
+    return parts[0] / math.prod(parts[1:])
 
 
 def _scientific(value: float) -> str:

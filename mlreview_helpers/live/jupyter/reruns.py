@@ -27,7 +27,7 @@ def replace_earlier_runs(demo: Any) -> None:
     for old in stale:
         old.close()
     if stale:
-        # A figure is full of cycles, and Python cannot see the megabytes of pixels behind them.
+        # A still's figure is full of cycles, and Python cannot see the megabytes behind them.
         gc.collect()
 
 

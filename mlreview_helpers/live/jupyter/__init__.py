@@ -1,0 +1,1 @@
+"""A demo as a Jupyter widget."""

@@ -1,0 +1,68 @@
+"""The still part of a panel: limits, labels and ticks, worked out once for both painters."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from .numbers import format_short
+
+MOST_TICKS = 8
+
+
+@dataclass(frozen=True)
+class Axis:
+    limits: tuple[float, float]
+    label: str
+    log: bool
+    ticks: dict[float, str]
+
+    @classmethod
+    def of(cls, name: str, settings: Mapping[str, Any]) -> "Axis":
+        """The axis "x" or "y" of a panel with these settings."""
+        start, end = map(float, settings[f"{name}lim"])
+        log, ticks = settings[f"{name}scale"] == "log", settings[f"{name}ticks"]
+        if start == end or not math.isfinite(start - end) or (log and min(start, end) <= 0):
+            kind = "positive" if log else "finite"
+            raise ValueError(
+                f"{name}lim is ({start:g}, {end:g}); give two different {kind} numbers."
+            )
+        low, high = sorted((start, end))
+        if ticks is None:
+            ticks = _round_ticks(low, high, log)
+        elif not isinstance(ticks, Mapping):
+            ticks = {place: format_short(place) for place in ticks}
+        slack = 0 if log else 1e-9 * (high - low)
+        inside = (place for place in sorted(ticks) if low - slack <= place <= high + slack)
+        named = {float(place): str(ticks[place]) for place in inside}
+        return cls((start, end), settings[f"{name}label"], log, named)
+
+    def shifted(self, place: float, share: float) -> float:
+        """The place that lies this share of the axis further right, or further up."""
+        start, end = self.limits
+        return place * (end / start) ** share if self.log else place + share * (end - start)
+
+    def held(self, place: float) -> float:
+        """A dragged place: on the axis, and with no more digits than a hand can mean."""
+        place = min(max(place, min(self.limits)), max(self.limits))
+        return round(place, -math.floor(math.log10(abs(self.shifted(place, 1 / 300) - place))))
+
+
+@lru_cache(maxsize=256)
+def _round_ticks(low: float, high: float, log: bool) -> dict[float, str]:
+    if log and high / low >= 8:
+        powers = range(math.floor(math.log10(low)), math.ceil(math.log10(high)) + 1)
+        stride = math.ceil(math.log10(high / low) / (MOST_TICKS - 1))
+        digits = (1, 2, 5) if high / low < 100 else (1,)
+        places = [float(f"{d}e{power}") for power in powers if power % stride == 0 for d in digits]
+    else:
+        power = math.floor(math.log10((high - low) / MOST_TICKS))
+        step = next(
+            s * 10.0**power for s in (1, 2, 5, 10) if high - low < MOST_TICKS * s * 10.0**power
+        )
+        multiples = np.arange(math.floor(low / step), math.ceil(high / step) + 1)
+        places = [round(float(multiple) * step, -power) for multiple in multiples]
+    return {place: format_short(place) for place in places}

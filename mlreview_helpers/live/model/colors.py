@@ -1,0 +1,47 @@
+"""Colours as numbers. Matplotlib is asked only about names that the course itself does not use."""
+
+import re
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..._numerics.checks import Floats
+
+# Cynthia Brewer's ColorBrewer schemes, which Matplotlib knows by the same names.
+_SCHEMES = {
+    "Greys": "ffffff f0f0f0 d9d9d9 bdbdbd 969696 737373 525252 252525 000000",
+    "Blues": "f7fbff deebf7 c6dbef 9ecae1 6baed6 4292c6 2171b5 08519c 08306b",
+    "RdBu_r": "053061 2166ac 4393c3 92c5de d1e5f0 f7f7f7 fddbc7 f4a582 d6604d b2182b 67001f",
+}
+
+
+def is_hex(color: Any) -> bool:
+    return isinstance(color, str) and re.fullmatch("#[0-9A-Fa-f]{6}", color) is not None
+
+
+def hex_and_opacity(color: Any, opacity: float) -> tuple[str, float]:
+    from matplotlib.colors import to_hex, to_rgba
+
+    return to_hex(color), to_rgba(color, opacity)[3]
+
+
+def colored(shares: Floats, colormap: str) -> NDArray[np.uint8]:
+    """RGBA pixels for numbers from 0 to 1. NaN is see-through."""
+    places = np.nan_to_num(np.clip(shares * 256, 0, 255), nan=256).astype(int)
+    return _table(colormap)[places]
+
+
+@cache
+def _table(colormap: str) -> NDArray[np.uint8]:
+    shares = np.linspace(0, 1, 256)
+    if colormap in _SCHEMES:
+        anchors = np.array([[*bytes.fromhex(color), 255] for color in _SCHEMES[colormap].split()])
+        places = np.linspace(0, 1, len(anchors))
+        table = np.transpose([np.interp(shares, places, channel) for channel in anchors.T])
+    else:
+        from matplotlib import colormaps
+
+        table = colormaps[colormap](shares, bytes=True)
+    return np.vstack([table, np.zeros(4)]).astype(np.uint8)

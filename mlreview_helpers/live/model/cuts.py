@@ -1,0 +1,50 @@
+"""Triangles on a panel's edge, where a point, a bar, a rule or a curve's peak lies beyond it."""
+
+import numpy as np
+
+from ..._numerics.checks import Floats
+from ..style import Style
+from .axes import Axis
+from .frame import Mark
+
+_INSET = 0.02
+
+
+def cut_marks(mark: Mark, x: Axis, y: Axis) -> list[Mark]:
+    if mark.kind not in ("points", "bars", "vline", "hline", "line"):
+        return []
+    places = _places_to_watch(mark, x, y)
+    low, high = np.sort([x.limits, y.limits]).T
+    slack = [0 if axis.log else 1e-9 * abs(axis.limits[1] - axis.limits[0]) for axis in (x, y)]
+    below, above = places < low - slack, places > high + slack
+    if not (below.any() or above.any()):
+        return []
+    inner = [
+        [one.shifted(one.limits[0], _INSET), one.shifted(one.limits[1], -_INSET)] for one in (x, y)
+    ]
+    shown, unmarked, cuts = np.clip(places, *np.sort(inner).T), ~np.isnan(places).any(axis=1), []
+    for column, axis, arrows in ((1, y, "v^"), (0, x, "<>")):
+        arrows = arrows if axis.limits[0] < axis.limits[1] else arrows[::-1]
+        for beyond, arrow in zip((below[:, column], above[:, column]), arrows, strict=True):
+            if (beyond & unmarked).any():
+                style = Style(mark.style.color, marker=arrow, size=8, role="cut")
+                cuts.append(Mark("points", shown[beyond & unmarked], style))
+                unmarked &= ~beyond
+    return cuts
+
+
+def _places_to_watch(mark: Mark, x: Axis, y: Axis) -> Floats:
+    if mark.kind == "points":
+        return mark.xy
+    if mark.kind == "bars":
+        return mark.xy[:, 1:3].mean(axis=1)
+    if mark.kind in ("vline", "hline"):
+        middle = [axis.shifted(axis.limits[0], 0.5) for axis in (x, y)]
+        return np.where([mark.kind == "vline", mark.kind == "hline"], mark.xy, middle)
+    over = (mark.y > max(y.limits)) & (mark.x >= min(x.limits)) & (mark.x <= max(x.limits))
+    if len(over) < 3 or not over.any() or not (np.diff(mark.x) >= 0).all():
+        return np.empty((0, 2))
+    # One for each stretch above the panel: in its middle, or where it leaves for good.
+    firsts, ends = np.flatnonzero(np.diff(over, prepend=False, append=False)).reshape(-1, 2).T
+    middles = np.where(ends == len(over), firsts, (firsts + ends - 1) // 2)
+    return mark.xy[np.where(firsts == 0, ends - 1, middles)]

@@ -1,0 +1,278 @@
+"""A panel is one pair of axes, and the vocabulary for drawing on it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..._numerics.checks import Floats
+from ..style import DATA, GUIDE, LABEL, MODEL, Style
+from .axes import Axis
+from .colors import colored, hex_and_opacity, is_hex
+from .contours import outlines
+from .controls import Control
+from .cuts import cut_marks
+from .frame import Mark, Plot
+
+Ticks = Sequence[float] | Mapping[float, str] | None
+Scale = Literal["linear", "log"]
+Side = Literal["center", "above", "below", "left", "right"]
+Along = Literal["x", "y", "xy"]
+Move = Callable[[float, float], Mapping[str, Any]]
+
+_SIDES = {"center": (0, 0), "above": (0, 1), "below": (0, -1), "left": (-1, 0), "right": (1, 0)}
+
+
+class Panel:
+    """Axes with fixed limits. A demo's `draw` function says, each time, all that they show.
+
+    Later marks lie on top of earlier ones, and images beneath all. A `label` puts a mark in the
+    legend. A mark with empty data keeps its place there. A triangle on the edge shows where a
+    point, bar, rule or peak lies beyond it.
+
+    Ticks are a list of places, or a mapping from place to words. `equal` gives both axes the
+    same scale, `bare` hides them, and `width` is the panel's share of its row.
+    """
+
+    def __init__(
+        self,
+        *,
+        xlim: tuple[float, float],
+        ylim: tuple[float, float],
+        xlabel: str = "",
+        ylabel: str = "",
+        title: str = "",
+        xscale: Scale = "linear",
+        yscale: Scale = "linear",
+        xticks: Ticks = None,
+        yticks: Ticks = None,
+        equal: bool = False,
+        bare: bool = False,
+        width: float = 1.0,
+    ) -> None:
+        self._width = width
+        self._usual: dict[str, Any] = {"title": title, "equal": equal, "bare": bare}
+        self._usual |= {"xlim": xlim, "xlabel": xlabel, "xscale": xscale, "xticks": xticks}
+        self._usual |= {"ylim": ylim, "ylabel": ylabel, "yscale": yscale, "yticks": yticks}
+        self._begin({}, {})
+        self._finish((0, 0, 1, 1))  # Bad limits should fail on the line that gave them.
+
+    def set(self, **settings: Any) -> None:
+        """Change limits, labels, ticks or title for this frame."""
+        if unknown := settings.keys() - self._usual.keys():
+            raise TypeError(
+                f"A panel has no setting {min(unknown)!r}. It has: {list(self._usual)}."
+            )
+        self._settings |= settings
+
+    def line(self, x: ArrayLike, y: ArrayLike, style: Style = MODEL, label: str = "") -> None:
+        """One curve through the points (x, y). NaN leaves a gap."""
+        self._add("line", _pairs(x, y).reshape(-1, 2), style, label)
+
+    def lines(self, x: ArrayLike, y: ArrayLike, style: Style = MODEL, label: str = "") -> None:
+        """Many curves, one for each row of x and y, which broadcast to (curves, points)."""
+        self._add("lines", _pairs(np.atleast_2d(x), y), style, label)
+
+    def segments(
+        self,
+        start: tuple[ArrayLike, ArrayLike],
+        end: tuple[ArrayLike, ArrayLike],
+        style: Style = GUIDE,
+        label: str = "",
+    ) -> None:
+        """Straight strokes from each (x, y) of `start` to the matching one of `end`."""
+        ends = np.stack(np.broadcast_arrays(_pairs(*start), _pairs(*end)), axis=-2)
+        self._add("segments", ends.reshape(-1, 2, 2), style, label)
+
+    def vline(self, x: ArrayLike, style: Style = GUIDE, label: str = "") -> None:
+        """An upright line across the panel at each x."""
+        self._add("vline", _pairs(x, np.nan).reshape(-1, 2), style, label)
+
+    def hline(self, y: ArrayLike, style: Style = GUIDE, label: str = "") -> None:
+        """A level line across the panel at each y."""
+        self._add("hline", _pairs(np.nan, y).reshape(-1, 2), style, label)
+
+    def points(self, x: ArrayLike, y: ArrayLike, style: Style = DATA, label: str = "") -> None:
+        """A marker at each (x, y)."""
+        self._add("points", _pairs(x, y).reshape(-1, 2), style, label)
+
+    def band(
+        self, x: ArrayLike, low: ArrayLike, high: ArrayLike, style: Style = MODEL, label: str = ""
+    ) -> None:
+        """The area between two curves."""
+        lower, upper = np.broadcast_arrays(_pairs(x, low), _pairs(x, high))
+        self._add("polygon", np.concatenate([lower, upper[::-1]])[None], style, label)
+
+    def polygon(self, x: ArrayLike, y: ArrayLike, style: Style = MODEL, label: str = "") -> None:
+        """The area with corners (x, y), or one such area for each row."""
+        self._add("polygon", _pairs(np.atleast_2d(x), y), style, label)
+
+    def bars(
+        self,
+        x: ArrayLike,
+        height: ArrayLike,
+        style: Style = MODEL,
+        label: str = "",
+        *,
+        width: float = 0.8,
+        bottom: ArrayLike = 0,
+    ) -> None:
+        """An upright bar centred on each x."""
+        centre, tall, base = (_floats(values).reshape(-1, 1) for values in (x, height, bottom))
+        corners_x = centre + width * np.array([-0.5, -0.5, 0.5, 0.5])
+        self._add("bars", _pairs(corners_x, base + np.where([0, 1, 1, 0], tall, 0)), style, label)
+
+    def arrow(
+        self, tail: ArrayLike, head: ArrayLike, style: Style = MODEL, label: str = ""
+    ) -> None:
+        """An arrow between two points."""
+        self._add("arrow", np.stack([_floats(tail), _floats(head)]), style, label)
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        words: str,
+        style: Style = LABEL,
+        *,
+        side: Side = "center",
+        gap: float = 4,
+    ) -> None:
+        """Words at (x, y), or `gap` points to one side. They are shown as typed."""
+        self._add("text", _floats([[x, y]]), style, words=words, side=_SIDES[side], gap=float(gap))
+
+    def contours(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        z: ArrayLike,
+        levels: ArrayLike,
+        style: Style = GUIDE,
+        label: str = "",
+    ) -> None:
+        """Lines where z (rows, columns) equals each level. x and y are vectors or grids."""
+        pieces = outlines(*map(_floats, (x, y, z, levels)), filled=False)
+        self._add("contours", np.concatenate([np.empty((0, 2)), *pieces]), style, label)
+
+    def shades(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        z: ArrayLike,
+        levels: ArrayLike,
+        style: Style = MODEL,
+        label: str = "",
+    ) -> None:
+        """Like `contours`, but filled: a deeper tint above each of the rising levels."""
+        layers = outlines(*map(_floats, (x, y, z, levels)), filled=True)
+        for beneath, outline in enumerate(layers):
+            # See-through layers, so that the tint deepens in equal steps on any background.
+            opacity = style.opacity / (len(layers) - beneath * style.opacity)
+            self._add("shades", outline, style.but(opacity=opacity), label)
+
+    def image(
+        self,
+        values: ArrayLike,
+        extent: ArrayLike | None = None,
+        *,
+        colors: str = "Greys",
+        limits: tuple[float, float] = (0, 1),
+        smooth: bool = False,
+    ) -> None:
+        """RGB pixels (rows, columns, 3) from 0 to 255, or numbers shown in a Matplotlib colormap.
+
+        `extent` is (left, right, bottom, top), the whole panel unless given. Row 0 is the top.
+        """
+        place = (*self._settings["xlim"], *self._settings["ylim"]) if extent is None else extent
+        if mapped := np.ndim(values) == 2:
+            pixels = colored((_floats(values) - limits[0]) / (limits[1] - limits[0]), colors)
+        else:
+            pixels = np.array(values, dtype=np.uint8, order="C")
+        corners, options = _floats(place).reshape(2, 2).T, {"smooth": smooth, "mapped": mapped}
+        self._marks.append(Mark("image", corners, Style(DATA.color), "", options, pixels))
+
+    def handle(
+        self,
+        x: float | str,
+        y: float | str,
+        style: Style = MODEL,
+        label: str = "",
+        *,
+        move: Move | None = None,
+        along: Along = "xy",
+        grip: tuple[ArrayLike, ArrayLike] = ((), ()),
+    ) -> None:
+        """A ring at (x, y) that can be dragged. Where x or y names a control, it sets that control.
+
+        Otherwise `move(x, y)` gives the control values for a new place, `along` one axis or both,
+        and `label` says what it is. `grip` is a line (xs, ys) by which it can be pulled too.
+        """
+        names = {axis: name for axis, name in (("x", x), ("y", y)) if isinstance(name, str)}
+        label = label or " and ".join(self._controls[name].description for name in names.values())
+        if not label or not (move or names):
+            raise ValueError("A handle needs a control's name as x or y, or else move and label.")
+
+        def set_named(*place: float) -> dict[str, float]:
+            return {name: place["xy".index(axis)] for axis, name in names.items()}
+
+        at = [self._values[one] if isinstance(one, str) else one for one in (x, y)]
+        xy = np.concatenate([_floats([at]), _pairs(*grip)])
+        self._add("handle", xy, style, label, along=along if move else "".join(names))
+        self._moves[label] = lambda _row, *place: (move or set_named)(*place)
+
+    def editable(
+        self,
+        name: str,
+        x: ArrayLike,
+        y: ArrayLike,
+        *,
+        to_data: Callable[[float, float], Sequence[float]] = lambda x, y: (x, y),
+        along: Along = "xy",
+    ) -> None:
+        """Let the rows of the `data_points` control `name` be dragged, added and removed here.
+
+        They are shown at (x, y). `to_data` turns a place in the panel into a row's first columns.
+        """
+        rows, label = self._values[name], self._controls[name].description
+
+        def move(row: int, x: float, y: float, *rest: float) -> dict[str, Any]:
+            first, old = tuple(to_data(x, y)), rows[row] if row < len(rows) else ()
+            return {name: (*rows[:row], (*first, *rest, *old[len(first) :]), *rows[row + 1 :])}
+
+        self._add("editable", _pairs(x, y), DATA, label, along=along, control=name)
+        self._moves[label] = move
+
+    def _begin(self, controls: Mapping[str, Control], values: Mapping[str, Any]) -> None:
+        self._controls, self._values, self._settings = controls, values, dict(self._usual)
+        self._marks: list[Mark] = []
+        self._moves: dict[str, Callable[..., Mapping[str, Any]]] = {}
+
+    def _finish(self, cell: tuple[int, int, int, int]) -> Plot:
+        x, y = Axis.of("x", self._settings), Axis.of("y", self._settings)
+        title, equal, bare = (self._settings[name] for name in ("title", "equal", "bare"))
+        marks = sorted(self._marks, key=lambda mark: mark.kind != "image")
+        cuts = [] if bare else [cut for mark in marks for cut in cut_marks(mark, x, y)]
+        return Plot(x, y, title, equal, bare, cell, marks + cuts)
+
+    def _add(self, kind: str, xy: Floats, style: Style, label: str = "", **options: Any) -> None:
+        if not is_hex(style.color):
+            color, opacity = hex_and_opacity(style.color, style.opacity)
+            style = style.but(color=color, opacity=opacity)
+        self._marks.append(Mark(kind, xy, style, label, options))
+
+
+def _floats(values: ArrayLike) -> Floats:
+    return np.array(values, dtype=float)
+
+
+def _pairs(x: ArrayLike, y: ArrayLike) -> Floats:
+    x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+    try:
+        xy = np.empty((*np.broadcast(x, y).shape, 2))
+    except ValueError as error:
+        raise ValueError(
+            f"x has shape {x.shape} and y has shape {y.shape}; give one y for each x."
+        ) from error
+    xy[..., 0], xy[..., 1] = x, y
+    return xy

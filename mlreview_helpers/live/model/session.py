@@ -1,0 +1,168 @@
+"""A session is all of a demo's behaviour, with no widget and no painter."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from .controls import Control
+from .frame import Frame
+from .numbers import clean_readout
+from .panel import Panel
+from .scene import Scene
+
+Draw = Callable[..., Mapping[str, Any] | None]
+Layout = Panel | Sequence[Panel] | Sequence[Sequence[Panel]]
+
+
+class Session:
+    """Control values in, a `Frame` out. It takes the arguments of `Demo`."""
+
+    def __init__(
+        self,
+        panels: Layout,
+        draw: Draw,
+        *,
+        controls: Mapping[str, Control],
+        description: str,
+        scenes: Mapping[str, Scene] | None = None,
+        title: str = "",
+        question: str = "",
+        formula: str = "",
+        start: Mapping[str, Any] | None = None,
+        own_data: bool = False,
+    ) -> None:
+        self.controls, self.scenes = dict(controls), dict(scenes or {})
+        self.title, self.question, self.formula = title, question, formula
+        self.description = description
+        self._draw, self._own_data = draw, own_data
+        self._cells, self._widths = _grid(panels)
+        self._boxes = {name for name, control in controls.items() if control.kind == "text"}
+        self._users_data: dict[str, Any] = {}
+        self._settings = {name: self._filled(one.values) for name, one in self.scenes.items()}
+        self._start = self._filled(start or {})
+        self.reset()
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self.controls.items()}
+
+    def set(self, /, **values: Any) -> Frame:
+        """Move controls and draw once. A bad name or value raises and changes nothing."""
+        values = self._filled(values)
+        for panel in self._cells:
+            panel._begin(self.controls, values)
+        readout = clean_readout(self._draw(**values))
+        plots = [panel._finish(cell) for panel, cell in self._cells.items()]
+        self.moves = [panel._moves for panel in self._cells]
+        for name, value in values.items():
+            self.controls[name].value = value
+        return self._show(Frame(plots, self._widths, readout, self.title, self.description))
+
+    def update(self, values: Mapping[str, Any], *, keep: bool = True) -> Frame:
+        """The user moved controls. An error would reach no cell, so it is shown in the frame.
+
+        With `keep`, controls hold values that `draw` fails on, such as text with a slip in it.
+        """
+        before = self.values
+        try:
+            for name, value in values.items():
+                control = self.controls[name]
+                control.value = control.check(control.description or name, value)
+            self.set()
+        except Exception as error:
+            if not keep:
+                for name in values:
+                    self.controls[name].value = before[name]
+            self.fail(error)
+        for name in values:
+            if self.controls[name].kind in ("text", "points"):
+                self._users_data[name] = self.controls[name].value
+        return self._show(self.frame)
+
+    def fail(self, error: Exception) -> Frame:
+        kind = "" if type(error) is ValueError else f"{type(error).__name__}: "
+        return self._show(replace(self.frame, error=kind + str(error)))
+
+    def show_scene(self, name: str) -> Frame:
+        """Take the scene's settings. The user's own text stays, unless the scene is about text."""
+        if name not in self.scenes:
+            raise ValueError(f"There is no scene {name!r}. This demo has: {list(self.scenes)}.")
+        values = dict(self._settings[name])
+        for box in self._boxes - self.scenes[name].values.keys():
+            text = self.controls[box].value
+            from_a_scene = any(text == scene.values.get(box) for scene in self.scenes.values())
+            values[box] = self._start[box] if from_a_scene else text
+        return self.set(**values)
+
+    def reset(self) -> Frame:
+        """Go back to the values that the demo started with."""
+        return self.set(**self._start)
+
+    def restore(self) -> Frame:
+        """Bring back the text or the points that a scene or a reset replaced."""
+        return self.update(dict(self._users_data))
+
+    def _filled(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        for name in values:
+            if name not in self.controls:
+                known = ", ".join(self.controls)
+                raise ValueError(f"There is no control {name!r}. This demo has: {known}.")
+        return self.values | {
+            name: self.controls[name].check(name, values[name]) for name in values
+        }
+
+    def _show(self, frame: Frame) -> Frame:
+        """Put around a picture the controls as they now stand, and the caption that is true."""
+        controls = {
+            name: {"kind": one.kind, "label": one.description or name, "disabled": one.disabled}
+            | one.shown()
+            for name, one in self.controls.items()
+        }
+        scenes = [
+            name for name, one in self.scenes.items() if one.fits_any_data or not self._own_data
+        ]
+        scene, caption = (None, "") if frame.error else self._caption(scenes)
+        replaced = [name for name, data in self._users_data.items() if self.values[name] != data]
+        restorable = self.controls[replaced[0]].kind if replaced else ""
+        self.frame: Frame = replace(
+            frame,
+            controls=controls,
+            scenes=scenes,
+            scene=scene,
+            caption=caption,
+            restorable=restorable,
+        )
+        return self.frame
+
+    def _caption(self, scenes: list[str]) -> tuple[str | None, str]:
+        """A caption shows only while the controls and the data are those that it describes."""
+        values = self.values
+        changed = {name: _differing(values, self._settings[name]) for name in scenes}
+        for name in sorted(changed, key=lambda name: len(changed[name])):
+            if not changed[name] and not self._own_data:
+                return name, self.scenes[name].caption
+            if changed[name] <= self._boxes - self.scenes[name].values.keys():
+                return name, f"The settings of “{name}”, on your own data."
+        return None, ""
+
+
+def _differing(values: Mapping[str, Any], others: Mapping[str, Any]) -> set[str]:
+    """Names whose values differ by more than rounding."""
+    return {
+        name
+        for name, value in values.items()
+        if value != others[name]
+        and not (isinstance(value, float) and math.isclose(value, others[name], abs_tol=1e-12))
+    }
+
+
+def _grid(layout: Any) -> tuple[dict[Panel, tuple[int, int, int, int]], list[float]]:
+    """The cell of each panel, and the width of each column."""
+    grid, cells = np.array(layout, dtype=object, ndmin=2), {}
+    for panel in dict.fromkeys(grid.flat):
+        rows, columns = (places.tolist() for places in np.nonzero(grid == panel))
+        cells[panel] = min(rows), min(columns), max(rows) + 1, max(columns) + 1
+    return cells, [float(panel._width / np.sum(grid[0] == panel)) for panel in grid[0]]

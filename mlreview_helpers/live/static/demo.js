@@ -1,0 +1,113 @@
+// A whole demo on the page. It knows no host: messages go to `deliver`, and frames come to `show`.
+
+/** @import {Frame, Request, Send} from "./types.js" */
+/** @import {Row} from "./controls.js" */
+/** @import {Tool} from "./handles.js" */
+/** `answers` names the last message done. `jumps` counts changes made from Python. @typedef {{json: string, data: DataView, answers: string, jumps: number}} Sent */
+
+import { Buttons } from "./buttons.js";
+import { ROWS } from "./controls.js";
+import { html, refill, set } from "./dom.js";
+import { Outbox } from "./outbox.js";
+import { Picture } from "./picture.js";
+import { decode } from "./wire.js";
+
+const LATE = "Waiting for Python. If no cell is running, run this one again.";
+
+/** @param {HTMLElement} host @param {(message: {id: string, requests: Request[]}) => void} deliver */
+export function mount(host, deliver) {
+  /** @type {Map<string, Row>} */
+  const rows = new Map();
+  const stopPlayers = () => {
+    for (const row of rows.values()) row.stop?.();
+  };
+  const notice = html("p", { class: "mlr-notice", role: "status" });
+  const outbox = new Outbox(deliver, (late) => {
+    set(notice, { text: late ? LATE : "" });
+    set(root, { "data-late": late ? "" : undefined });
+  });
+  /** @type {Send} */
+  const send = (request) => {
+    if (request.do === "scene" || request.do === "reset") stopPlayers();
+    outbox.send(request);
+    set(root, { "data-waiting": "" });
+  };
+  /** @type {Tool} */
+  const tool = { tap: "", adds: [] };
+  const picture = new Picture(send, tool);
+  const buttons = new Buttons(send, tool);
+  const controls = html("div", { class: "mlr-controls" });
+  const readout = html("dl");
+  const caption = html("p", { role: "status" });
+  const error = html("p", { class: "mlr-error", role: "alert" });
+  const root = html(
+    "div",
+    { class: "mlr-demo", role: "group" },
+    picture.element,
+    html("div", { class: "mlr-side" }, controls, html("div", { class: "mlr-readout" }, readout)),
+    buttons.element,
+    html("div", { class: "mlr-caption" }, notice, error, caption),
+  );
+  // JupyterLab would take plain keys as commands: the arrows change cell, and "d d" deletes one.
+  root.addEventListener("keydown", (event) => {
+    const forHost =
+      event.ctrlKey ||
+      event.metaKey ||
+      event.key === "Escape" ||
+      (event.shiftKey && event.key === "Enter");
+    if (!forHost || /^[acvxyz]$/i.test(event.key)) event.stopPropagation();
+  });
+  host.append(html("div", { class: "mlr-host" }, root));
+
+  /** @param {Frame} frame */
+  function showControls(frame) {
+    for (const [name, control] of Object.entries(frame.controls)) {
+      const row =
+        rows.get(name) ??
+        ROWS[control.kind]?.(control, (value) => send({ do: "set", name, value }));
+      if (!row) continue;
+      if (!rows.has(name)) controls.append(row.element);
+      rows.set(name, row);
+      row.show(control, outbox.holds(name));
+      for (const part of row.element.querySelectorAll("input, select, textarea, button")) {
+        set(part, { disabled: control.disabled ? "" : undefined });
+      }
+    }
+  }
+
+  /** @param {Frame} frame */
+  function showWords(frame) {
+    const names = frame.readout.map(([name]) => name);
+    refill(readout, names, () =>
+      names.map((name) => html("div", {}, html("dt", {}, name), html("dd"))),
+    );
+    readout.querySelectorAll("dd").forEach((value, index) => {
+      set(value, { text: frame.readout[index][1] });
+    });
+    set(caption, { text: frame.caption });
+    set(error, { text: frame.error });
+    set(root, { "aria-label": frame.title || "demo", "data-failed": frame.error ? "" : undefined });
+  }
+
+  let jumps = 0;
+  return {
+    /** @param {Sent} sent @param {Record<string, DataView>} images */
+    show(sent, images) {
+      // First, so that Python works on the next frame while this one is painted.
+      outbox.answered(sent.answers);
+      if (sent.jumps !== jumps) stopPlayers();
+      jumps = sent.jumps;
+      const frame = decode(sent.json, sent.data, images);
+      picture.show(frame);
+      showControls(frame);
+      showWords(frame);
+      buttons.show(frame);
+      set(root, { "data-waiting": outbox.busy ? "" : undefined });
+      root.dispatchEvent(new CustomEvent("mlreview:frame", { bubbles: true, detail: frame }));
+    },
+    remove() {
+      stopPlayers();
+      picture.remove();
+    },
+  };
+}

@@ -1,0 +1,100 @@
+// Make elements, and change no more of them than is needed. Text is only ever set as text.
+
+/** @import {Shape} from "./types.js" */
+
+const SVG = "http://www.w3.org/2000/svg";
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  set(element, attributes);
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string>} attributes
+ * @param {Node[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  const element = document.createElementNS(SVG, tag);
+  set(element, attributes);
+  element.append(...children);
+  return element;
+}
+
+/** @param {string} words @param {() => void} action @param {Record<string, string>} attributes */
+export function button(words, action, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, words);
+  element.addEventListener("click", action);
+  return element;
+}
+
+/** @type {WeakMap<Element, Record<string, unknown>>} */
+const given = new WeakMap();
+
+/**
+ * Set attributes and `text`. One that is undefined is removed.
+ * @param {Element} element
+ * @param {Record<string, string | number | boolean | undefined>} attributes
+ */
+export function set(element, attributes) {
+  const old = given.get(element) ?? {};
+  given.set(element, old);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name === "tag" || old[name] === value) continue;
+    old[name] = value;
+    if (name === "text") element.textContent = String(value);
+    else if (value === undefined) element.removeAttribute(name);
+    else element.setAttribute(name, String(value));
+  }
+}
+
+/** Make the children of an SVG element be these shapes. @param {Element} parent @param {Shape[]} shapes */
+export function patch(parent, shapes) {
+  shapes.forEach((shape, index) => {
+    let child = parent.children[index];
+    if (child?.localName !== shape.tag) {
+      const fresh = document.createElementNS(SVG, shape.tag);
+      child ? child.replaceWith(fresh) : parent.append(fresh);
+      child = fresh;
+    }
+    const stale = Object.keys(given.get(child) ?? {}).map((name) => [name, undefined]);
+    set(child, { ...Object.fromEntries(stale), ...shape });
+  });
+  while (parent.children.length > shapes.length) parent.lastElementChild?.remove();
+}
+
+/**
+ * Give `parent` new children, but only when what they show has changed.
+ * @param {Element} parent @param {unknown} shown @param {() => Node[]} build
+ */
+export function refill(parent, shown, build) {
+  const key = JSON.stringify(shown);
+  if (filledWith.get(parent) === key) return;
+  filledWith.set(parent, key);
+  parent.replaceChildren(...build());
+}
+
+/** @type {WeakMap<Element, string>} */
+const filledWith = new WeakMap();
+
+/** @param {number} value @param {number} low @param {number} high */
+export function clamp(value, low, high) {
+  return Math.min(Math.max(value, low), high);
+}
+
+/** The way that an arrow key points, as (right, up). @type {Record<string, [number, number]>} */
+export const ARROWS = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};

@@ -1,0 +1,70 @@
+// One message is on its way at a time. Meanwhile the latest value of a move replaces earlier ones.
+
+/** @import {Request} from "./types.js" */
+
+const LATE = 1000; // ms until the user is told
+const LOST = 10000; // ms until we stop waiting for an answer, as after a dropped connection
+
+export class Outbox {
+  /** @type {Request[]} */ #waiting = [];
+  /** @type {Request[]} */ #sent = [];
+  #name = Math.random().toString(36).slice(2);
+  #count = 0;
+  #sentAt = 0;
+  #timer = 0;
+
+  /**
+   * @param {(message: {id: string, requests: Request[]}) => void} deliver
+   * @param {(late: boolean) => void} tell
+   */
+  constructor(deliver, tell) {
+    this.deliver = deliver;
+    this.tell = tell;
+  }
+
+  get busy() {
+    return this.#sent.length > 0;
+  }
+
+  /** Whether the user has moved this control since the frame now on screen. @param {string} name */
+  holds(name) {
+    return [...this.#sent, ...this.#waiting].some((one) => one.do === "set" && one.name === name);
+  }
+
+  /** @param {Request} request */
+  send(request) {
+    const last = this.#waiting.at(-1);
+    if (last && subject(last) && subject(last) === subject(request)) {
+      this.#waiting.pop();
+      if (last.do === "nudge" && request.do === "nudge") {
+        request.by = [last.by[0] + request.by[0], last.by[1] + request.by[1]];
+      }
+    }
+    this.#waiting.push(request);
+    if (!this.busy || performance.now() - this.#sentAt > LOST) this.#flush();
+  }
+
+  /** @param {string} id The message that a new frame answers. */
+  answered(id) {
+    if (id !== `${this.#name} ${this.#count}`) return;
+    clearTimeout(this.#timer);
+    this.tell(false);
+    this.#flush();
+  }
+
+  #flush() {
+    [this.#sent, this.#waiting] = [this.#waiting, []];
+    if (!this.busy) return;
+    this.#count += 1;
+    this.#sentAt = performance.now();
+    this.#timer = setTimeout(() => this.tell(true), LATE);
+    this.deliver({ id: `${this.#name} ${this.#count}`, requests: this.#sent });
+  }
+}
+
+/** What a request moves, if a later move of the same thing makes it needless. @param {Request} one */
+function subject(one) {
+  if (one.do === "set") return `set ${one.name}`;
+  if (one.do === "drag") return `drag ${one.grab}`;
+  return one.do === "nudge" ? `nudge ${one.panel} ${one.row} ${one.label}` : "";
+}

@@ -1,0 +1,59 @@
+// One panel: images on a canvas, and above them axes, marks and handles as SVG.
+
+/** @import {Pair, Plot, Send} from "./types.js" */
+/** @import {Space} from "./axes.js" */
+/** @import {Tool} from "./handles.js" */
+
+import { axisShapes } from "./axes.js";
+import { html, patch, set, svg } from "./dom.js";
+import { Handles } from "./handles.js";
+import { Images } from "./images.js";
+import { markShapes } from "./marks.js";
+import { Probe } from "./probe.js";
+
+export const DRAGGED = ["handle", "editable"];
+
+export class Panel {
+  element = html("div", { class: "mlr-panel" });
+  #images = new Images();
+  #axes = svg("g", { class: "mlr-axes", "aria-hidden": "true" });
+  // A nested drawing with the same coordinates, which clips the marks to the data area.
+  #marks = svg("svg", { class: "mlr-marks", "aria-hidden": "true" });
+  #surface = svg("svg", {}, this.#axes, this.#marks);
+  /** @type {Handles | undefined} */ #handles;
+  /** @type {Space | undefined} */ #space;
+
+  /** @param {number} index @param {Send} send @param {Tool} tool */
+  constructor(index, send, tool) {
+    /** @param {Probe} probe */
+    this.handlesFor = (probe) => new Handles(this.#surface, probe, index, send, tool);
+  }
+
+  /** @param {Plot} plot @param {Pair} size @param {Space} space The same object while the axes stay. */
+  show(plot, size, space) {
+    if (!this.#handles) {
+      const probe = new Probe(plot, space);
+      this.#handles = this.handlesFor(probe);
+      this.#surface.append(probe.area, probe.dot, this.#handles.group);
+      this.element.append(this.#images.canvas, this.#surface, probe.tip);
+    }
+    if (space !== this.#space) {
+      this.#space = space;
+      const { left: x, top: y, right, bottom } = space.box;
+      const [width, height] = [right - x, bottom - y];
+      set(this.#marks, { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` });
+      patch(this.#axes, axisShapes(plot, size, space));
+    }
+    const drawn = plot.marks.filter(({ kind }) => kind !== "image" && !DRAGGED.includes(kind));
+    this.#images.show(
+      plot.marks.filter(({ kind }) => kind === "image"),
+      space,
+    );
+    patch(
+      this.#marks,
+      drawn.flatMap((mark) => markShapes(mark, space)),
+    );
+    this.#handles.probe.show(plot, space);
+    this.#handles.show(plot.marks.filter(({ kind, count }) => DRAGGED.includes(kind) && count));
+  }
+}

@@ -1,0 +1,88 @@
+// What passes between Python and the page. `model/page.py` is the other side.
+
+/**
+ * @typedef {[number, number]} Pair
+ *
+ * @typedef {object} Style Widths and sizes are in points, a tenth of the picture's type size.
+ * @property {string} color
+ * @property {string} dashes
+ * @property {string} marker
+ * @property {number} width
+ * @property {number} size
+ * @property {number} opacity
+ * @property {boolean} hollow
+ * @property {string} role
+ *
+ * @typedef {object} Mark The later fields belong to text, images and what can be dragged.
+ * @property {string} kind
+ * @property {string} label
+ * @property {Style} style
+ * @property {number} at Where its numbers start in the frame's bytes.
+ * @property {number} count
+ * @property {number} run Points in each piece.
+ * @property {Float64Array} xy
+ * @property {string} words
+ * @property {Pair} side
+ * @property {number} gap
+ * @property {string} key
+ * @property {[number, number, number]} shape
+ * @property {number} [pixelsAt]
+ * @property {Uint8Array} pixels
+ * @property {boolean} smooth
+ * @property {boolean} mapped Whether its colours stand for numbers.
+ * @property {string} along
+ * @property {string} control
+ *
+ * @typedef {{limits: Pair, label: string, log: boolean, ticks: [number, string][]}} Axis
+ *
+ * @typedef {object} Plot
+ * @property {Axis} x
+ * @property {Axis} y
+ * @property {string} title
+ * @property {boolean} equal
+ * @property {boolean} bare
+ * @property {[number, number, number, number]} cell
+ * @property {Mark[]} marks
+ *
+ * @typedef {object} Control A slider's `place` counts stops from 0, and may lie between them.
+ * @property {string} kind
+ * @property {string} label
+ * @property {boolean} disabled
+ * @property {string} text
+ * @property {number | boolean} value
+ * @property {number} place
+ * @property {number} last
+ * @property {Pair} ends
+ * @property {number} interval
+ * @property {string[]} options
+ * @property {string} hint
+ *
+ * @typedef {object} Frame
+ * @property {Plot[]} panels
+ * @property {number[]} widths
+ * @property {[string, string][]} readout
+ * @property {string} title
+ * @property {string} description
+ * @property {Record<string, Control>} controls
+ * @property {string[]} scenes
+ * @property {string | null} scene
+ * @property {string} caption
+ * @property {string} error
+ * @property {string} restorable
+ *
+ * @typedef {{panel: number, label: string, row: number}} Target
+ *
+ * A "set" carries a stop's or an option's place, typed text, or a switch's state.
+ * @typedef {{do: "set", name: string, value: number | string | boolean}
+ *   | {do: "scene", name: string}
+ *   | {do: "reset" | "restore"}
+ *   | {do: "remove", name: string, row: number}
+ *   | ({do: "drag", to: Pair, grab: string} & Target)
+ *   | ({do: "nudge", by: Pair} & Target)
+ *   | ({do: "add", to: Pair, rest: number[]} & Target)} Request
+ *
+ * @typedef {(request: Request) => void} Send
+ * @typedef {{tag: string, text?: string, [attribute: string]: string | number | undefined}} Shape
+ */
+
+export {};

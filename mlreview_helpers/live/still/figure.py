@@ -1,0 +1,148 @@
+"""A frame as a Matplotlib figure, and as a file."""
+
+import io
+import os
+import pickle
+import subprocess
+import sys
+from itertools import pairwise
+from typing import Any
+
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from PIL import Image
+
+from ..model.frame import DRAGGED, Frame, Plot
+from .artists import TYPE, artist, legend_sample
+
+# A small figure at a high resolution: the type comes out large, and sharp on any screen.
+WIDTH, HEIGHT, DPI = 1440, 720, 200
+SHOWN = {"width": WIDTH // 2, "height": HEIGHT // 2}
+
+# Only global settings keep text as text. They are the user's, so another process changes its own.
+_SAVE_WITH_TEXT = """
+import pickle, sys, matplotlib
+matplotlib.rcdefaults()
+matplotlib.rcParams.update({"svg.fonttype": "none", "pdf.fonttype": 42})
+pickle.load(sys.stdin.buffer).savefig(sys.stdout.buffer, format=sys.argv[1])
+"""
+
+
+class Still(Figure):
+    """A figure that takes up its `pending` frame only when somebody looks, since that is slow."""
+
+    pending: Frame | None = None
+    _marks: tuple[Artist, ...] = ()
+
+    @classmethod
+    def of(cls, frame: Frame) -> "Still":
+        still = cls(
+            (WIDTH / DPI, HEIGHT / DPI), DPI, facecolor="white", frameon=True, layout="none"
+        )
+        FigureCanvasAgg(still)
+        rows = max(plot.cell[2] for plot in frame.panels)
+        grid = still.add_gridspec(rows, len(frame.widths), width_ratios=frame.widths)
+        for top, left, bottom, right in (plot.cell for plot in frame.panels):
+            still.add_subplot(grid[top:bottom, left:right], facecolor="white")
+        still.pending = frame
+        return still
+
+    def draw(self, renderer: RendererBase) -> None:
+        self.catch_up()
+        super().draw(renderer)
+
+    def catch_up(self) -> None:
+        frame, self.pending = self.pending, None
+        if frame is None:
+            return
+        for old in self._marks:
+            old.remove()
+        self._marks = ()
+        for axes, plot in zip(self.axes, frame.panels, strict=False):
+            _set_up(axes, plot)
+            # The layout is iterative, so it must always start from the same place.
+            axes.set_position(axes.get_subplotspec().get_position(self))  # type: ignore[union-attr]
+            axes.set_in_layout(True)
+        room = (0, 0, 1, self._place_legend(frame))
+        ConstrainedLayoutEngine(
+            h_pad=0.05, w_pad=0.06, hspace=0.02, wspace=0.02, rect=room
+        ).execute(self)
+        for axes, plot in zip(self.axes, frame.panels, strict=False):
+            axes.apply_aspect()
+            _thin_ticks(axes.xaxis)
+            _thin_ticks(axes.yaxis)
+            for place, mark in enumerate(mark for mark in plot.marks if mark.kind not in DRAGGED):
+                new = artist(axes, mark)
+                new.set(zorder=3 + place, in_layout=False, label=mark.label)
+                self._marks += (axes.add_artist(new),)
+
+    def file(self, file_type: str) -> bytes:
+        """The picture as a "png", "jpeg", "svg" or "pdf" file."""
+        self.catch_up()
+        if file_type in ("svg", "pdf"):
+            command = [sys.executable, "-c", _SAVE_WITH_TEXT, file_type]
+            environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
+            return subprocess.check_output(command, input=pickle.dumps(self), env=environment)
+        canvas, file = FigureCanvasAgg(self), io.BytesIO()
+        canvas.draw()
+        image = Image.frombuffer("RGBA", canvas.get_width_height(), canvas.buffer_rgba())
+        image.convert("RGB").save(file, file_type, quality=88, compress_level=3, dpi=(DPI, DPI))
+        return file.getvalue()
+
+    def _place_legend(self, frame: Frame) -> float:
+        """Put the legend above the panels in as few rows as fit, and return where it ends."""
+        marks, bottom = frame.legend(), 1.0
+        self.legends.clear()
+        for rows in range(1, len(marks) + 1):
+            self.legends.clear()
+            legend = self.legend(
+                [legend_sample(mark) for mark in marks],
+                [mark.label for mark in marks],
+                loc="upper center",
+                ncols=-(-len(marks) // rows),
+                fontsize=10,
+                frameon=False,
+                borderaxespad=0.1,
+                columnspacing=1.3,
+                handletextpad=0.5,
+                labelspacing=0.25,
+            )
+            for words in legend.get_texts():
+                words.set(color="black", **TYPE)
+            box = legend.get_window_extent()
+            bottom = box.y0 / self.bbox.height
+            if box.width <= self.bbox.width:
+                break
+        return bottom
+
+
+def _set_up(axes: Axes, plot: Plot) -> None:
+    """Set everything, so that nothing is left over from an earlier frame."""
+    axes.set(xscale="linear", yscale="linear", xlim=plot.x.limits, ylim=plot.y.limits)
+    axes.set(xscale="log" if plot.x.log else "linear", yscale="log" if plot.y.log else "linear")
+    for side, axis in ((axes.xaxis, plot.x), (axes.yaxis, plot.y)):
+        side.set_ticks(list(axis.ticks), list(axis.ticks.values()), **TYPE)
+        side.set_ticks([], minor=True)
+        side.set_label_text(axis.label, fontsize=10, color="black", **TYPE)
+    axes.set_title(plot.title, fontsize=10.5, color="black", loc="center", y=1, pad=6, **TYPE)
+    axes.set_aspect("equal" if plot.equal else "auto")
+    axes.spines[:].set(visible=True, color="black", linewidth=0.8)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.tick_params(labelsize=9, colors="black", direction="out", length=3.5, width=0.8, pad=3.5)
+    axes.tick_params(left=True, bottom=True, top=False, right=False)
+    axes.grid(False)
+    axes.axis("off" if plot.bare else "on")
+
+
+def _thin_ticks(side: Any) -> None:
+    """Keep every second tick, or every third, until their words have room."""
+    places, labels = side.get_ticklocs(), side.get_ticklabels()
+    boxes, stride = [label.get_window_extent().padded(1) for label in labels], 1
+    while any(one.overlaps(other) for one, other in pairwise(boxes[::stride])):
+        stride += 1
+    if stride > 1:
+        side.set_ticks(places[::stride], [label.get_text() for label in labels[::stride]], **TYPE)

@@ -1,0 +1,74 @@
+"""Show a demo on a blank page, with no server. It is the quick way to look at one, or to test it.
+
+python -m tools.stage FOLDER [DEMO ...] [--width 390] [--dark] [--scenes]
+"""
+
+import argparse
+import base64
+import uuid
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Page
+
+from mlreview_helpers import demos
+from mlreview_helpers.live import Demo
+
+from .browser import chromium, settle
+
+_PAGE = """<!doctype html><meta name="viewport" content="width=device-width">
+<html style="color-scheme: {scheme}"><style>{css}</style>
+<body data-jp-theme-light="{light}" style="margin: 8px"><main></main><script>{script}</script>"""
+
+
+class Stage:
+    def __init__(self, page: Page, demo: Demo, *, dark: bool = False) -> None:
+        self._view, self.demo = demo._view, page.locator(".mlr-demo")
+        script = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+        theme = {"scheme": "dark" if dark else "light", "light": str(not dark).lower()}
+        page.goto("about:blank")
+        page.set_content(_PAGE.format(css=self._view._css, script=script, **theme))
+        ask = f"ask{uuid.uuid4().hex}"
+        page.expose_function(ask, self._answer)
+        state = self._state() | {"_esm": self._view._esm, "modules": self._view.modules}
+        self._receive = page.evaluate_handle(f"state => stage(state, {ask})", state)
+        settle(self.demo)
+
+    def refresh(self) -> None:
+        """Show what Python has changed."""
+        self._receive.evaluate("(receive, state) => receive(state)", self._state())
+        settle(self.demo)
+
+    def _answer(self, message: dict[str, Any]) -> dict[str, Any]:
+        self._view._handle_custom_msg(message, [])
+        return self._state()
+
+    def _state(self) -> dict[str, Any]:
+        frame = self._view.frame | {"data": base64.b64encode(self._view.frame["data"]).decode()}
+        images = {key: base64.b64encode(data).decode() for key, data in self._view.images.items()}
+        return {"frame": frame, "images": images}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Save a screenshot of each demo.")
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("names", nargs="*", default=list(demos.catalog()))
+    parser.add_argument("--width", type=int, default=940)
+    parser.add_argument("--dark", action="store_true")
+    parser.add_argument("--scenes", action="store_true", help="one for each scene too")
+    options = parser.parse_args()
+    with chromium() as browser:
+        page = browser.new_page(viewport={"width": options.width, "height": 720})
+        page.on("pageerror", lambda error: print(error.stack))
+        for name in options.names:
+            demo = demos.catalog()[name]()
+            stage = Stage(page, demo, dark=options.dark)
+            stage.demo.screenshot(path=options.folder / f"{name}.png")
+            for number, scene in enumerate(demo.scenes if options.scenes else (), start=1):
+                demo.show_scene(scene)
+                stage.refresh()
+                stage.demo.screenshot(path=options.folder / f"{name}-{number}.png")
+
+
+if __name__ == "__main__":
+    main()
