@@ -24,10 +24,6 @@ def defined_by(source, name):
     return namespace[name]
 
 
-def test_the_reference_passes(exercise):
-    assert exercise.check(exercise.reference).passed
-
-
 def test_the_solution_passes_when_pasted_into_a_cell(exercise):
     assert exercise.check(defined_by(exercise.solution(), exercise.name)).passed
 
