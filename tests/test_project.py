@@ -101,3 +101,12 @@ def test_whatever_a_lesson_module_defines_is_in_the_catalog(package):
                 or (getattr(value, "__module__", "") == module.__name__ and name[0] != "_")
             }
     assert defined == set(package.catalog())
+
+
+@pytest.mark.parametrize(
+    ("package", "others"), [(demos, set()), (exercises, {"Exercise", "Mistake", "Verdict"})]
+)
+def test_a_star_imports_the_public_names_and_no_others(package, others):
+    namespace = {}
+    exec(f"from {package.__name__} import *", {}, namespace)
+    assert set(namespace) == {"catalog", *package.catalog(), *others} <= set(dir(package))

@@ -1,5 +1,12 @@
 """The exercises of every lesson, and the checker behind them."""
 
+# Each import is an export. `__all__` is computed from them, out of the sight of type checkers,
+# which can read only a literal list.
+# mypy: implicit-reexport
+# ruff: noqa: F401
+
+import typing as _typing
+
 from ._checker.exercise import Exercise, Mistake
 from ._checker.notes import Verdict
 from .lesson00_start_here import heads_share
@@ -55,58 +62,11 @@ from .lesson11_cross_validation import (
     scale_held_out,
 )
 
-__all__ = [
-    "Exercise",
-    "Mistake",
-    "Verdict",
-    "adam_step",
-    "best_shrinkage",
-    "beta_from_belief",
-    "bias_and_variance",
-    "catalog",
-    "coin_map",
-    "coin_nll",
-    "convert_penalties",
-    "count_parameters",
-    "die_posterior",
-    "elastic_net_weight",
-    "entropy_of_labels",
-    "entropy_of_y_given_x",
-    "error_at_a_point",
-    "gaussian_nll",
-    "grid_predictive",
-    "grouped_cv_error",
-    "heads_share",
-    "heavy_ball_step",
-    "information_gain",
-    "largest_stable_rate",
-    "lasso_lam_max",
-    "loaves_to_bake",
-    "logistic_newton_step",
-    "map_loss",
-    "mean_cross_entropy",
-    "mean_huber_loss",
-    "minibatch_epoch",
-    "neighbour_loo_error",
-    "neighbour_vote",
-    "neighbours_error",
-    "one_se_penalty",
-    "probability_after",
-    "proximal_step",
-    "ridge_gradient",
-    "ridge_towards",
-    "scale_held_out",
-    "sequence_probability",
-    "signed_gradient",
-    "smoothed_gradient",
-    "soft_label_loss",
-    "softmax_as_sigmoid",
-    "tempered_softmax",
-    "wasted_bits",
-    "weighted_least_squares",
-]
-
 
 def catalog() -> dict[str, Exercise]:
     """Every exercise by name, lesson by lesson."""
     return {name: value for name, value in globals().items() if isinstance(value, Exercise)}
+
+
+if not _typing.TYPE_CHECKING:
+    __all__ = ["Exercise", "Mistake", "Verdict", "catalog", *catalog()]
