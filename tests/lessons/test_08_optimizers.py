@@ -335,22 +335,6 @@ def no_return(w, gradient, state):
     w = w - gradient
 
 
-def changes_w(w, gradient, state):
-    w -= 0.01 * gradient
-    return w, state
-
-
-def changes_gradient(w, gradient, state):
-    gradient *= 0.01
-    return w - gradient, state
-
-
-def changes_state(w, gradient, state):
-    v, t = state or (0, 0)
-    v += gradient
-    return w - 0.001 * v, (v, t + 1)
-
-
 def fails_later(w, gradient, t):
     return w - 0.01 * gradient, t + 1 if t < 6 else {}["S"]
 
@@ -362,25 +346,22 @@ def fails_later(w, gradient, t):
         (unwritten, "not attempted yet"),
         (lambda w, g, s: ..., "not attempted yet"),
         (no_return, "end it with return w, state"),
-        (changes_w, "changes its argument w"),
-        (changes_gradient, "changes its argument gradient"),
-        (changes_state, "at step 2 changes its argument state"),
         (fails_later, "at step 7 raises KeyError: 'S'"),
+        (fails_later, "in line:  return w - 0.01 * gradient"),
         (lambda w, g, s: 1 / 0, "raises ZeroDivisionError"),
         (lambda w, g, s: 10.0**400, "raises OverflowError"),
         (lambda w, g, s: sys.exit("no"), "raises SystemExit: no"),
         (lambda w, g: (w, 0), "must take (w, gradient, state)"),
-        (lambda w, g, s: w - g, "returns one array, not the pair"),
+        (lambda w, g, s: w - g, "returns an array of shape (2,), not the pair"),
         (lambda w, g, s: (w, s, 1), "returns a tuple of length 3"),
         (lambda w, g, s: (None, s), "returns None as w"),
         (lambda w, g, s: (w[:, None], s), "shape (2, 1), not (2,)"),
         (lambda w, g, s: (w.sum(), s), "shape (), not (2,)"),
         (lambda w, g, s: ([w, 1], s), "not real numbers"),
-        (lambda w, g, s: (w * 1j, s), "complex numbers"),
+        (lambda w, g, s: (w * 1j, s), "j] as w, not real numbers"),
         (lambda w, g, s: (np.sqrt(g), s), "returns NaN"),
-        (lambda w, g, s: "ab", "returns the text 'ab'"),
-        (lambda w, g, s: ("<b>$x^$", s), "returns the text '<b>$x^$' as w"),
-        (lambda w, g, s: float("x" * 999), "…"),
+        (lambda w, g, s: "ab", "returns a value of type str, not the pair"),
+        (lambda w, g, s: ("<b>$x^$", s), "returns '<b>$x^$' as w"),
         (lambda w, g, s: (w / 0, s), "diverges"),
         (lambda w, g, s: (w + g, s), "diverges"),
         (GradientDescent(0.0201), "ends above its start"),
@@ -390,11 +371,75 @@ def fails_later(w, gradient, t):
 def test_whatever_a_rule_does_is_told_and_the_others_still_run(rule, words, usual, capsys):
     with closing(demos.optimizer_race(rule)) as demo:
         assert words in demo.readout["your rule"]
-        assert len(demo.readout["your rule"]) <= 91
         assert "<b>" not in html_of(demo, "mlr-readout")
         assert results(demo) == usual
         assert [len(cost) for cost in curves(demo, 1)[:3]] == [201] * 3
     assert capsys.readouterr() == ("", "")
+
+
+def test_a_long_message_is_shown_whole():
+    words = "The state has the wrong length. " * 10 + "The end."
+
+    def complains(w, gradient, state):
+        raise ValueError(words)
+
+    with closing(demos.optimizer_race(complains)) as demo:
+        assert f"raises ValueError: {words}" in demo.readout["your rule"]
+        assert words in html_of(demo, "mlr-readout")
+
+
+def changes_w(w, gradient, v):
+    v = 0.8 * v + 0.2 * gradient
+    w -= 0.1 * v
+    return w, v
+
+
+def changes_gradient(w, gradient, v):
+    gradient *= 0.2
+    gradient += 0.8 * v
+    return w - 0.1 * gradient, gradient
+
+
+def keeps_a_dict(w, gradient, state):
+    state = state or {"v": np.zeros(2), "w": w}
+    state["v"] += 0.2 * (gradient - state["v"])
+    state["w"] -= 0.1 * state["v"]  # The same array is returned at every step.
+    return state["w"], state
+
+
+def keeps_a_list(w, gradient, history):
+    history = history or [0]
+    history.append(0.8 * history[-1] + 0.2 * gradient)
+    return w - 0.1 * history[-1], history
+
+
+def keeps_a_tuple(w, gradient, state):
+    v, t = state or (0, 0)
+    v += 0.2 * (gradient - v)
+    return w - 0.1 * v, (v, t + 1)
+
+
+@pytest.mark.parametrize(
+    "rule", [changes_w, changes_gradient, keeps_a_dict, keeps_a_list, keeps_a_tuple]
+)
+def test_momentum_written_in_place_runs_on_top_of_momentum(rule, usual):
+    with closing(demos.optimizer_race(rule, angle=30)) as demo:
+        _, momentum, _, own = curves(demo, 1)
+        assert_allclose(own, momentum, atol=1e-9)
+        demo.set(angle=0)
+        assert results(demo) == usual
+        assert demo.readout["your rule"] == demo.readout["momentum"]
+
+
+def test_a_rule_that_works_in_place_and_then_fails_keeps_its_path_so_far():
+    def gives_up(w, gradient, state):
+        w, state = keeps_a_dict(w, gradient, state)
+        state["steps"] = state.get("steps", 0) + 1
+        return (w, state) if state["steps"] < 7 else None
+
+    with closing(demos.optimizer_race(gives_up)) as demo:
+        _, momentum, _, own = curves(demo, 1)
+        assert_allclose(own, momentum[:7])
 
 
 def test_a_rule_that_fails_later_keeps_its_path_so_far():

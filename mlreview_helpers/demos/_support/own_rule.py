@@ -1,6 +1,5 @@
-"""Run a student's update rule, and put whatever goes wrong with it into words."""
+"""Race a student's update rule, one step at a time, through the exercises' checker."""
 
-import inspect
 import reprlib
 from collections.abc import Callable
 from typing import Any
@@ -8,12 +7,10 @@ from typing import Any
 import numpy as np
 
 from ..._numerics.checks import Floats
+from ...exercises._checker.trial import accepts, attempt, real_numbers, show, show_error, show_form
 from ...optimizers import Run, minimize
 
 Rule = Callable[[Floats, Floats, Any], Any]
-
-_NOT_ATTEMPTED = "not attempted yet"
-_ROOM = 90  # The characters that fit in the readout.
 
 
 class _Fault(Exception):
@@ -43,69 +40,29 @@ def run_own_rule(
         return minimize(gradient, start, watched, steps), ""
     except _Fault as fault:
         when = f"at step {len(path)} " if len(path) > 1 else ""
-        words = f"{when}{fault}"
-        return Run(np.array(path), diverged=False), words[:_ROOM] + "…" * (len(words) > _ROOM)
+        return Run(np.array(path), diverged=False), f"{when}{fault}"
 
 
 def _step(rule: Rule, w: Floats, gradient: Floats, state: Any) -> tuple[Floats, Any]:
-    arguments = {"w": w, "gradient": gradient, "state": state}
-    before, shape = {name: _snapshot(value) for name, value in arguments.items()}, w.shape
-    try:
-        result = rule(w, gradient, state)
-    except NotImplementedError:
-        raise _Fault(_NOT_ATTEMPTED) from None
-    except (Exception, SystemExit) as error:
-        if not _takes_three(rule):
-            raise _Fault("must take (w, gradient, state)") from None
-        raise _Fault(f"raises {type(error).__name__}: {error}") from None
-    if result is ...:
-        raise _Fault(_NOT_ATTEMPTED)
-    if result is None:  # An untouched stub, or a forgotten return.
+    """The rule may write `w -= …`: `minimize` gives it copies, and its own w is copied here."""
+    shape, arguments = w.shape, (w, gradient, state)
+    trial = attempt(rule, arguments)
+    if trial.not_attempted():
+        raise _Fault("not attempted yet")
+    if trial.error is not None:
+        if not accepts(rule, arguments):
+            raise _Fault("must take (w, gradient, state)")
+        raise _Fault(f"raises {show_error(trial.error, rule)}")
+    if trial.value is None:  # An untouched stub, or a forgotten return.
         raise _Fault("returns nothing yet; end it with return w, state")
-    for name, value in arguments.items():
-        if _snapshot(value) != before[name]:
-            raise _Fault(f"changes its argument {name}; write x = x + …, not x += …")
-    if not isinstance(result, tuple | list) or len(result) != 2:
-        raise _Fault(f"returns {_kind(result)}, not the pair (w, state)")
-    return _as_weights(result[0], shape), result[1]
-
-
-def _as_weights(value: Any, shape: tuple[int, ...]) -> Floats:
-    try:
-        w = np.array(value)
-    except (TypeError, ValueError):
-        w = np.array(None)
-    if w.dtype.kind not in "fiu":
-        raise _Fault(f"returns {_kind(value)} as w, not real numbers")
-    if w.shape != shape:
-        raise _Fault(f"returns w with shape {w.shape}, not {shape}")
-    if np.isnan(w).any():
+    if not isinstance(trial.value, tuple | list) or len(trial.value) != 2:
+        raise _Fault(f"returns {show_form(trial.value)}, not the pair (w, state)")
+    returned, state = trial.value
+    new_w = real_numbers(returned)
+    if new_w is None:
+        raise _Fault(f"returns {show(returned)} as w, not real numbers")
+    if new_w.shape != shape:
+        raise _Fault(f"returns w with shape {new_w.shape}, not {shape}")
+    if np.isnan(new_w).any():
         raise _Fault("returns NaN in w; look for 0/0 or the root of a negative number")
-    return w.astype(float)
-
-
-def _snapshot(value: Any) -> Any:
-    """A copy of the numbers inside a value, to compare afterwards. Bytes, so NaN equals itself."""
-    if isinstance(value, dict):
-        return _snapshot(list(value.items()))
-    if isinstance(value, tuple | list):
-        return [_snapshot(part) for part in value]
-    if isinstance(value, np.ndarray | np.number | float | int):
-        return np.shape(value), np.asarray(value).tobytes()
-    return None
-
-
-def _takes_three(rule: Rule) -> bool:
-    try:
-        inspect.signature(rule).bind("w", "gradient", "state")
-    except (TypeError, ValueError):
-        return False
-    return True
-
-
-def _kind(value: Any) -> str:
-    if isinstance(value, tuple | list):
-        return f"a {type(value).__name__} of length {len(value)}"
-    if isinstance(value, np.ndarray):
-        return "complex numbers" if np.iscomplexobj(value) else "one array"
-    return f"the text {reprlib.repr(value)}" if isinstance(value, str) else reprlib.repr(value)
+    return new_w, state

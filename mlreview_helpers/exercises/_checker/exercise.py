@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .notes import Hint, Source, Verdict
-from .trial import Case, Function, Trial, agree, run, show, show_error, size, wrong_form
+from .trial import Case, Function, Trial, accepts, agree, run, show, show_error, size, wrong_form
 
 
 @dataclass(frozen=True)
@@ -56,10 +56,10 @@ class Exercise:
             return Verdict(False, f"Pass the function itself, as in {call}, not {show(answer)}.")
         if _is_empty(answer):
             return self._not_attempted()
-        if not _accepts(answer, self._cases[0]):
+        if not accepts(answer, self._cases[0]):
             return Verdict(False, f"Not yet. It must take these arguments: {self._signature()}.")
         trials = [run(answer, case) for case in self._cases]
-        if all(isinstance(one.error, NotImplementedError) or one.value is ... for one in trials):
+        if all(trial.not_attempted() for trial in trials):
             return self._not_attempted()
 
         wanted = [run(self.reference, case) for case in self._cases]
@@ -151,13 +151,3 @@ def _is_empty(function: Any) -> bool:
         or (step.opname.endswith("_CONST") and step.argval is None)
         for step in dis.get_instructions(function)
     )
-
-
-def _accepts(function: Function, case: Case) -> bool:
-    try:
-        inspect.signature(function).bind(*case)
-    except TypeError:
-        return False
-    except ValueError:  # Some built-in functions do not tell their signature.
-        return True
-    return True

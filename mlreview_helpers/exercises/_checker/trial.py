@@ -1,6 +1,7 @@
-"""Run a function on one input, and compare or describe what came of it."""
+"""Run a student's function, for an exercise or a demo, and compare or describe what came of it."""
 
 import copy
+import inspect
 import numbers
 import reprlib
 import traceback
@@ -20,6 +21,9 @@ class Trial:
     error: BaseException | None = None
     altered: int | None = None  # the position of an argument that the function changed
 
+    def not_attempted(self) -> bool:
+        return isinstance(self.error, NotImplementedError) or self.value is ...
+
     def broke_down(self) -> bool:
         """Whether arithmetic failed. NumPy shows that as NaN or infinity, Python as an error."""
         if self.error is not None:
@@ -28,19 +32,37 @@ class Trial:
         return not _finite(self.value)
 
 
-def run(function: Function, case: Case) -> Trial:
-    arguments = copy.deepcopy(case)
+def accepts(function: Function, case: Case) -> bool:
+    try:
+        inspect.signature(function).bind(*case)
+    except TypeError:
+        return False
+    except ValueError:  # Some built-in functions do not tell their signature.
+        return True
+    return True
+
+
+def attempt(function: Function, arguments: Case) -> Trial:
+    """Call the function on these very arguments, which it may change."""
     try:
         with np.errstate(all="ignore"):
-            value = function(*arguments)
+            return Trial(function(*arguments))
     except (Exception, SystemExit) as error:
         return Trial(error=error)
+
+
+def run(function: Function, case: Case) -> Trial:
+    """Call the function on a copy of the case, and note whether it changed an argument."""
+    arguments = copy.deepcopy(case)
+    trial = attempt(function, arguments)
+    if trial.error is not None:
+        return trial
     changed = (
         position
         for position, (before, after) in enumerate(zip(case, arguments, strict=True))
         if isinstance(before, np.ndarray | list | tuple | dict) and _exact(before) != _exact(after)
     )
-    return Trial(value, altered=next(changed, None))
+    return Trial(trial.value, altered=next(changed, None))
 
 
 def agree(got: Any, expected: Any, tolerance: float) -> bool:
@@ -49,7 +71,7 @@ def agree(got: Any, expected: Any, tolerance: float) -> bool:
         return _same_length(got, expected) and all(
             agree(part, wanted, tolerance) for part, wanted in zip(got, expected, strict=True)
         )
-    values, wanted = _numbers(got), _numbers(expected)
+    values, wanted = real_numbers(got), real_numbers(expected)
     if wanted is None:
         return _exact(got) == _exact(expected)
     if values is None or values.shape != wanted.shape:
@@ -61,12 +83,12 @@ def wrong_form(got: Any, expected: Any) -> str:
     """How `got` is the wrong kind of thing, or "" if only its values can be wrong."""
     if isinstance(expected, tuple | list):
         if not _same_length(got, expected):
-            return f"returns {_form(got)}, where {_form(expected)} is wanted"
+            return f"returns {show_form(got)}, where {show_form(expected)} is wanted"
         faults = ((n, wrong_form(*pair)) for n, pair in enumerate(zip(got, expected, strict=True)))
         return next((f"{fault} (item {n + 1} of the result)" for n, fault in faults if fault), "")
-    values, wanted = _numbers(got), _numbers(expected)
+    values, wanted = real_numbers(got), real_numbers(expected)
     if wanted is not None and (values is None or values.shape != wanted.shape):
-        return f"returns {_form(got)}, where {_form(expected)} is wanted"
+        return f"returns {show_form(got)}, where {show_form(expected)} is wanted"
     return ""
 
 
@@ -90,6 +112,15 @@ def show(value: Any, depth: int = 0) -> str:
     return getattr(value, "__name__", None) or reprlib.repr(value)
 
 
+def show_form(value: Any) -> str:
+    if isinstance(value, tuple | list):
+        return f"a {type(value).__name__} of length {len(value)}"
+    values = real_numbers(value)
+    if values is None:
+        return "None" if value is None else f"a value of type {type(value).__name__}"
+    return "one number" if values.ndim == 0 else f"an array of shape {values.shape}"
+
+
 def show_error(error: BaseException, function: Function) -> str:
     """The error, and the last line of the student's own code on the way to it."""
     file = getattr(getattr(function, "__code__", None), "co_filename", None)
@@ -98,7 +129,8 @@ def show_error(error: BaseException, function: Function) -> str:
     return f"{type(error).__name__}: {error}" + (f"\nin line:  {lines[-1]}" if lines else "")
 
 
-def _numbers(value: Any) -> np.ndarray | None:
+def real_numbers(value: Any) -> np.ndarray | None:
+    """A new array of floats, or None if the value is anything but real numbers."""
     if isinstance(value, numbers.Real) and not isinstance(value, numbers.Integral):
         value = float(value)
     try:
@@ -111,7 +143,7 @@ def _numbers(value: Any) -> np.ndarray | None:
 def _finite(value: Any) -> bool:
     if isinstance(value, tuple | list):
         return all(map(_finite, value))
-    values = _numbers(value)
+    values = real_numbers(value)
     return values is None or bool(np.isfinite(values).all())
 
 
@@ -126,12 +158,3 @@ def _exact(value: Any) -> Any:
 def _same_length(got: Any, expected: tuple[Any, ...] | list[Any]) -> bool:
     is_sequence = isinstance(got, tuple | list) or (isinstance(got, np.ndarray) and got.ndim > 0)
     return is_sequence and len(got) == len(expected)
-
-
-def _form(value: Any) -> str:
-    if isinstance(value, tuple | list):
-        return f"a {type(value).__name__} of length {len(value)}"
-    values = _numbers(value)
-    if values is None:
-        return "None" if value is None else f"a value of type {type(value).__name__}"
-    return "one number" if values.ndim == 0 else f"an array of shape {values.shape}"
