@@ -6,6 +6,7 @@ import pytest
 
 from mlreview_helpers import exercises
 from mlreview_helpers.exercises import Exercise, Mistake
+from mlreview_helpers.live import style
 
 
 def _bits(p):
@@ -127,6 +128,13 @@ def test_hints_go_a_step_further_each_time(bits):
 
 def test_the_solution_is_the_references_source(bits):
     assert bits.solution().startswith("def bits(p):\n    p = p[p > 0]")
+
+
+def test_the_boxes_have_the_colours_of_the_pictures(bits):
+    assert style.GREEN in bits.check(_bits)._repr_html_()
+    assert style.RED in bits.check(alters)._repr_html_()
+    assert style.GREY in bits.check(dots)._repr_html_()
+    assert style.BLUE in bits.hint()._repr_html_()
 
 
 def test_a_students_text_stays_text(bits):

@@ -1,6 +1,8 @@
 """Imports run one way, in every subfolder of the package."""
 
 import ast
+import subprocess
+import sys
 from importlib.util import resolve_name
 
 import pytest
@@ -20,7 +22,7 @@ MAY_IMPORT = {
     **{name: {"_numerics", *MATHEMATICS} for name in MATHEMATICS},
     "live": {"_numerics.checks"},
     "demos": {"live", "_numerics", "exercises._checker", *MATHEMATICS},
-    "exercises": {"live", "_numerics", *MATHEMATICS},
+    "exercises": {"_numerics", *MATHEMATICS},
     "lecture": {"live", "demos", "_serving"},
     "_serving": {"live"},
     "setup_check": set(),
@@ -64,5 +66,25 @@ def test_imports_run_one_way(path):
     part = name_of(path).partition(".")[0]
     own, libraries = imports_of(path)
     assert [name for name in own if not within(name, {part, *MAY_IMPORT[part]})] == []
-    if part in {"_numerics", "demos", *MATHEMATICS}:
+    if part in {"_numerics", "demos", "exercises", *MATHEMATICS}:
         assert not libraries & (WIDGETS | PLOTTING)
+
+
+DO_EVERY_EXERCISE = """
+import sys
+from mlreview_helpers import exercises
+
+for exercise in exercises.catalog().values():
+    for answer in (exercise.reference, exercise.mistakes[0].answer, lambda *_: ...):
+        exercise.check(answer)._repr_html_()
+    exercise.hint()._repr_html_()
+    exercise.solution()._repr_markdown_()
+print(*sys.modules)
+"""
+
+
+def test_doing_the_exercises_loads_no_plotting_and_no_widgets():
+    command = [sys.executable, "-c", DO_EVERY_EXERCISE]
+    loaded = set(subprocess.check_output(command, cwd=ROOT, text=True).split())
+    assert "mlreview_helpers.exercises" in loaded
+    assert not loaded & {*PLOTTING, *WIDGETS, "mlreview_helpers.live"}

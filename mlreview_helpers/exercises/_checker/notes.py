@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from html import escape
 
-from ...live.style import BLUE, GREEN, GREY, RED
+# As in `live.style`. Importing them would load the widgets, which an exercise does not need.
+BLUE, GREEN, GREY, RED = "#0072B2", "#009E73", "#808080", "#D55E00"
 
 
 @dataclass(frozen=True, repr=False)
