@@ -50,10 +50,6 @@ def _update_in_place(alpha: np.ndarray, rolls: np.ndarray) -> np.ndarray:
     return alpha
 
 
-def _each_face_once(alpha: np.ndarray, rolls: np.ndarray) -> np.ndarray:
-    return _die_posterior(alpha, np.unique(rolls))
-
-
 die_posterior = Exercise(
     _die_posterior,
     cases=[
@@ -85,7 +81,7 @@ die_posterior = Exercise(
             "alpha[...] += 1 overwrites the caller's prior. Start from alpha.copy().",
         ),
         Mistake(
-            _each_face_once,
+            lambda alpha, rolls: _die_posterior(alpha, np.unique(rolls)),
             "Each face is counted at most once. array[indices] += 1 ignores repeated indices.",
         ),
     ],

@@ -73,10 +73,6 @@ def _ridge_gradient(theta: np.ndarray, X: np.ndarray, y: np.ndarray, lam: float)
     return np.concatenate([[errors.sum()], X.T @ errors + lam * w])
 
 
-def _penalty_slope(theta: np.ndarray, lam: float) -> np.ndarray:
-    return lam * np.concatenate([[0], theta[1:]])
-
-
 ridge_gradient = Exercise(
     _ridge_gradient,
     cases=[
@@ -96,7 +92,7 @@ ridge_gradient = Exercise(
             "The intercept is being penalised. Only the weights get the term λw.",
         ),
         Mistake(
-            lambda theta, X, y, lam: _penalty_slope(theta, lam) - _ridge_gradient(theta, X, y, 0),
+            lambda theta, X, y, lam: -_ridge_gradient(theta, X, y, -lam),
             "The data's term has the wrong sign. The gradient uses ŷ − y, not y − ŷ.",
         ),
         Mistake(

@@ -170,23 +170,15 @@ def _logistic_newton_step(w: np.ndarray, X: np.ndarray, y: np.ndarray, lam: floa
     return w - np.linalg.solve(hessian, gradient)
 
 
-def _with_hessian(hessian: Callable[..., np.ndarray]) -> Callable[..., np.ndarray]:
-    """An answer that is right but for `hessian(X, v, lam)`, where v is ŷ(1 − ŷ)."""
+def _with_hessian(hessian: Callable[..., np.ndarray], prior: bool = True) -> Callable:
+    """An answer with `hessian(X, v, lam)`, where v is ŷ(1 − ŷ), and λw in its gradient or not."""
 
     def answer(w: np.ndarray, X: np.ndarray, y: np.ndarray, lam: float) -> np.ndarray:
         y_hat = sigmoid(X @ w)
         H = hessian(X, y_hat * (1 - y_hat), lam)
-        return w - np.linalg.solve(H, X.T @ (y_hat - y) + lam * w)
+        return w - np.linalg.solve(H, X.T @ (y_hat - y) + prior * lam * w)
 
     return answer
-
-
-def _with_no_prior_in_gradient(
-    w: np.ndarray, X: np.ndarray, y: np.ndarray, lam: float
-) -> np.ndarray:
-    y_hat = sigmoid(X @ w)
-    H = (X.T * (y_hat * (1 - y_hat))) @ X + lam * np.eye(len(w))
-    return w - np.linalg.solve(H, X.T @ (y_hat - y))
 
 
 logistic_newton_step = Exercise(
@@ -214,7 +206,10 @@ logistic_newton_step = Exercise(
             _with_hessian(lambda X, v, lam: (X.T * v) @ X + lam),
             "λ was added to every entry of the Hessian. It belongs on the diagonal alone.",
         ),
-        Mistake(_with_no_prior_in_gradient, "The Hessian is right, but the gradient lacks its λw."),
+        Mistake(
+            _with_hessian(lambda X, v, lam: (X.T * v) @ X + lam * np.eye(X.shape[1]), prior=False),
+            "The Hessian is right, but the gradient lacks its λw.",
+        ),
         Mistake(
             lambda w, *rest: 2 * w - _logistic_newton_step(w, *rest),
             "This step goes uphill. Subtract H⁻¹∇J from w.",

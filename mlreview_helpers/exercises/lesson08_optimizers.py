@@ -5,16 +5,13 @@ from typing import Any
 
 import numpy as np
 
+from ..optimizers import stability_limit
 from ._checker.exercise import Exercise, Mistake
 
 
 def _largest_stable_rate(X: np.ndarray, beta: float) -> float:
     L = np.linalg.eigvalsh(X.T @ X / len(X)).max()
     return 2 * (1 + beta) / ((1 - beta) * L)
-
-
-def _limit_from(curvature: float, beta: float) -> float:
-    return 2 * (1 + beta) / ((1 - beta) * curvature)
 
 
 largest_stable_rate = Exercise(
@@ -36,11 +33,11 @@ largest_stable_rate = Exercise(
             "This is the limit for the summed cost. The mean cost has the Hessian XᵀX / N.",
         ),
         Mistake(
-            lambda X, beta: _limit_from(np.linalg.eigvalsh(X.T @ X / len(X)).min(), beta),
+            lambda X, beta: stability_limit(np.linalg.eigvalsh(X.T @ X / len(X)).min(), beta),
             "This uses the smallest curvature. The steepest direction is the first to blow up.",
         ),
         Mistake(
-            lambda X, beta: _limit_from(np.max(X.T @ X / len(X)), beta),
+            lambda X, beta: stability_limit(np.max(X.T @ X / len(X)), beta),
             "This uses the largest entry of the Hessian. L is its largest eigenvalue.",
         ),
         Mistake(

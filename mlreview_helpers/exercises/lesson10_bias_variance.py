@@ -56,14 +56,6 @@ def _bias_and_variance(predictions: np.ndarray, truth: np.ndarray) -> tuple[floa
     return np.mean((mean_fit - truth) ** 2), np.mean((predictions - mean_fit) ** 2)
 
 
-def _with_bias(bias_squared: float, predictions: np.ndarray) -> tuple[float, float]:
-    return bias_squared, predictions.var(axis=0).mean()
-
-
-def _with_variance(variance: float, p: np.ndarray, truth: np.ndarray) -> tuple[float, float]:
-    return _bias_and_variance(p, truth)[0], variance
-
-
 bias_and_variance = Exercise(
     _bias_and_variance,
     cases=[
@@ -78,15 +70,15 @@ bias_and_variance = Exercise(
     ],
     mistakes=[
         Mistake(
-            lambda p, truth: _with_bias((p.mean() - truth.mean()) ** 2, p),
+            lambda p, truth: ((p.mean() - truth.mean()) ** 2, p.var(axis=0).mean()),
             "Square the bias at each point before averaging, or too high and too low cancel.",
         ),
         Mistake(
-            lambda p, truth: _with_bias(np.mean((p - truth) ** 2), p),
+            lambda p, truth: (np.mean((p - truth) ** 2), p.var(axis=0).mean()),
             "Your first number is bias² plus variance. Bias compares the mean fit with the truth.",
         ),
         Mistake(
-            lambda p, truth: _with_variance(p.var(), p, truth),
+            lambda p, truth: (_bias_and_variance(p, truth)[0], p.var()),
             "This variance includes how the curve changes with x. Take it at each point alone.",
         ),
         Mistake(
@@ -94,7 +86,7 @@ bias_and_variance = Exercise(
             "This averages along each refit. Here the refits are the rows, so use axis=0.",
         ),
         Mistake(
-            lambda p, truth: _with_variance(p.var(axis=0, ddof=1).mean(), p, truth),
+            lambda p, truth: (_bias_and_variance(p, truth)[0], p.var(axis=0, ddof=1).mean()),
             "Divide by R, not R − 1, so that the two terms add up to the mean squared error.",
         ),
     ],

@@ -9,10 +9,6 @@ def _scale_held_out(X_train: np.ndarray, X_held_out: np.ndarray) -> np.ndarray:
     return (X_held_out - X_train.mean(axis=0)) / X_train.std(axis=0)
 
 
-def _scaled_by_both(X_train: np.ndarray, X_held_out: np.ndarray) -> np.ndarray:
-    return _scale_held_out(np.vstack([X_train, X_held_out]), X_held_out)
-
-
 scale_held_out = Exercise(
     _scale_held_out,
     cases=[
@@ -26,7 +22,7 @@ scale_held_out = Exercise(
     ],
     mistakes=[
         Mistake(
-            _scaled_by_both,
+            lambda train, held_out: _scale_held_out(np.vstack([train, held_out]), held_out),
             "The held-out rows went into the mean and the spread. That is leakage.",
         ),
         Mistake(
