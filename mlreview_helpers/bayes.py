@@ -6,17 +6,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betaincinv, gammaincinv, gammaln, xlog1py, xlogy
 
-from ._numerics.checks import (
-    Floats,
-    Seed,
-    as_floats,
-    as_generator,
-    as_integer,
-    as_nonnegative,
-    as_number,
-    as_vector,
-    refuse_entries,
-)
+from ._numerics import checks
+from ._numerics.checks import Floats, Seed
+from .softmax import softmax
 
 __all__ = ["Beta", "Dirichlet", "NoSingleModeError", "coin_log_likelihood"]
 
@@ -27,9 +19,11 @@ class NoSingleModeError(ValueError):
 
 def coin_log_likelihood(theta: ArrayLike, heads: float, tails: float) -> Floats:
     """log(θ^heads (1 − θ)^tails) for each θ, with 0 log 0 = 0."""
-    theta = as_nonnegative("theta", theta)
-    refuse_entries("theta", theta, theta > 1, "a probability is at most 1")
-    heads, tails = as_number("heads", heads, at_least=0), as_number("tails", tails, at_least=0)
+    theta = checks.as_probabilities("theta", theta)
+    heads, tails = (
+        checks.as_number("heads", heads, at_least=0),
+        checks.as_number("tails", tails, at_least=0),
+    )
     return xlogy(heads, theta) + xlog1py(tails, -theta)
 
 
@@ -42,19 +36,22 @@ class Beta:
 
     def __post_init__(self) -> None:
         for name in ("alpha", "beta"):
-            object.__setattr__(self, name, as_number(name, getattr(self, name), above=0))
+            object.__setattr__(self, name, checks.as_number(name, getattr(self, name), above=0))
 
     def __str__(self) -> str:
         return f"Beta({self.alpha:.10g}, {self.beta:.10g})"
 
     def update(self, heads: float, tails: float) -> "Beta":
         """The posterior after seeing these counts."""
-        heads, tails = as_number("heads", heads, at_least=0), as_number("tails", tails, at_least=0)
+        heads, tails = (
+            checks.as_number("heads", heads, at_least=0),
+            checks.as_number("tails", tails, at_least=0),
+        )
         return Beta(self.alpha + heads, self.beta + tails)
 
     def pdf(self, x: ArrayLike) -> Floats:
         """The density at each x, and 0 outside [0, 1]."""
-        x = as_floats("x", x)
+        x = checks.as_floats("x", x)
         theta = np.clip(x, 0, 1)
         log_kernel = xlogy(self.alpha - 1, theta) + xlog1py(self.beta - 1, -theta)
         density = _density(log_kernel, np.array([self.alpha, self.beta]))
@@ -74,7 +71,7 @@ class Beta:
 
     def interval(self, mass: float = 0.95) -> tuple[float, float]:
         """The credible interval that holds `mass` and leaves equal tails on both sides."""
-        tail = (1 - as_number("mass", mass, above=0, below=1)) / 2
+        tail = (1 - checks.as_number("mass", mass, above=0, below=1)) / 2
         low, high = betaincinv(self.alpha, self.beta, [tail, 1 - tail])
         return float(low), float(high)
 
@@ -90,8 +87,8 @@ class Dirichlet:
     alpha: tuple[float, ...]
 
     def __init__(self, alpha: ArrayLike) -> None:
-        values = as_vector("alpha", alpha)
-        refuse_entries("alpha", values, values <= 0, "every entry must be above 0")
+        values = checks.as_vector("alpha", alpha)
+        checks.refuse_entries("alpha", values, values <= 0, "every entry must be above 0")
         if len(values) < 2:
             raise ValueError("alpha has one entry; give one for each of at least two categories.")
         object.__setattr__(self, "alpha", tuple(values.tolist()))
@@ -101,7 +98,7 @@ class Dirichlet:
 
     def update(self, counts: ArrayLike) -> "Dirichlet":
         """The posterior after seeing face c `counts[c]` times."""
-        counts = as_nonnegative("counts", as_vector("counts", counts))
+        counts = checks.as_nonnegative("counts", checks.as_vector("counts", counts))
         if len(counts) != len(self.alpha):
             raise ValueError(
                 f"counts has {len(counts)} entries; give one count for each of the "
@@ -111,7 +108,7 @@ class Dirichlet:
 
     def pdf(self, x: ArrayLike) -> Floats:
         """The density at each point of x, shape (..., C), and 0 off the simplex."""
-        x, alpha = as_floats("x", x), np.array(self.alpha)
+        x, alpha = checks.as_floats("x", x), np.array(self.alpha)
         if x.shape[-1:] != alpha.shape:
             raise ValueError(f"x has shape {x.shape}; each point needs {len(alpha)} entries.")
         total = x.sum(axis=-1, keepdims=True)
@@ -133,15 +130,13 @@ class Dirichlet:
 
     def sample(self, n: int, rng: Seed) -> Floats:
         """n draws, shape (n, C): independent Gamma(α_c) draws, divided by their sum."""
-        rng, alpha = as_generator(rng), np.array(self.alpha)
-        shape = (as_integer("n", n), len(alpha))
+        rng, alpha = checks.as_generator(rng), np.array(self.alpha)
+        shape = (checks.as_integer("n", n), len(alpha))
         # Drawn by the inverse CDF, so that with one seed the points move smoothly as α does.
         gammas = gammaincinv(alpha + 1, rng.random(shape))
         # For tiny α every Gamma draw underflows to 0, so work with logs and the identity
         # Gamma(α) = Gamma(α + 1) U^(1/α), where −log U is exponential.
-        logs = np.log(gammas) - rng.exponential(size=shape) / alpha
-        weights = np.exp(logs - logs.max(axis=1, keepdims=True))
-        return weights / weights.sum(axis=1, keepdims=True)
+        return softmax(np.log(gammas) - rng.exponential(size=shape) / alpha)
 
 
 def _density(log_kernel: Floats, alpha: Floats) -> Floats:

@@ -1,28 +1,18 @@
 """Linear regression: least squares, ridge and lasso, and the features they are fitted on.
 
 Every fit minimises ½ Σ (y − ŷ)² plus a penalty on the weights. The intercept is not penalised.
+As in lesson 05, A is X after a column of ones, and θ is the intercept followed by the weights.
 """
 
-import warnings
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._numerics import examples
-from ._numerics.checks import (
-    Floats,
-    Seed,
-    as_floats,
-    as_generator,
-    as_integer,
-    as_nonnegative,
-    as_number,
-    as_vector,
-    refuse_entries,
-)
-from ._numerics.examples import as_features, as_targets, centre, check_lengths, column_lengths
-from ._numerics.solvers import descend_with_fixed_signs, solve_ridge
+from ._numerics import checks
+from ._numerics.checks import Floats, Seed
+from ._numerics.linear_models import PenalisedObjective, WeightsAndIntercept, design_matrix
+from ._numerics.solvers import centre, column_lengths, inverse_root, solve_lasso, solve_ridge
 
 __all__ = [
     "LinearModel",
@@ -42,20 +32,12 @@ __all__ = [
 
 
 @dataclass(frozen=True, eq=False)
-class LinearModel:
+class LinearModel(WeightsAndIntercept):
     """ŷ = wᵀx + b. Weights (D,) and one intercept, or weights (D, K) and K intercepts."""
-
-    weights: Floats
-    intercept: float | Floats
-
-    @property
-    def parameters(self) -> Floats:
-        """The intercept, then the weights: (1 + D,) or (1 + D, K)."""
-        return np.concatenate([np.array([self.intercept]), self.weights])
 
     def predict(self, X: ArrayLike) -> Floats:
         """Predictions (N,) or (N, K) for X (N, D)."""
-        return as_features(X, len(self.weights)) @ self.weights + self.intercept
+        return self._weighted_sum(X)
 
 
 def gaussian_log_density(residuals: ArrayLike, noise: ArrayLike) -> Floats:
@@ -63,49 +45,59 @@ def gaussian_log_density(residuals: ArrayLike, noise: ArrayLike) -> Floats:
 
     Summed over the examples, it is the log-likelihood of a regression.
     """
-    r, sigma = as_floats("residuals", residuals), as_floats("noise", noise)
-    refuse_entries("noise", sigma, sigma <= 0, "a standard deviation must be above 0")
+    r, sigma = checks.as_floats("residuals", residuals), checks.as_floats("noise", noise)
+    checks.refuse_entries("noise", sigma, sigma <= 0, "a standard deviation must be above 0")
     return -((r / sigma) ** 2) / 2 - np.log(sigma) - np.log(2 * np.pi) / 2
 
 
-class Objective(examples.Examples):
+class Objective(PenalisedObjective):
     """J = ½ Σ (ŷ − y)² + (λ/2)‖w‖², for X (N, D) and y (N,).
 
     Parameters have the shape `.shape`, which is (1 + D,): the intercept, then the weights.
     """
 
     def __init__(self, X: ArrayLike, y: ArrayLike, lam: float = 0) -> None:
-        super().__init__(X, as_vector("y", y), lam)
+        super().__init__(X, checks.as_vector("y", y), lam)
 
-    def cost(self, parameters: ArrayLike) -> Floats:
-        """J at the parameters, or at each of a path or grid of them (..., 1 + D)."""
-        theta = self._parameters(parameters, stacked=True)
-        errors = theta @ self._design.T - self._targets
-        return (np.sum(errors**2, axis=-1) + theta**2 @ self._precision) / 2
+    @staticmethod
+    def summed_loss(theta: Floats, A: Floats, y: Floats) -> Floats:
+        return np.sum((y - theta @ A.T) ** 2, axis=-1) / 2
 
-    def gradient(self, parameters: ArrayLike, batch: ArrayLike | None = None) -> Floats:
-        """∇J = Σ x(ŷ − y) + λw, or its unbiased estimate from the rows in `batch`."""
-        theta = self._parameters(parameters)
-        X, y, scale = self._batch(batch)
-        return scale * (X.T @ (X @ theta - y)) + self._precision * theta
+    @staticmethod
+    def loss_gradient(theta: Floats, A: Floats, y: Floats) -> Floats:
+        return A.T @ (A @ theta - y)
 
-    def hessian(self) -> Floats:
-        """The curvature Σ xxᵀ + λI, (1 + D, 1 + D), which is the same everywhere."""
-        return self._design.T @ self._design + np.diag(self._precision)
+    def hessian(self, parameters: ArrayLike | None = None) -> Floats:
+        """The curvature Σ xxᵀ + λI, (1 + D, 1 + D), which is the same for all parameters."""
+        return self._A.T @ self._A + np.diag(self._lam)
 
 
 def fit_least_squares(X: ArrayLike, y: ArrayLike) -> LinearModel:
-    """Minimise ½ Σ r² for X (N, D) and y (N,) or (N, K). Of equal fits, take the shortest w."""
+    """Minimise ½ Σ r² for X (N, D) and y (N,) or (N, K): the normal equations AᵀAθ = Aᵀy.
+
+    The body is ridge with λ = 0, which also copes with equally good fits: it takes the shortest w.
+
+    >>> fit_least_squares([1, 2, 3, 4, 5], [4, 10, 11, 12, 18]).parameters
+    array([2., 3.])
+    """
     return fit_ridge(X, y, 0)
 
 
 def fit_ridge(X: ArrayLike, y: ArrayLike, lam: float) -> LinearModel:
-    """Minimise ½ Σ r² + (λ/2)‖w‖² for X (N, D) and y (N,) or (N, K).
+    """Minimise ½ Σ r² + (λ/2)‖w‖² for X (N, D) and y (N,), or K separate fits for y (N, K).
 
-    The K columns of y are K separate fits, for little more than the price of one.
+    For centred X and y, w = (XᵀX + λI)⁻¹Xᵀy. Then b = ȳ − wᵀx̄.
+    The body calls a solver, because forming XᵀX would lose twice as many digits.
+
+    >>> fit_ridge([1, 2, 3, 4, 5], [4, 10, 11, 12, 18], lam=5).weights  # 30 / (10 + 5)
+    array([2.])
     """
-    X, y, lam = as_features(X), as_targets(y), as_number("lam", lam, at_least=0)
-    check_lengths(X, y)
+    X, y, lam = (
+        checks.as_features(X),
+        checks.as_targets(y),
+        checks.as_number("lam", lam, at_least=0),
+    )
+    checks.check_lengths(X, y)
     # The best plane passes through the means, so centring takes the intercept out of the problem.
     (X, x_mean), (y, y_mean) = centre(X), centre(y)
     weights = solve_ridge(X, y, lam, x_mean)
@@ -114,38 +106,27 @@ def fit_ridge(X: ArrayLike, y: ArrayLike, lam: float) -> LinearModel:
 
 def soft_threshold(z: ArrayLike, threshold: ArrayLike) -> Floats:
     """Move z towards zero by `threshold`, and stop there: argmin of ½(w − z)² + threshold·|w|."""
-    z, threshold = as_floats("z", z), as_nonnegative("threshold", threshold)
+    z, threshold = checks.as_floats("z", z), checks.as_nonnegative("threshold", threshold)
     return z - np.clip(z, -threshold, threshold)
 
 
 def fit_lasso(X: ArrayLike, y: ArrayLike, lam: float, *, max_steps: int = 5000) -> LinearModel:
-    """Minimise ½ Σ r² + λ‖w‖₁ for X (N, D) and y (N,), by coordinate descent.
+    """Minimise ½ Σ r² + λ‖w‖₁ for X (N, D) and y (N,). Warns if `max_steps` are too few.
 
-    Warns if `max_steps` are too few to reach the minimum.
+    Coordinate descent repeats w_d ← soft_threshold(x_dᵀr, λ) / x_dᵀx_d, where x_d is a centred
+    column and r is what the other columns leave unexplained.
+    The body calls a solver, because one weight at a time zigzags on correlated features.
+
+    >>> fit_lasso([1, 2, 3, 4, 5], [4, 10, 11, 12, 18], lam=5).weights  # (30 − 5) / 10
+    array([2.5])
     """
-    X, y, lam = as_features(X), as_vector("y", y), as_number("lam", lam, at_least=0)
-    max_steps = as_integer("max_steps", max_steps, at_least=1)
-    check_lengths(X, y)
+    (X, y), lam = checks.as_regression_data(X, y), checks.as_number("lam", lam, at_least=0)
+    max_steps = checks.as_integer("max_steps", max_steps, at_least=1)
     if lam == 0:
         return fit_least_squares(X, y)
     (X, x_mean), (y, y_mean) = centre(X), centre(y)
-    # With columns of length 1, each weight's best value given the others is a soft threshold.
-    lengths = column_lengths(X)
-    X, thresholds = X / lengths, lam / lengths
-    w = np.zeros(X.shape[1])
-    for step in range(max_steps + 1):
-        best = soft_threshold(w + X.T @ (y - X @ w), thresholds)
-        j = np.argmax(np.abs(best - w))
-        if abs(best[j] - w[j]) <= 1e-14 * (np.linalg.norm(y) + np.abs(w).sum()):
-            break  # No single weight can do better, and so neither can several.
-        if step == max_steps:
-            message = f"The lasso did not converge in {max_steps} steps; raise max_steps or lam."
-            warnings.warn(message, RuntimeWarning, stacklevel=2)
-            break
-        w[j] = best[j]
-        # One weight at a time would zigzag for millions of steps on correlated features.
-        w = descend_with_fixed_signs(X, y, w, thresholds)
-    return LinearModel(w / lengths, y_mean - x_mean @ (w / lengths))
+    weights = solve_lasso(X, y, lam, soft_threshold, max_steps)
+    return LinearModel(weights, y_mean - x_mean @ weights)
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,36 +134,34 @@ class Posterior:
     """A Gaussian over (intercept, weights), with mean (1 + D,)."""
 
     mean: Floats
-    _root: Floats
+    _covariance_root: Floats
 
     @property
     def covariance(self) -> Floats:
         """Shape (1 + D, 1 + D)."""
-        return self._root @ self._root.T
+        return self._covariance_root @ self._covariance_root.T
 
     def sample(self, n: int, rng: Seed) -> LinearModel:
         """n draws, as one model with weights (D, n): its `predict` gives a column per draw."""
-        normal = as_generator(rng).standard_normal((as_integer("n", n, at_least=1), len(self.mean)))
-        draws = self.mean + normal @ self._root.T
+        normal = checks.as_generator(rng).standard_normal(
+            (checks.as_integer("n", n, at_least=1), len(self.mean))
+        )
+        draws = self.mean + normal @ self._covariance_root.T
         return LinearModel(draws[:, 1:].T, draws[:, 0])
 
 
 def fit_posterior(X: ArrayLike, y: ArrayLike, lam: float, noise: float = 1) -> Posterior:
-    """The posterior whose mean is the ridge fit, when the noise has standard deviation σ.
+    """The posterior for noise σ: the ridge fit is its mean, and σ²(AᵀA + λI)⁻¹ its covariance.
 
-    The prior is flat on the intercept and Gaussian with precision λ/σ² on each weight.
+    The prior is Gaussian with precision λ/σ² on each weight. It is flat on b, so λI spares b.
+    The body finds a square root of the covariance, which is more accurate and gives the draws.
+
+    >>> posterior = fit_posterior([1, 2, 3, 4, 5], [4, 10, 11, 12, 18], lam=5, noise=3)
+    >>> print(f"{posterior.mean[1]:.1f}, {posterior.covariance[1, 1]:.1f}")  # 30/15, 3²/15
+    2.0, 0.6
     """
-    noise = as_number("noise", noise, above=0)
-    mean = fit_ridge(X, as_vector("y", y), lam).parameters
-    X = as_features(X)
-    # The covariance is σ²(AᵀA)⁻¹ = σ²R⁻¹R⁻ᵀ, where A = QR is the design above the prior's rows.
-    prior = np.sqrt(lam) * np.eye(len(mean))[1:]
-    A = np.vstack([np.column_stack([np.ones(len(X)), X]), prior])
-    if np.linalg.matrix_rank(A / column_lengths(A)) < len(mean):
-        raise ValueError(f"X leaves some weights undetermined with lam = {lam:g}; raise lam.")
-    R = np.linalg.qr(A, mode="r")
-    # Fixing the signs makes the draws from one seed move smoothly with the data and λ.
-    return Posterior(mean, noise * np.linalg.inv(R) * np.sign(np.diag(R)))
+    (X, y), noise = checks.as_regression_data(X, y), checks.as_number("noise", noise, above=0)
+    return Posterior(fit_ridge(X, y, lam).parameters, noise * inverse_root(design_matrix(X), lam))
 
 
 def polynomial_features(x: ArrayLike, degree: int) -> Floats:
@@ -190,7 +169,7 @@ def polynomial_features(x: ArrayLike, degree: int) -> Floats:
 
     Degree 0 gives one column of zeros, on which every fit is a constant.
     """
-    x, degree = as_vector("x", x), as_integer("degree", degree)
+    x, degree = checks.as_vector("x", x), checks.as_integer("degree", degree)
     return np.vander(x, degree + 1, increasing=True)[:, 1:] if degree else np.zeros((len(x), 1))
 
 
@@ -200,11 +179,8 @@ def legendre_features(x: ArrayLike, degree: int, interval: ArrayLike = (-1, 1)) 
     They make the same curves as the powers do, but are nearly uncorrelated, so a fit of high
     degree stays accurate. A penalty on their weights is a different penalty, though.
     """
-    x, degree, ends = (
-        as_vector("x", x),
-        as_integer("degree", degree),
-        as_vector("interval", interval),
-    )
+    x, degree = checks.as_vector("x", x), checks.as_integer("degree", degree)
+    ends = checks.as_vector("interval", interval)
     if len(ends) != 2 or ends[0] >= ends[1]:
         raise ValueError(f"interval is {ends.tolist()}; pass (low, high) with low below high.")
     if degree == 0:
@@ -221,10 +197,10 @@ class Standardizer:
 
     def transform(self, X: ArrayLike) -> Floats:
         """X (N, D) in standard deviations from the training mean."""
-        return (as_features(X, len(self.mean)) - self.mean) / self.scale
+        return (checks.as_features(X, len(self.mean)) - self.mean) / self.scale
 
 
 def fit_standardizer(X: ArrayLike) -> Standardizer:
     """Measure the training features X (N, D). A constant feature gets the scale 1."""
-    centred, mean = centre(as_features(X))
+    centred, mean = centre(checks.as_features(X))
     return Standardizer(mean, column_lengths(centred / np.sqrt(len(centred))))

@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import optimize
 
-from ._numerics.checks import Floats, as_floats, as_number, as_vector
-from ._numerics.examples import check_lengths
+from ._numerics import checks
+from ._numerics.checks import Floats
+from ._numerics.search import convex_minimum
 from .linear import LinearModel
 
 __all__ = ["absolute", "best_constant", "best_line", "huber", "pinball", "squared"]
@@ -20,24 +21,27 @@ _Loss = Callable[..., Floats]
 
 def squared(residuals: ArrayLike) -> Floats:
     """r², the ℓ2 loss. The constant that minimises it is the mean."""
-    return as_floats("residuals", residuals) ** 2
+    return checks.as_floats("residuals", residuals) ** 2
 
 
 def absolute(residuals: ArrayLike) -> Floats:
     """|r|, the ℓ1 loss. The constant that minimises it is the median."""
-    return np.abs(as_floats("residuals", residuals))
+    return np.abs(checks.as_floats("residuals", residuals))
 
 
 def huber(residuals: ArrayLike, *, delta: float = 1) -> Floats:
     """r²/2 up to |r| = δ, and δ(|r| − δ/2) beyond: smooth at zero, and mild on outliers."""
     size = absolute(residuals)
-    slope = np.minimum(size, as_number("delta", delta, above=0))
+    slope = np.minimum(size, checks.as_number("delta", delta, above=0))
     return slope * (size - slope / 2)
 
 
 def pinball(residuals: ArrayLike, *, quantile: float = 0.5) -> Floats:
     """τr where ŷ is too low, and (τ − 1)r where too high. The τ quantile minimises it."""
-    r, tau = as_floats("residuals", residuals), as_number("quantile", quantile, above=0, below=1)
+    r, tau = (
+        checks.as_floats("residuals", residuals),
+        checks.as_number("quantile", quantile, above=0, below=1),
+    )
     return np.abs(r) * np.where(r > 0, tau, 1 - tau)
 
 
@@ -47,33 +51,34 @@ def best_constant(y: ArrayLike, loss: _Loss, **options: float) -> float:
     `loss` is one of this module's four, and `options` are its keywords.
     """
     _check_loss(loss, options)
-    return _centre(as_vector("y", y), loss, **options)
+    return _balance_point(checks.as_vector("y", y), loss, **options)
 
 
 def best_line(x: ArrayLike, y: ArrayLike, loss: _Loss, **options: float) -> LinearModel:
-    """The line with the least mean loss on x (N,) and y (N,). See `best_constant` for `loss`."""
+    """The line with the least mean of loss(y − wx − b), for x (N,) and y (N,).
+
+    Given w, the best b is the `best_constant` for y − wx; see there for `loss` and `options`.
+    Only the squared loss has a formula for w, so the body searches for it.
+
+    >>> best_line([1, 2, 3, 4, 5], [3, 5, 7, 9, 99], absolute).parameters.round(3)
+    array([1., 2.])
+    """
     _check_loss(loss, options)
-    x, y = as_vector("x", x), as_vector("y", y)
-    check_lengths(x, y)
+    x, y = checks.as_vector("x", x), checks.as_vector("y", y)
+    checks.check_lengths(x, y)
     if np.ptp(x) == 0 or np.ptp(y) == 0:
-        return LinearModel(np.zeros(1), _centre(y, loss, **options))
+        return LinearModel(np.zeros(1), _balance_point(y, loss, **options))
     u, v = (x - x.mean()) / np.ptp(x), y - y.mean()
 
-    # Given the slope, the best intercept is the best constant for what remains of y.
-    # That leaves a search over one number, in which the cost is convex.
     def cost(rise: float) -> float:
         rest = v - rise * u
-        return float(loss(rest - _centre(rest, loss, **options), **options).mean())
+        return float(loss(rest - _balance_point(rest, loss, **options), **options).mean())
 
-    reach, level = np.ptp(y), cost(0)
-    while min(cost(-reach), cost(reach)) < level:
-        reach *= 2
-    found = optimize.minimize_scalar(cost, bounds=(-reach, reach), options={"xatol": 1e-9 * reach})
-    slope = found.x / np.ptp(x)
-    return LinearModel(np.array([slope]), _centre(y - slope * x, loss, **options))
+    slope = convex_minimum(cost, reach=np.ptp(y)) / np.ptp(x)
+    return LinearModel(np.array([slope]), _balance_point(y - slope * x, loss, **options))
 
 
-def _centre(y: Floats, loss: _Loss, *, delta: float = 1, quantile: float = 0.5) -> float:
+def _balance_point(y: Floats, loss: _Loss, *, delta: float = 1, quantile: float = 0.5) -> float:
     """Where the pulls of the points cancel. A point pulls with the slope of its loss."""
     if loss is squared or np.ptp(y) == 0:
         return float(y.mean())

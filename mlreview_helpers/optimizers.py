@@ -18,17 +18,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._numerics.checks import (
-    Floats,
-    Seed,
-    as_floats,
-    as_generator,
-    as_integer,
-    as_nonnegative,
-    as_number,
-    refuse_entries,
-)
-from ._numerics.examples import Indices
+from ._numerics import checks
+from ._numerics.checks import Floats, Indices, Seed
 
 __all__ = [
     "GradientDescent",
@@ -49,7 +40,7 @@ class GradientDescent:
     learning_rate: float
 
     def __post_init__(self) -> None:
-        as_number("learning_rate", self.learning_rate, above=0)
+        checks.as_number("learning_rate", self.learning_rate, above=0)
 
     def __call__(self, w: Floats, gradient: Floats, state: Any = 0.0) -> tuple[Floats, Any]:
         return w - self.learning_rate * gradient, state
@@ -63,8 +54,8 @@ class Momentum:
     beta: float = 0.9
 
     def __post_init__(self) -> None:
-        as_number("learning_rate", self.learning_rate, above=0)
-        as_number("beta", self.beta, at_least=0, below=1)
+        checks.as_number("learning_rate", self.learning_rate, above=0)
+        checks.as_number("beta", self.beta, at_least=0, below=1)
 
     def __call__(self, w: Floats, gradient: Floats, v: Any = 0.0) -> tuple[Floats, Floats]:
         v = self.beta * v + (1 - self.beta) * gradient
@@ -80,9 +71,9 @@ class RMSprop:
     eps: float = 1e-8
 
     def __post_init__(self) -> None:
-        as_number("learning_rate", self.learning_rate, above=0)
-        as_number("gamma", self.gamma, at_least=0, below=1)
-        as_number("eps", self.eps, above=0)
+        checks.as_number("learning_rate", self.learning_rate, above=0)
+        checks.as_number("gamma", self.gamma, at_least=0, below=1)
+        checks.as_number("eps", self.eps, above=0)
 
     def __call__(self, w: Floats, gradient: Floats, S: Any = 0.0) -> tuple[Floats, Floats]:
         S = self.gamma * S + (1 - self.gamma) * gradient**2
@@ -108,39 +99,31 @@ def minimize(
     The run stops as diverged when w is no longer finite, or passes 10¹² times the larger of 1 and
     the start. A slow blow-up may need more steps than these to get so far.
     """
-    path, state = [as_floats("start", start)], 0.0
-    steps = as_integer("steps", steps)
+    path, state = [checks.as_floats("start", start)], 0.0
+    steps = checks.as_integer("steps", steps)
     if not callable(gradient):
         raise ValueError(f"gradient must be a function of w, not {reprlib.repr(gradient)}.")
     if not callable(optimizer) or isinstance(optimizer, type):
         raise ValueError(
             "optimizer must be like GradientDescent(0.1), or rule(w, gradient, state)."
         )
-    limit = 1e12 * max(1, np.abs(path[0]).max())
+    limit = 1e12 * max(1, float(np.abs(path[0]).max()))
     with np.errstate(all="ignore"):
         for _ in range(steps):
             w = path[-1]  # Handed out as copies, in case a function changes its argument.
             try:
-                slope = _shaped_like(w, gradient(w.copy()), "gradient")
+                slope = checks.shaped_like(w, gradient(w.copy()), "gradient")
                 result = optimizer(w.copy(), slope, state)
             except OverflowError:
                 break
             if not isinstance(result, tuple) or len(result) != 2:
                 raise ValueError(f"optimizer must return (w, state), not {reprlib.repr(result)}.")
-            w, state = _shaped_like(w, result[0], "optimizer"), result[1]
-            if not np.abs(w).max() < limit:  # NaN fails this comparison too.
+            w, state = checks.shaped_like(w, result[0], "optimizer"), result[1]
+            # The first test is only the quicker one. NaN fails both.
+            if not (np.vdot(w, w) < limit * limit or np.abs(w).max() < limit):
                 break
             path.append(w)
     return Run(np.array(path), diverged=len(path) <= steps)
-
-
-def _shaped_like(w: Floats, values: ArrayLike, source: str) -> Floats:
-    array = np.array(values)
-    if array.shape != w.shape or array.dtype.kind not in "fiu":
-        raise ValueError(
-            f"{source} gave {reprlib.repr(values)}; it must give numbers shaped like w, {w.shape}."
-        )
-    return array.astype(float, copy=False)
 
 
 def stability_limit(curvature: ArrayLike, beta: ArrayLike = 0) -> Floats:
@@ -156,14 +139,14 @@ def convergence_rate(learning_rate: ArrayLike, curvature: ArrayLike, beta: Array
     """
     L, beta = _curvature_and_beta(curvature, beta)
     # Eliminating v leaves w″ = trace·w′ − βw, so w grows like the larger root of r² − trace·r + β.
-    trace = 1 + beta - as_nonnegative("learning_rate", learning_rate) * (1 - beta) * L
+    trace = 1 + beta - checks.as_nonnegative("learning_rate", learning_rate) * (1 - beta) * L
     return np.abs(np.abs(trace) + np.sqrt(trace**2 - 4 * beta + 0j)) / 2
 
 
 def _curvature_and_beta(curvature: ArrayLike, beta: ArrayLike) -> tuple[Floats, Floats]:
-    L, beta = as_floats("curvature", curvature), as_nonnegative("beta", beta)
-    refuse_entries("curvature", L, L <= 0, "it must be above 0")
-    refuse_entries("beta", beta, beta >= 1, "it must be below 1")
+    L, beta = checks.as_floats("curvature", curvature), checks.as_nonnegative("beta", beta)
+    checks.refuse_entries("curvature", L, L <= 0, "it must be above 0")
+    checks.refuse_entries("beta", beta, beta >= 1, "it must be below 1")
     return L, beta
 
 
@@ -175,8 +158,8 @@ def minibatches(
     An epoch is n rows: all of them in a new order ("reshuffle"), all of them as they stand
     ("fixed"), or drawn with "replacement".
     """
-    n, rng = as_integer("n", n, at_least=1), as_generator(rng)
-    size = as_integer("batch_size", batch_size, at_least=1, at_most=n)
+    n, rng = checks.as_integer("n", n, at_least=1), checks.as_generator(rng)
+    size = checks.as_integer("batch_size", batch_size, at_least=1, at_most=n)
     orders = {
         "reshuffle": lambda: rng.permutation(n),
         "fixed": lambda: np.arange(n),
@@ -184,5 +167,5 @@ def minibatches(
     }
     if sampling not in list(orders):
         raise ValueError(f"sampling must be one of {list(orders)}, not {reprlib.repr(sampling)}.")
-    passes = [orders[sampling]() for _ in range(as_integer("epochs", epochs))]
+    passes = [orders[sampling]() for _ in range(checks.as_integer("epochs", epochs))]
     return [rows[first : first + size] for rows in passes for first in range(0, n, size)]

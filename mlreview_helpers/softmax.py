@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._numerics.checks import Floats, as_floats, as_integer, refuse_entries
-from ._numerics.examples import Examples, Labels, as_features, as_labels, number_classes
+from ._numerics import checks
+from ._numerics.checks import Floats, Labels
+from ._numerics.linear_models import PenalisedObjective, WeightsAndIntercept
 from ._numerics.newton import fit_classifier
 
 __all__ = [
@@ -21,9 +22,9 @@ __all__ = [
 ]
 
 
-def _shift(z: ArrayLike) -> tuple[Floats, Floats]:
+def _subtract_max(z: ArrayLike) -> tuple[Floats, Floats]:
     """z − max z, which is safe to exponentiate, and max z."""
-    z = np.atleast_1d(as_floats("z", z, allow_infinite=True))
+    z = np.atleast_1d(checks.as_floats("z", z, allow_infinite=True))
     top = z.max(axis=-1, keepdims=True)
     with np.errstate(over="ignore"):
         # Leaving the largest entries at 0 avoids ∞ − ∞.
@@ -32,14 +33,16 @@ def _shift(z: ArrayLike) -> tuple[Floats, Floats]:
 
 def logsumexp(z: ArrayLike) -> Floats:
     """log Σ eᶻ along the last axis: (...) for z (..., C)."""
-    shifted, top = _shift(z)
+    shifted, top = _subtract_max(z)
     return top + np.log(np.exp(shifted).sum(axis=-1))
 
 
 def log_softmax(z: ArrayLike) -> Floats:
     """z − logsumexp(z) along the last axis: (..., C). Logits of +∞ share all the probability."""
-    shifted, top = _shift(z)
-    refuse_entries("the largest of z", top, top == -np.inf, "at least one class must be possible")
+    shifted, top = _subtract_max(z)
+    checks.refuse_entries(
+        "the largest of z", top, top == -np.inf, "at least one class must be possible"
+    )
     return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
 
 
@@ -53,12 +56,12 @@ def one_hot(y: ArrayLike, classes: int | ArrayLike | None = None) -> Floats:
 
     `classes` lists the columns. A number C stands for 0 … C − 1, and None for those in y, sorted.
     """
-    y = as_labels(np.atleast_1d(y) if np.ndim(y) == 0 else y)
+    y = checks.as_labels(np.atleast_1d(y) if np.ndim(y) == 0 else y)
     if classes is None:
         classes = np.unique(y)
     elif np.ndim(classes) == 0:
-        classes = np.arange(as_integer("classes", classes, at_least=1))
-    classes = as_labels(classes, "classes")
+        classes = np.arange(checks.as_integer("classes", classes, at_least=1))
+    classes = checks.as_labels(classes, "classes")
     matches = y[:, None] == classes
     if (unmatched := np.flatnonzero(matches.sum(axis=1) != 1)).size:
         row = unmatched[0]
@@ -67,25 +70,18 @@ def one_hot(y: ArrayLike, classes: int | ArrayLike | None = None) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class SoftmaxModel:
+class SoftmaxModel(WeightsAndIntercept):
     """Weights (D, C), intercepts (C,) and the classes (C,).
 
     `diverged` says that the fit had no minimum, because λ was 0 and some class is separable.
     """
 
-    weights: Floats
-    intercept: Floats
     classes: Labels
     diverged: bool = False
 
-    @property
-    def parameters(self) -> Floats:
-        """The intercepts, then the weights: (1 + D, C)."""
-        return np.vstack([self.intercept, self.weights])
-
     def logits(self, X: ArrayLike) -> Floats:
         """z = Wᵀx + b: (N, C) for X (N, D)."""
-        return as_features(X, len(self.weights)) @ self.weights + self.intercept
+        return self._weighted_sum(X)
 
     def predict_proba(self, X: ArrayLike) -> Floats:
         """Probabilities (N, C), a column for each of `classes`."""
@@ -96,52 +92,53 @@ class SoftmaxModel:
         return self.classes[self.logits(X).argmax(axis=1)]
 
 
-class Objective(Examples):
+class Objective(PenalisedObjective):
     """J = −Σ (yᵀz − logsumexp z) + (λ/2)‖W‖², for X (N, D) and labels (N,), made one-hot.
 
     Parameters have the shape `.shape`, which is (1 + D, C): the intercepts, then the weights.
     """
 
     def __init__(self, X: ArrayLike, y: ArrayLike, lam: float = 0) -> None:
-        self.classes, places = number_classes(y)
+        self.classes, places = checks.number_classes(y)
         super().__init__(X, one_hot(places), lam)
 
-    def cost(self, parameters: ArrayLike) -> float:
-        """J at the parameters."""
-        theta = self._parameters(parameters)
-        log_likelihood = np.sum(self._targets * log_softmax(self._design @ theta))
-        return float(np.sum(self._precision @ theta**2) / 2 - log_likelihood)
+    @staticmethod
+    def summed_loss(theta: Floats, A: Floats, y: Floats) -> Floats:
+        return -np.sum(y * log_softmax(A @ theta), axis=(-2, -1))
 
-    def gradient(self, parameters: ArrayLike, batch: ArrayLike | None = None) -> Floats:
-        """∇J = Σ x(p̂ − y)ᵀ + λW, or its unbiased estimate from the rows in `batch`."""
-        theta = self._parameters(parameters)
-        X, y, scale = self._batch(batch)
-        return scale * (X.T @ (softmax(X @ theta) - y)) + self._precision[:, None] * theta
+    @staticmethod
+    def loss_gradient(theta: Floats, A: Floats, y: Floats) -> Floats:
+        return A.T @ (softmax(A @ theta) - y)
 
     def hessian(self, parameters: ArrayLike) -> Floats:
         """The curvature in `parameters.ravel()`; classes a ≠ b share −Σ p̂[a] p̂[b] xxᵀ."""
-        X, (rows, C) = self._design, self.shape
-        p = softmax(X @ self._parameters(parameters))
+        A, (rows, C) = self._A, self.shape
+        p = softmax(A @ self._checked(parameters))
         H = np.zeros((rows, C, rows, C))
         for a, b in itertools.combinations(range(C), 2):
-            weighted = X * np.sqrt(p[:, a] * p[:, b])[:, None]
+            weighted = A * np.sqrt(p[:, a] * p[:, b])[:, None]
             H[:, a, :, b] = H[:, b, :, a] = -(weighted.T @ weighted)
         for a in range(C):
             # 1 − p̂ₐ as the sum of the other probabilities stays accurate when p̂ₐ is nearly 1.
-            H[:, a, :, a] = np.diag(self._precision) - H[:, a].sum(axis=-1)
+            H[:, a, :, a] = np.diag(self._lam[:, a]) - H[:, a].sum(axis=-1)
         return H.reshape(rows * C, rows * C)
 
     def model(self, parameters: ArrayLike) -> SoftmaxModel:
         """The classifier with these parameters, such as a point on an optimizer's path."""
-        theta = self._parameters(parameters)
+        theta = self._checked(parameters)
         return SoftmaxModel(theta[1:], theta[0], self.classes)
 
 
 def fit_softmax(X: ArrayLike, y: ArrayLike, lam: float = 0, *, warn: bool = True) -> SoftmaxModel:
-    """Minimise the `Objective` for X (N, D) and labels y (N,), by Newton's method.
+    """Minimise the `Objective` for X (N, D) and labels y (N,): solve Aᵀ(softmax(Aθ) − Y) + λW = 0.
 
+    A is X after a column of ones, θ is the intercepts above the weights, and Y is y made one-hot.
+    Lesson 07 repeats θ ← θ − η∇J. The body uses Newton's θ ← θ − H⁻¹∇J, which needs no η.
     Adding the same to every class changes no probability; this fit sums to zero over the classes.
     With λ = 0, separable classes give large finite weights, `.diverged`, and a warning if `warn`.
+
+    >>> fit_softmax([0, 0, 0, 0, 1, 1, 1], list("aabcabc")).predict_proba([0]).round(3)
+    array([[0.5 , 0.25, 0.25]])
     """
     theta, diverged = fit_classifier(Objective, X, y, lam, warn)
-    return SoftmaxModel(theta[1:], theta[0], number_classes(y)[0], diverged)
+    return SoftmaxModel(theta[1:], theta[0], checks.number_classes(y)[0], diverged)

@@ -1,31 +1,14 @@
 """Estimating the error on new data, and splitting it into bias, variance and noise."""
 
-import inspect
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ._numerics.checks import (
-    Floats,
-    Seed,
-    as_floats,
-    as_generator,
-    as_integer,
-    as_number,
-    as_vector,
-)
-from ._numerics.examples import (
-    Indices,
-    Labels,
-    as_features,
-    as_indices,
-    as_labels,
-    as_targets,
-    check_lengths,
-)
+from ._numerics import checks
+from ._numerics.checks import Floats, Indices, Labels, Seed
 
 __all__ = [
     "BiasVariance",
@@ -43,37 +26,28 @@ __all__ = [
 
 def mean_squared_error(y: ArrayLike, prediction: ArrayLike) -> float:
     """The mean of (y − ŷ)², for two arrays (N,) or (N, K)."""
-    y, prediction = _paired(as_targets, y, prediction)
+    y, prediction = checks.as_matching(checks.as_targets, y, prediction)
     return float(np.mean((y - prediction) ** 2))
 
 
 def error_rate(y: ArrayLike, prediction: ArrayLike) -> float:
     """The fraction of the labels (N,) that are predicted wrongly."""
-    y, prediction = _paired(as_labels, y, prediction)
+    y, prediction = checks.as_matching(checks.as_labels, y, prediction)
     return float(np.mean(y != prediction))
 
 
-def _paired(
-    convert: Callable[[ArrayLike, str], Labels], y: ArrayLike, prediction: ArrayLike
-) -> tuple[Labels, Labels]:
-    y, prediction = convert(y, "y"), convert(prediction, "prediction")
-    if y.shape != prediction.shape:
-        raise ValueError(f"prediction has shape {prediction.shape}; it must match y, {y.shape}.")
-    return y, prediction
-
-
-def _order(n: int, rng: Seed | None) -> Indices:
-    return np.arange(n) if rng is None else as_generator(rng).permutation(n)
+def _row_order(n: int, rng: Seed | None) -> Indices:
+    return np.arange(n) if rng is None else checks.as_generator(rng).permutation(n)
 
 
 def train_test_split(
     n: int, test_fraction: float = 0.25, rng: Seed | None = 0
 ) -> tuple[Indices, Indices]:
     """The (train, test) rows of n examples. With `rng=None` the test rows are the last ones."""
-    n = as_integer("n", n, at_least=2)
-    fraction = as_number("test_fraction", test_fraction, above=0, below=1)
+    n = checks.as_integer("n", n, at_least=2)
+    fraction = checks.as_number("test_fraction", test_fraction, above=0, below=1)
     held_out = min(max(round(fraction * n), 1), n - 1)
-    order = _order(n, rng)
+    order = _row_order(n, rng)
     return order[:-held_out], order[-held_out:]
 
 
@@ -82,8 +56,8 @@ def kfold(n: int, k: int, rng: Seed | None = None) -> list[tuple[Indices, Indice
 
     The folds are consecutive blocks, unless `rng` shuffles them. k = n is leave-one-out.
     """
-    n = as_integer("n", n, at_least=2)
-    folds = np.array_split(_order(n, rng), as_integer("k", k, at_least=2, at_most=n))
+    n = checks.as_integer("n", n, at_least=2)
+    folds = np.array_split(_row_order(n, rng), checks.as_integer("k", k, at_least=2, at_most=n))
     return [(np.delete(np.arange(n), fold), np.sort(fold)) for fold in folds]
 
 
@@ -119,11 +93,16 @@ def cross_validate(
     It sees no held-out row, so scaling and feature selection belong inside it. `folds` is K, passed
     to `kfold` with `rng`, or the (train, validation) pairs. `loss(y, prediction)` is averaged.
     """
-    X = as_features(X)
-    y = as_targets(y) if np.ndim(y) == 2 and np.shape(y)[1] > 1 else as_labels(y)
-    check_lengths(X, y)
-    _check_functions(fit, loss, y)
-    pairs = _checked_folds(folds, len(X), rng)
+    X = checks.as_features(X)
+    y = checks.as_targets(y) if np.ndim(y) == 2 and np.shape(y)[1] > 1 else checks.as_labels(y)
+    checks.check_lengths(X, y)
+    checks.check_fit_and_loss(fit, loss)
+    if loss is mean_squared_error and y.dtype.kind in "US":
+        raise ValueError("y holds strings, which have no squared error; pass loss=error_rate.")
+    if np.iterable(folds):
+        pairs = checks.as_folds(folds, len(X))
+    else:
+        pairs = kfold(len(X), checks.as_integer("folds", folds, at_least=2, at_most=len(X)), rng)
     errors, models = [], []
     for train, held_out in pairs:
         model = fit(X[train], y[train])
@@ -135,42 +114,15 @@ def cross_validate(
     return CrossValidation(np.array(errors), models, pairs)
 
 
-def _check_functions(fit: Any, loss: Any, y: Labels) -> None:
-    for function, wanted in [
-        (fit, "fit must take (X, y), like lambda X, y: fit_ridge(X, y, 1)."),
-        (loss, "loss must take (y, prediction), like lambda y, p: losses.absolute(y - p)."),
-    ]:
-        try:
-            inspect.signature(function).bind(None, None)
-        except TypeError as error:
-            raise ValueError(wanted) from error
-        except ValueError:
-            pass  # Some compiled functions publish no signature.
-    if loss is mean_squared_error and y.dtype.kind in "US":
-        raise ValueError("y holds strings, which have no squared error; pass loss=error_rate.")
-
-
-def _checked_folds(folds: Any, n: int, rng: Seed | None) -> list[tuple[Indices, Indices]]:
-    if not np.iterable(folds):
-        return kfold(n, as_integer("folds", folds, at_least=2, at_most=n), rng)
-    given = list(folds)
-    if len(given) < 2 or not all(isinstance(pair, Sized) and len(pair) == 2 for pair in given):
-        raise ValueError("folds must be a number, or at least two (train, validation) pairs.")
-    pairs = [(as_indices("folds", a, n), as_indices("folds", b, n)) for a, b in given]
-    for number, (train, held_out) in enumerate(pairs):
-        if (shared := train[np.isin(train, held_out)]).size:
-            raise ValueError(
-                f"folds[{number}] trains on its validation row {shared[0]}; remove it."
-            )
-    return pairs
-
-
 def one_standard_error_choice(means: ArrayLike, standard_errors: ArrayLike) -> int:
     """The index of the simplest model within one standard error of the best.
 
     List the models from the simplest to the most flexible: by rising degree, or by falling λ.
     """
-    means, spreads = as_vector("means", means), as_vector("standard_errors", standard_errors)
+    means, spreads = (
+        checks.as_vector("means", means),
+        checks.as_vector("standard_errors", standard_errors),
+    )
     if len(means) != len(spreads) or spreads.min() < 0:
         raise ValueError(f"standard_errors must be {len(means)} numbers ≥ 0, one for each mean.")
     best = means.argmin()
@@ -196,7 +148,10 @@ def bias_variance(predictions: ArrayLike, truth: ArrayLike, noise: float) -> Bia
     `predictions` is (M, R), a column per refit, as a fit with vector outputs predicts them. `truth`
     (M,) is the noiseless function at those points, and `noise` the standard deviation σ.
     """
-    predictions, truth = as_floats("predictions", predictions), as_vector("truth", truth)
+    predictions, truth = (
+        checks.as_floats("predictions", predictions),
+        checks.as_vector("truth", truth),
+    )
     if predictions.ndim != 2 or len(predictions) != len(truth):
         raise ValueError(
             f"predictions has shape {predictions.shape}; pass ({len(truth)}, R), "
@@ -206,7 +161,7 @@ def bias_variance(predictions: ArrayLike, truth: ArrayLike, noise: float) -> Bia
     return BiasVariance(
         bias_squared=float(np.mean((average - truth) ** 2)),
         variance=float(np.mean((predictions - average[:, None]) ** 2)),
-        noise_variance=as_number("noise", noise, at_least=0) ** 2,
+        noise_variance=checks.as_number("noise", noise, at_least=0) ** 2,
     )
 
 
@@ -219,14 +174,14 @@ def exact_bias_variance(
     `influence` (M, N) is the prediction of a fit to column n of the identity. `training_truth` (N,)
     and `truth` (M,) are the noiseless function at the training and at the test points.
     """
-    influence, truth = as_floats("influence", influence), as_vector("truth", truth)
-    training_truth = as_vector("training_truth", training_truth)
+    influence, truth = checks.as_floats("influence", influence), checks.as_vector("truth", truth)
+    training_truth = checks.as_vector("training_truth", training_truth)
     if influence.shape != (shape := (len(truth), len(training_truth))):
         raise ValueError(
             f"influence has shape {influence.shape}; pass {shape}, "
             "with a row for each entry of truth and a column for each of training_truth."
         )
-    noise_variance = as_number("noise", noise, at_least=0) ** 2
+    noise_variance = checks.as_number("noise", noise, at_least=0) ** 2
     return BiasVariance(
         bias_squared=float(np.mean((influence @ training_truth - truth) ** 2)),
         variance=noise_variance * float(np.vdot(influence, influence)) / len(truth),

@@ -2,27 +2,19 @@
 
 import warnings
 from collections.abc import Callable
-from typing import Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Floats, as_number
-from .examples import as_features, centre, column_lengths, rounding_error
+from .checks import Floats, as_features, as_number
+from .linear_models import PenalisedObjective
+from .solvers import centre, column_lengths, rounding_error
 
 MAX_STEPS = 300
 
 
-class Objective(Protocol):
-    shape: tuple[int, ...]
-
-    def cost(self, parameters: ArrayLike) -> float | Floats: ...
-    def gradient(self, parameters: ArrayLike) -> Floats: ...
-    def hessian(self, parameters: ArrayLike) -> Floats: ...
-
-
 def fit_classifier(
-    objective: Callable[[Floats, ArrayLike, float], Objective],
+    objective: Callable[[Floats, ArrayLike, float], PenalisedObjective],
     X: ArrayLike,
     y: ArrayLike,
     lam: float,
@@ -33,8 +25,8 @@ def fit_classifier(
     centred, mean = centre(X)
     basis = _uncorrelated_basis(centred, mean, lam)
     features = centred @ basis
-    # Without a penalty the cost may fall towards zero for ever, so stop once the rest is trifling.
-    theta, step, converged = _descend(objective(features, y, lam), 1e-13 if lam else 1e-9)
+    # Without a penalty the cost may fall towards zero for ever, so stop once little is left.
+    theta, step, converged = _newton_steps(objective(features, y, lam), 1e-13 if lam else 1e-9)
     # At a minimum Newton's steps vanish. On separable classes each still moves a logit by about 1.
     separable = lam == 0 and bool(np.abs(step[0] + features @ step[1:]).max() > 0.1)
     if not converged:
@@ -63,17 +55,17 @@ def _uncorrelated_basis(centred: Floats, mean: Floats, lam: float) -> Floats:
     return Vt[seen].T / lengths[:, None] if seen.any() else np.zeros((len(mean), 1))
 
 
-def _descend(J: Objective, trifle: float) -> tuple[Floats, Floats, bool]:
+def _newton_steps(J: PenalisedObjective, negligible_gain: float) -> tuple[Floats, Floats, bool]:
     """Where Newton's method stops, the step it would take next, and whether it converged."""
     theta = np.zeros(J.shape)
     cost, converged = J.cost(theta), False
     for _ in range(MAX_STEPS):
         gradient = _without_shift(J.gradient(theta))
-        step = _without_shift(-_solve(J.hessian(theta), gradient.ravel()).reshape(J.shape))
+        step = _without_shift(-_damped_solve(J.hessian(theta), gradient.ravel()).reshape(J.shape))
         if converged:
             break
         gain = -np.vdot(gradient, step)
-        tolerance = 1e-11 * cost + trifle
+        tolerance = 1e-11 * cost + negligible_gain
         converged = bool(gain <= tolerance)
         for size in 0.5 ** np.arange(60):
             trial = J.cost(theta + size * step)
@@ -90,7 +82,7 @@ def _without_shift(direction: Floats) -> Floats:
     return direction - direction.mean(axis=1, keepdims=True) if direction.ndim == 2 else direction
 
 
-def _solve(hessian: Floats, gradient: Floats) -> Floats:
+def _damped_solve(hessian: Floats, gradient: Floats) -> Floats:
     """H⁻¹g, damped a little, since softmax is flat along a shift of all the logits."""
     diagonal = np.diag(hessian)
     scale = np.sqrt(np.where(diagonal > 0, diagonal, 1))

@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._numerics.checks import Floats, as_vector
-from .._numerics.examples import as_features, check_lengths
+from .._numerics.checks import Floats, as_features, as_vector, check_lengths
 from .._numerics.solvers import solve_polynomial
 from ..datasets import diabetes, noisy_sine
 from ..linear import (

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..._numerics.checks import Floats, as_floats
-from ..._numerics.examples import Indices, centre, number_classes
+from ..._numerics.checks import Floats, Indices, as_floats, number_classes
+from ..._numerics.solvers import centre
 from ...live import Panel
 from ...live.style import BLACK, SERIES, Style
 from .own_data import is_given, span

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..._numerics.checks import Floats
-from ..._numerics.examples import Indices
+from ..._numerics.checks import Floats, Indices
 from ...linear import legendre_features
 from ...validation import CrossValidation, kfold
 

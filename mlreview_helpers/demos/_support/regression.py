@@ -3,8 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..._numerics.checks import Floats
-from ..._numerics.examples import Indices
+from ..._numerics.checks import Floats, Indices
 
 _ANGLES = np.linspace(0, 2 * np.pi, 73)
 CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
