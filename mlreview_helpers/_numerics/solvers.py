@@ -103,27 +103,3 @@ def _descend_with_fixed_signs(X: Floats, y: Floats, w: Floats, thresholds: Float
         w[active] += move / overshoot[first]
         w[active[first]] = 0
     return w
-
-
-def solve_polynomial(
-    x: Floats, y: Floats, degree: int, at: Floats
-) -> tuple[Floats, Floats, Floats]:
-    """The least-squares polynomial: its values at `x`, at `at`, and its weights on 1, x, x², ….
-
-    Where x is bunched, high powers differ by less than their rounding. So build polynomials that
-    are orthonormal on these very points (Arnoldi's method). Of equal fits, take the lowest degree.
-    """
-    N, M = len(x), len(at)
-    # A column holds one polynomial in all three forms, so that each step applies to them alike.
-    basis = np.concatenate([np.ones(N + M), np.eye(degree + 1)[0]])[:, None] / np.sqrt(N)
-    for _ in range(min(degree, len(np.unique(x)) - 1)):
-        on_x, on_at, weights = np.split(basis[:, -1], [N, N + M])
-        column = np.concatenate([x * on_x, at * on_at, np.roll(weights, 1)])
-        for _ in range(2):  # The second pass removes what rounding left of the first.
-            column -= basis @ (basis[:N].T @ column[:N])
-        length = np.linalg.norm(column[:N])
-        if length <= np.finfo(float).eps * np.abs(x).max():
-            break  # The remaining points differ only by rounding.
-        basis = np.column_stack([basis, column / length])
-    on_x, on_at, weights = np.split(basis @ (basis[:N].T @ y), [N, N + M])
-    return on_x, on_at, weights

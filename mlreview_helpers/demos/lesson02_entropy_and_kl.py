@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import special
 
 from .. import datasets
 from .._numerics.checks import Floats, as_nonnegative
@@ -14,6 +13,7 @@ from ..information import (
     entropy,
     joint_entropy,
     kl_divergence,
+    kl_terms,
     mutual_information,
     normalize,
     surprise,
@@ -198,18 +198,19 @@ def kl_between_coins(**start: Any) -> Demo:
         Panel(xlabel="believed chance of heads q", ylabel=words, xlim=(-0.03, 1.03), ylim=(-0.1, 4))
         for words in ("average surprise, bits", "divergence, bits")
     )
+    beliefs = np.column_stack([_BELIEFS, 1 - _BELIEFS])
 
     def draw(p: float, q: float) -> dict[str, Any]:
         truth, belief = [p, 1 - p], [q, 1 - q]
         floor, paid = entropy(truth), cross_entropy(truth, belief)
         forward, reverse = kl_divergence(truth, belief), kl_divergence(belief, truth)
-        crossed, reversed_curve = _coin_curves(p)
+        forward_curve = kl_terms(truth, beliefs).sum(axis=1)
         cost.hline(floor, TRUTH, "H(P)")
-        cost.line(_BELIEFS, crossed, MODEL, "H(P, Q)")
+        cost.line(_BELIEFS, floor + forward_curve, MODEL, "H(P, Q)")
         cost.line([q, q], [floor, paid], ERROR.but(width=3), "KL(P ‖ Q)")
         cost.points(q, paid, MODEL.but(size=8))
-        both.line(_BELIEFS, crossed - floor, ERROR.but(width=2.5))
-        both.line(_BELIEFS, reversed_curve, SERIES[2], "KL(Q ‖ P)")
+        both.line(_BELIEFS, forward_curve, ERROR.but(width=2.5))
+        both.line(_BELIEFS, kl_terms(beliefs, truth).sum(axis=1), SERIES[2], "KL(Q ‖ P)")
         both.points(q, forward, ERROR.but(size=9))
         both.points(q, reverse, SERIES[2].but(size=9))
         return {
@@ -270,12 +271,12 @@ def letters_against_english(text: Any = None, **start: Any) -> Demo:
         # Added counts only level the shares, so the limits can be set by the text alone.
         raw = counts / max(counts.sum(), 1)
         shares.set(ylim=(0, _ceiling(raw.max(), 0.25)))
-        top = _ceiling(_kl_terms(raw, _ENGLISH).max(), 0.25)
+        top = _ceiling(kl_terms(raw, _ENGLISH).max(), 0.25)
         extra.set(ylim=(-max(0.12, top / 10), top))
         extra.hline(0, GUIDE)
         shares.bars(places, p, MODEL, "your text, P")
         shares.points(places, _ENGLISH, SERIES[1].but(size=5), "English, Q")
-        extra.bars(places, _kl_terms(p, _ENGLISH), ERROR, "terms of KL(P ‖ Q)")
+        extra.bars(places, kl_terms(p, _ENGLISH), ERROR, "terms of KL(P ‖ Q)")
         names = ("entropy H(P)", "cross-entropy", "KL(P ‖ Q)", "KL(Q ‖ P)")
         values: list[Any] = ["needs letters a–z"] * len(names)
         if counts.any():
@@ -375,18 +376,6 @@ def gaussian_kl_fit(**start: Any) -> Demo:
 
 
 _BELIEFS = np.sin(np.linspace(0, np.pi / 2, 61)) ** 2  # dense where the curves are steep
-
-
-def _coin_curves(p: float) -> tuple[Floats, Floats]:
-    """H(P, Q) and KL(Q ‖ P) for every belief at once, which is faster than one by one."""
-    beliefs, truth = np.column_stack([_BELIEFS, 1 - _BELIEFS]), np.array([p, 1 - p])
-    crossed = entropy(truth) + _kl_terms(truth, beliefs).sum(axis=1)
-    return crossed, _kl_terms(beliefs, truth).sum(axis=1)
-
-
-def _kl_terms(p: Floats, q: Floats) -> Floats:
-    """Each outcome's p log₂(p/q)."""
-    return special.rel_entr(p, q) / np.log(2)
 
 
 def _ceiling(value: float, least: float) -> float:

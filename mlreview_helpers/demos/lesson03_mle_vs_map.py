@@ -9,7 +9,14 @@ from .._numerics.checks import Floats
 from ..bayes import Beta, coin_log_likelihood
 from ..live import Demo, Panel, Scene, log_slider, slider
 from ..live.style import GUIDE, LIKELIHOOD, POSTERIOR, PREDICTIVE, PRIOR, TRUTH
-from ._support.beliefs import THETA, THETA_LABEL, density_curve, mode_of, places, prior_sliders
+from ._support.beliefs import (
+    THETA,
+    THETA_LABEL,
+    density_curve,
+    mode_of,
+    prior_sliders,
+    where_to_mark,
+)
 from ._support.flips import count_flips, flips_box
 
 FLAT = Beta(1, 1)
@@ -17,7 +24,7 @@ FLAT = Beta(1, 1)
 
 def likelihood(**start: Any) -> Demo:
     """The likelihood and its log"""
-    plain = Panel(
+    unlogged = Panel(
         xlabel=THETA_LABEL,
         ylabel="likelihood ÷ its maximum",
         xlim=(-0.03, 1.03),
@@ -35,9 +42,9 @@ def likelihood(**start: Any) -> Demo:
         peak = 0.0 if mle is None else float(coin_log_likelihood(mle, heads, tails))
         curve = coin_log_likelihood(THETA, heads, tails) - peak
         here = float(coin_log_likelihood(theta, heads, tails))
-        for panel, shown in ((plain, np.exp), (logged, np.asarray)):
+        for panel, shown in ((unlogged, np.exp), (logged, np.asarray)):
             panel.line(THETA, shown(curve), LIKELIHOOD, "likelihood")
-            panel.vline(places(mle), GUIDE, "MLE")
+            panel.vline(where_to_mark(mle), GUIDE, "MLE")
             panel.points(theta, shown(here - peak), TRUTH.but(marker="o", size=8), "your θ")
         return {
             "likelihood": np.exp(here),
@@ -47,7 +54,7 @@ def likelihood(**start: Any) -> Demo:
         }
 
     return Demo(
-        [plain, logged],
+        [unlogged, logged],
         draw,
         controls={
             "theta": slider("your guess θ", 0.5, 0, 1, step=0.01),
@@ -56,7 +63,7 @@ def likelihood(**start: Any) -> Demo:
         },
         scenes={
             "a fair coin": Scene(
-                "A fair coin explains these 12 flips about half as well as the best θ does."
+                "A fair coin exunloggeds these 12 flips about half as well as the best θ does."
             ),
             "near the peak": Scene(
                 "Both curves peak at the same θ, one third: the log moves no maximum.", theta=0.33
@@ -73,7 +80,7 @@ def likelihood(**start: Any) -> Demo:
             ),
         },
         title="The likelihood and its log",
-        question="Which θ explains the flips best, and how much worse is a fair coin?",
+        question="Which θ exunloggeds the flips best, and how much worse is a fair coin?",
         formula=r"\log p(\mathcal{D} \mid \theta) = h \log\theta + t \log(1-\theta)",
         description="A coin's likelihood against θ, beside its logarithm. Both peak at the MLE.",
         start=start,
@@ -95,12 +102,12 @@ def coin(flips: Any = None, **start: Any) -> Demo:
         scaled_likelihood = FLAT.update(heads, tails)
         mle, most_probable = mode_of(scaled_likelihood), mode_of(posterior)
 
-        plot.set(ylim=(0, _room_for(heads, tails)))
+        plot.set(ylim=(0, _axis_height(heads, tails)))
         plot.line(*density_curve(posterior), POSTERIOR.but(width=3), "posterior")
         plot.line(*density_curve(prior), PRIOR, "prior")
         plot.line(*density_curve(scaled_likelihood), LIKELIHOOD, "likelihood (scaled)")
-        plot.vline(places(mle), LIKELIHOOD.but(width=1), "MLE")
-        plot.vline(places(most_probable), POSTERIOR.but(width=1), "MAP")
+        plot.vline(where_to_mark(mle), LIKELIHOOD.but(width=1), "MLE")
+        plot.vline(where_to_mark(most_probable), POSTERIOR.but(width=1), "MAP")
         plot.vline(posterior.mean(), PREDICTIVE.but(width=1.5), "predictive")
         return {
             "heads, tails": f"{heads:,}, {tails:,}",
@@ -159,7 +166,7 @@ def mle_against_map(**start: Any) -> Demo:
 
     def draw(truth: float, guess: float, strength: float) -> dict[str, Any]:
         prior = FLAT.update(strength * guess, strength * (1 - guess))
-        mle_error, map_error = _error(FLAT, truth), _error(prior, truth)
+        mle_error, map_error = _rms_error(FLAT, truth), _rms_error(prior, truth)
         beliefs.vline(truth, TRUTH, "true θ")
         beliefs.line(*density_curve(prior), PRIOR, "prior")
         errors.line(_SIZES, mle_error, LIKELIHOOD, "MLE")
@@ -202,7 +209,7 @@ def mle_against_map(**start: Any) -> Demo:
 _SIZES = np.unique(np.geomspace(1, 1000, 31).round())
 
 
-def _error(prior: Beta, truth: float) -> Floats:
+def _rms_error(prior: Beta, truth: float) -> Floats:
     """The exact root mean squared error of the posterior's mode, for each number of flips."""
     # The mode is a straight line in the number of heads, so its two ends say everything.
     low, high = _extreme_modes(prior)
@@ -221,7 +228,7 @@ def _extreme_modes(prior: Beta) -> tuple[Floats, Floats]:
 
 
 @lru_cache(maxsize=8)
-def _room_for(heads: int, tails: int) -> float:
+def _axis_height(heads: int, tails: int) -> float:
     """A height that holds the posterior under any even-handed prior, and seldom changes."""
     posteriors = [Beta(weight, weight).update(heads, tails) for weight in (1, 100)]
     peak = max(density_curve(posterior)[1].max() for posterior in posteriors)

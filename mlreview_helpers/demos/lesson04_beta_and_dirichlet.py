@@ -20,7 +20,7 @@ from ..live.style import (
     TRUTH,
     Style,
 )
-from ._support.beliefs import THETA_LABEL, density_curve, mode_of, places, prior_sliders
+from ._support.beliefs import THETA_LABEL, density_curve, mode_of, prior_sliders, where_to_mark
 from ._support.flips import LESSON_FLIPS, flips_as_text, read_flips
 
 TRUE_THETA = 0.3
@@ -35,7 +35,7 @@ def beta_shapes(**start: Any) -> Demo:
         mode = mode_of(belief)
         _shade_interval(plot, belief, PRIOR)
         plot.line(*density_curve(belief), PRIOR, "Beta(α, β)")
-        plot.vline(places(mode), POSTERIOR.but(width=1.2), "mode")
+        plot.vline(where_to_mark(mode), POSTERIOR.but(width=1.2), "mode")
         plot.vline(belief.mean(), PREDICTIVE, "mean")
         return {
             "mode": "no single mode" if mode is None else mode,
@@ -93,12 +93,12 @@ def flip_by_flip(flips: Any = None, **start: Any) -> Demo:
 
     @lru_cache(maxsize=1)
     def history(prior: Beta, sequence: str) -> Floats:
-        beliefs = [_after(prior, sequence[:step]) for step in steps]
+        beliefs = [_posterior_after(prior, sequence[:step]) for step in steps]
         return np.array([[belief.mean(), *belief.interval()] for belief in beliefs])
 
     def draw(seen: int, alpha: float, beta: float, sample: int = 0) -> dict[str, Any]:
         sequence, prior = own or _simulated_flips(sample), Beta(alpha, beta)
-        belief = _after(prior, sequence[:seen])
+        belief = _posterior_after(prior, sequence[:seen])
         if not own:
             now.vline(TRUE_THETA, TRUTH, "true θ")
             so_far.hline(TRUE_THETA, TRUTH)
@@ -164,8 +164,10 @@ def three_sided_die(**start: Any) -> Demo:
             _outline_triangle(panel)
             panel.shades(_X, _Y, _relative_density(belief), _LEVELS, style.but(opacity=0.85))
         mle, most_probable = mode_of(beliefs[1]), mode_of(beliefs[2])
-        panels[1].points(*_to_plane(places(mle)), LIKELIHOOD.but(color=BLACK, size=8), "MLE")
-        panels[2].points(*_to_plane(places(most_probable)), POSTERIOR.but(color=BLACK), "MAP")
+        panels[1].points(*_to_plane(where_to_mark(mle)), LIKELIHOOD.but(color=BLACK, size=8), "MLE")
+        panels[2].points(
+            *_to_plane(where_to_mark(most_probable)), POSTERIOR.but(color=BLACK), "MAP"
+        )
         panels[2].points(*_to_plane(beliefs[2].mean()), PREDICTIVE.but(hollow=True), "predictive")
         return {
             "posterior": str(beliefs[2]),
@@ -263,7 +265,7 @@ def _interval_text(belief: Beta) -> str:
     return "{:.3f} to {:.3f}".format(*belief.interval())
 
 
-def _after(prior: Beta, flips: str) -> Beta:
+def _posterior_after(prior: Beta, flips: str) -> Beta:
     heads = flips.count("H")
     return prior.update(heads, len(flips) - heads)
 

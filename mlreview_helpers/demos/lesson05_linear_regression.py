@@ -18,7 +18,7 @@ from ..linear import (
 from ..live import Demo, Panel, Scene, log_slider, new_sample, slider
 from ..live.style import DATA, ERROR, GREY, GUIDE, LIKELIHOOD, MODEL, POSTERIOR, PRIOR, TRUTH, Style
 from ._support.own_data import own_points, span
-from ._support.regression import ellipses, few_of, power_of_ten, root_mean_square
+from ._support.regression import Bowl, power_of_ten, root_mean_square, rows_to_draw
 
 _RIDES = np.array([1.0, 2, 3, 4, 5]), np.array([4.0, 10, 11, 12, 18])
 _STANDARD_SCORES = np.linspace(-3.5, 3.5, 71)
@@ -55,8 +55,8 @@ def least_squares_bowl(
         ylim=span([best[1] - 3 * tilt, best[1] + 3 * tilt], 0.05),
     )
     rises = len(x) * (tilt * x.std()) ** 2 * np.arange(1, 12, 1.5) ** 2 / 2
-    contours = ellipses(best, hessian, rises)
-    shown, ends = few_of(x, 120), np.array(span(x, 0.2))
+    contours = Bowl(best, hessian).contours(rises)
+    shown, ends = rows_to_draw(x, 120), np.array(span(x, 0.2))
 
     def draw(intercept: float, slope: float) -> dict[str, Any]:
         here = np.array([intercept, slope])
@@ -66,10 +66,9 @@ def least_squares_bowl(
         data.segments((x[shown], y[shown]), (x[shown], fitted), ERROR.but(width=2), "residuals")
         data.line(ends, intercept + slope * (ends - origin), MODEL, "your line")
         data.points(x[shown], y[shown], _dots(len(x)))
-        bowl.lines(contours[0], contours[1], Style(GREY, width=0.7), "equal cost J")
+        bowl.lines(*contours, Style(GREY, width=0.7), "equal cost J")
         bowl.points(best[0], best[1], TRUTH.but(size=13), "least squares")
-        level = ellipses(best, hessian, cost - least)
-        bowl.lines(level[0], level[1], MODEL.but(width=1.2))
+        bowl.lines(*Bowl(best, hessian).contours(cost - least), MODEL.but(width=1.2))
         bowl.points(intercept, slope, MODEL.but(size=9))
         return {"cost J": cost, "least J": least, "∂J/∂b": gradient[0], "∂J/∂w": gradient[1]}
 
@@ -131,7 +130,7 @@ def gaussians_along_line(
     data = _data_panel(x, y, own is not None, width=1.4)
     by_slope = Panel(xlabel="slope w", ylabel="log-likelihood", xlim=span(slopes, 0), ylim=heights)
     by_noise = Panel(xlabel="noise σ", ylabel="log-likelihood", xlim=(0, 5 * scatter), ylim=heights)
-    shown, belled, ends = few_of(x), few_of(x, 6), np.array(span(x, 0.2))
+    shown, with_bells, ends = rows_to_draw(x), rows_to_draw(x, 6), np.array(span(x, 0.2))
 
     def draw(slope: float, noise: float) -> dict[str, Any]:
         def line(at: Floats) -> Floats:
@@ -140,7 +139,7 @@ def gaussians_along_line(
         def reach(residuals: Floats) -> Floats:
             return 0.35 * np.ptp(x) * scatter * np.exp(gaussian_log_density(residuals, noise))
 
-        feet, seen, offsets = x[belled], y[belled], noise * _STANDARD_SCORES
+        feet, seen, offsets = x[with_bells], y[with_bells], noise * _STANDARD_SCORES
         bells = feet[:, None] + reach(offsets), line(feet)[:, None] + offsets
         tips = feet + reach(seen - line(feet))
         data.polygon(*bells, LIKELIHOOD.but(opacity=0.3), "p(y | x)")
@@ -218,7 +217,8 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
         return all_x[rows[:most]], all_y[rows[:most]]
 
     def bell(mean: float, deviation: float) -> tuple[Floats, Floats]:
-        return mean + deviation * _STANDARD_SCORES, np.exp(-(_STANDARD_SCORES**2) / 2)
+        density = np.exp(gaussian_log_density(_STANDARD_SCORES, 1))
+        return mean + deviation * _STANDARD_SCORES, density / density.max()
 
     def draw(n: int, lam: float, sample: int) -> dict[str, Any]:
         x, y = (values[:n] for values in points(sample))

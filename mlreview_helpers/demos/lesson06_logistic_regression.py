@@ -68,7 +68,7 @@ def sigmoid_losses(x: ArrayLike | None = None, y: ArrayLike | None = None, **sta
             "total loss J": each.sum(),
             "least possible": "no minimum" if best.diverged else least,
             "largest loss": each.max(),
-            "mistakes": _mistakes(model, data),
+            "mistakes": data.mistakes(model),
             "boundary at x": (
                 np.ravel(data.origin - data.unit * intercept / weight)[0] if weight else "none"
             ),
@@ -150,7 +150,7 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
             "mean loss": costs[step],
             "least possible": "no minimum" if best.diverged else least,
             "steps uphill so far": int(np.sum(np.diff(costs[: step + 1]) > 1e-9)),
-            "mistakes": _mistakes(model, data),
+            "mistakes": data.mistakes(model),
             "length ‖w‖": np.linalg.norm(model.weights),
         }
 
@@ -232,7 +232,7 @@ def separable_classes(x: ArrayLike | None = None, y: ArrayLike | None = None, **
             "estimate": "MAP" if prior else "no finite MLE" if model.diverged else "MLE",
             "length ‖w‖": "grows for ever" if model.diverged else length,
             "NLL": "falls for ever" if model.diverged else nll.cost(model.parameters),
-            "mistakes": _mistakes(model, data),
+            "mistakes": data.mistakes(model),
         }
 
     movable = {} if own else {"distance": slider("class distance", 5, 0, 6, step=0.1)}
@@ -280,10 +280,6 @@ def _students() -> Labelled:
 def _blobs(n: int, distance: float, seed: int) -> Labelled:
     blobs = two_blobs(n, distance, seed)
     return Labelled(blobs.X, blobs.y, ("y = 0", "y = 1"), blobs.feature_names)
-
-
-def _mistakes(model: LogisticModel, data: Labelled) -> str:
-    return f"{np.sum(model.predict(data.features) != data.y):,} of {len(data.y):,}"
 
 
 def _draw_boundary(

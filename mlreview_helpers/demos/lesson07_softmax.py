@@ -189,7 +189,7 @@ def softmax_regions(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
             _draw_simplex(simplex)
             data.scatter(simplex, np.exp(log_p) @ CORNERS, size=5)
         return {
-            "mistakes": f"{np.sum(model.predict(features) != data.y):,} of {len(rows):,}",
+            "mistakes": data.mistakes(model),
             "mean loss": -log_p[rows, data.y].mean(),
             "mean top probability": np.exp(log_p.max(axis=1)).mean(),
         }

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import datasets
-from .._numerics.checks import Floats
+from .._numerics.checks import Floats, Indices
+from .._numerics.linear_models import design_matrix
 from ..linear import Objective, fit_least_squares, fit_standardizer
 from ..live import Demo, Panel, Scene, choice, log_slider, new_sample, slider
 from ..live.style import (
@@ -37,12 +38,12 @@ from ..optimizers import (
     minimize,
     stability_limit,
 )
-from ._support.landscapes import BOWL, CRAWL, TWO_WELLS, Landscape, Valley, as_run, fate, quick_path
+from ._support.landscapes import BOWL, CRAWL, TWO_WELLS, Landscape, long_run_behaviour, valley
 from ._support.own_data import own_points
 from ._support.own_rule import Rule, check_rule, run_own_rule
+from ._support.regression import Bowl
 
 _CONTOUR = Style(GREY, width=0.7, opacity=0.55)
-_CIRCLE = np.exp(1j * np.linspace(0, 2 * np.pi, 81))
 _RULER_ENDS = (0.0093, 10.7)
 _SAMPLINGS = {"reshuffled": "reshuffle", "with replacement": "replacement", "sorted": "fixed"}
 
@@ -66,9 +67,9 @@ def learning_rate(**start: Any) -> Demo:
         landscape, w0 = landscapes[surface], round(w0, 9)
         descent = GradientDescent(learning_rate)
         run = minimize(lambda w: curvature * landscape.slope(w), w0, descent, steps)
-        behaviour, well = fate(landscape, curvature, learning_rate, w0)
+        behaviour, well = long_run_behaviour(landscape, curvature, learning_rate, w0)
         look = MODEL.but(color=RED if behaviour == "diverges" else BLUE, width=1.3, size=5)
-        w = _until_lost(run.path)
+        w = _until_off_screen(run.path)
 
         hill.set(ylim=(-0.06 * landscape.height, landscape.height))
         hill.line(grid, curvature * landscape.cost(grid), Style(BLACK, width=1.5))
@@ -89,7 +90,9 @@ def learning_rate(**start: Any) -> Demo:
         return {
             "behaviour": behaviour,
             **theory,
-            f"w at step {steps}": "beyond 10¹²" if run.diverged else _tidy(run.path[-1]),
+            f"w at step {steps}": "beyond 10¹²"
+            if run.diverged
+            else _without_rounding(run.path[-1]),
             "settles in": "no minimum" if well is None else f"the {well.name}",
         }
 
@@ -152,9 +155,9 @@ def minibatch_sampling(
     table = fit_standardizer(table).transform(table)
     x, y = table[np.argsort(table[:, 1], kind="stable")].T
     best, n = fit_least_squares(x, y).parameters, len(y)
-    hessian = Objective(x, y).hessian() / n
+    A, bowl = design_matrix(x), Bowl(best, Objective(x, y).hessian() / n)
     steps, first = 100, best + np.array([-0.8, -0.7])
-    rings = complex(*best) + np.arange(0.2, 1.5, 0.2)[:, None] * _CIRCLE
+    rings = bowl.contours(np.arange(0.2, 1.5, 0.2) ** 2 / 2)
 
     plane = Panel(
         xlabel="intercept b",
@@ -172,29 +175,29 @@ def minibatch_sampling(
         yscale="log",
     )
 
-    @lru_cache(maxsize=2)
-    def batches(size: int, seed: int) -> Any:
-        rows = [_equal_batches(n, size, steps, method, seed) for method in _SAMPLINGS.values()]
-        return np.stack(rows, axis=1)
-
-    def excess(path: Floats) -> Floats:
-        return _quadratic(path - best, hessian)
+    def descend(descent: Rule, rows: Indices) -> Floats:
+        """The path of one step for each batch of `rows` (steps, B)."""
+        batches, size = zip(A[rows], y[rows], strict=True), rows.shape[1]
+        return minimize(
+            lambda w: Objective.loss_gradient(w, *next(batches)) / size, first, descent, steps
+        ).path
 
     def draw(batch_size: int, learning_rate: float, sampling: str, seed: int) -> dict[str, Any]:
-        plane.lines(rings.real, rings.imag, _CONTOUR)
+        plane.lines(*rings, _CONTOUR)
         descent = GradientDescent(learning_rate)
-        exact = excess(quick_path(lambda w: hessian @ (w - best), first, descent, steps))
+        exact = bowl.rise(minimize(bowl.gradient, first, descent, steps).path)
         costs.line(range(len(exact)), exact, TRUTH, "all the data")
         readout: dict[str, Any] = {"epochs": f"{steps * batch_size / n:.1f}"}
         readout["mean excess in"] = f"steps {steps // 2 + 1}–{steps}"
-        rows = batches(batch_size, seed)
-        runs = _descend_together(x[rows], y[rows], first, descent)
-        for name, run, look in zip(_SAMPLINGS, runs, SERIES, strict=False):
-            above = excess(run.path)
+        for (name, method), look in zip(_SAMPLINGS.items(), SERIES, strict=False):
+            path = descend(descent, _equal_batches(n, batch_size, steps, method, seed))
+            above = bowl.rise(path)
             costs.line(range(len(above)), above, look.but(width=1.5), name)
-            readout[name] = _tidy(above[steps // 2 + 1 :].mean()) if above[-1] < 1e6 else "diverges"
+            readout[name] = (
+                _without_rounding(above[steps // 2 + 1 :].mean()) if above[-1] < 1e6 else "diverges"
+            )
             if name == sampling:
-                _draw_path(plane, run.path, look)
+                _draw_path(plane, path, look)
         plane.points(best[0], best[1], TRUTH)
         return readout
 
@@ -262,20 +265,22 @@ def momentum_stability(**start: Any) -> Demo:
         chart.points(learning_rate, beta, DATA.but(size=10), "your η and β")
         trace.hline(0, GUIDE)
         run = minimize(BOWL.slope, 1, Momentum(learning_rate, beta), steps)
-        plain = minimize(BOWL.slope, 1, GradientDescent(learning_rate), steps)
+        without_momentum = minimize(BOWL.slope, 1, GradientDescent(learning_rate), steps)
         for path, look, label in (
-            (plain.path, Style(ORANGE, "--", width=1.2), "β = 0"),
+            (without_momentum.path, Style(ORANGE, "--", width=1.2), "β = 0"),
             (run.path, MODEL.but(width=1.8), "momentum"),
         ):
-            w = _until_lost(path)
+            w = _until_off_screen(path)
             trace.line(range(len(w)), w, look, label)
         rate = round(float(convergence_rate(learning_rate, 1, beta)), 9)
         return {
             "behaviour": "converges" if rate < 1 else "diverges" if rate > 1 else "at the limit",
             "limit on η": stability_limit(1, beta),
             "factor per step": rate,
-            "factor with β = 0": _tidy(convergence_rate(learning_rate, 1)),
-            f"w at step {steps}": "beyond 10¹²" if run.diverged else _tidy(run.path[-1]),
+            "factor with β = 0": _without_rounding(convergence_rate(learning_rate, 1)),
+            f"w at step {steps}": "beyond 10¹²"
+            if run.diverged
+            else _without_rounding(run.path[-1]),
         }
 
     return Demo(
@@ -334,14 +339,14 @@ def optimizer_race(rule: Rule | None = None, **start: Any) -> Demo:
 
     @lru_cache(maxsize=16)
     def built_in(optimizer: Rule, curvature: float, angle: int) -> Run:
-        valley = Valley(curvature, angle)
-        return as_run(quick_path(valley.gradient, valley.start, optimizer, steps))
+        bowl, first = valley(curvature, angle)
+        return minimize(bowl.gradient, first, optimizer, steps)
 
     @lru_cache(maxsize=4)
     def own(curvature: float, angle: int) -> tuple[Run, str]:
         assert rule is not None
-        valley = Valley(curvature, angle)
-        return run_own_rule(valley.gradient, valley.start, rule, steps)
+        bowl, first = valley(curvature, angle)
+        return run_own_rule(bowl.gradient, first, rule, steps)
 
     def draw(
         descent_rate: float,
@@ -369,17 +374,16 @@ def optimizer_race(rule: Rule | None = None, **start: Any) -> Demo:
         if rule is not None:
             runs["your rule"], verdicts["your rule"] = own(curvature, angle)
 
-        valley = Valley(curvature, angle)
-        rings = valley.rings(np.arange(1, 13)[:, None] ** 1.7 * _CIRCLE)
-        plane.lines(rings[0], rings[1], _CONTOUR)
+        bowl, _ = valley(curvature, angle)
+        plane.lines(*bowl.contours(np.arange(1, 13) ** 3.4 / 2), _CONTOUR)
         costs.hline(finish, GUIDE, "finish line")
         readout: dict[str, Any] = {"descent's limit 2/L": stability_limit(curvature)}
         for (name, run), look in zip(runs.items(), SERIES, strict=False):
-            cost = _quadratic(run.path - valley.minimum, valley.hessian)
+            cost = bowl.rise(run.path)
             _draw_path(plane, run.path, look)
             costs.line(range(len(cost)), cost, look.but(width=1.8), name)
-            readout[name] = verdicts.get(name) or _result(cost, finish, run.diverged)
-        plane.points(valley.minimum[0], valley.minimum[1], TRUTH)
+            readout[name] = verdicts.get(name) or _race_result(cost, finish, run.diverged)
+        plane.points(bowl.minimum[0], bowl.minimum[1], TRUTH)
         return readout
 
     return Demo(
@@ -443,24 +447,19 @@ def _draw_regimes(ruler: Panel, landscape: Landscape) -> Floats:
 
 def _draw_path(plane: Panel, path: Floats, look: Style) -> None:
     """Without dashes, which would hide a zigzag."""
-    x, y = _until_lost(path).T
+    x, y = _until_off_screen(path).T
     plane.line(x, y, look.but(dashes="-", width=1.2))
 
 
-def _until_lost(path: Floats, reach: float = 10) -> Floats:
+def _until_off_screen(path: Floats, reach: float = 10) -> Floats:
     """The path up to its first point beyond `reach`. Later steps would scribble over the panel."""
     lost = np.flatnonzero(np.abs(path).reshape(len(path), -1).max(axis=1) > reach)
     return path[: lost[0] + 1] if len(lost) else path
 
 
-def _tidy(value: float | Floats) -> float:
+def _without_rounding(value: float | Floats) -> float:
     """Zero for what is only rounding error."""
     return round(float(value), 12) + 0.0
-
-
-def _quadratic(offsets: Floats, hessian: Floats) -> Floats:
-    """The cost above the minimum, for each row of offsets from it."""
-    return np.sum(offsets @ hessian * offsets, axis=-1) / 2
 
 
 def _diabetes_against_bmi() -> tuple[Floats, Floats]:
@@ -468,29 +467,14 @@ def _diabetes_against_bmi() -> tuple[Floats, Floats]:
     return data.X[:, data.feature_names.index("bmi")], data.y
 
 
-def _equal_batches(n: int, size: int, steps: int, sampling: str, seed: int) -> Any:
+@lru_cache(maxsize=6)
+def _equal_batches(n: int, size: int, steps: int, sampling: str, seed: int) -> Indices:
     """Rows (steps, size). Batches run on into the next epoch, as a short one would be noisier."""
     epochs = minibatches(n, n, -(-steps * size // n), sampling, seed)
     return np.concatenate(epochs)[: steps * size].reshape(steps, size)
 
 
-def _descend_together(x: Floats, y: Floats, start: Floats, descent: Rule) -> list[Run]:
-    """Fit a line in several runs at once, from batches x and y of shape (steps, runs, B).
-
-    `Objective.gradient` would check every batch, which is too slow for a slider.
-    """
-    steps, runs, size = x.shape
-    batches = zip(np.stack([np.ones_like(x), x], axis=-1), y[..., None], strict=True)
-
-    def gradients(w: Floats) -> Floats:
-        X, targets = next(batches)
-        return (X.mT @ (X @ w - targets)) / size
-
-    paths = quick_path(gradients, np.tile(start[:, None], (runs, 1, 1)), descent, steps)
-    return [as_run(paths[:, run, :, 0]) for run in range(runs)]
-
-
-def _result(cost: Floats, finish: float, diverged: bool) -> str:
+def _race_result(cost: Floats, finish: float, diverged: bool) -> str:
     if diverged:
         return "diverges"
     if cost[-1] > cost[0]:

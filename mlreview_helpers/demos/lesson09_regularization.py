@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._numerics.checks import Floats, as_features, as_vector, check_lengths
-from .._numerics.solvers import solve_polynomial
+from .._numerics.checks import Floats, as_regression_data
+from .._numerics.polynomials import fit_polynomials
 from ..datasets import diabetes, noisy_sine
 from ..linear import (
     fit_lasso,
@@ -32,7 +32,14 @@ from ..live.style import (
     Style,
 )
 from ._support.own_data import is_given, own_points, span
-from ._support.regression import CIRCLE, ellipses, few_of, power_of_ten, root_mean_square
+from ._support.regression import (
+    CIRCLE,
+    Bowl,
+    power_of_ten,
+    root_mean_square,
+    rows_to_draw,
+    to_unit_interval,
+)
 
 _FITS = {"ridge": fit_ridge, "lasso": fit_lasso}
 _HIGHEST_DEGREE = 15
@@ -55,8 +62,7 @@ def penalised_polynomial(
     the fit sees your x mapped to [−1, 1] and your y standardised. There is then no `sample`.
     """
     own = own_points(x, y)
-    low, high = (own[0].min(), own[0].max()) if own else (-1.0, 1.0)
-    grid = np.linspace(low, high, len(_GRID))
+    grid = np.linspace(own[0].min(), own[0].max(), len(_GRID)) if own else _GRID
     unit = float(fit_standardizer(own[1]).scale[0]) if own else 1.0
     curve = Panel(
         xlabel="x",
@@ -78,9 +84,9 @@ def penalised_polynomial(
     def draw(lam: float, degree: int, penalty: str, sample: int = 0) -> dict[str, Any]:
         sine = noisy_sine(16, 0.25, sample, even=True)
         x, y = own or (sine.x, sine.y)
-        inputs = 2 * (x - low) / (high - low) - 1
+        inputs = to_unit_interval(x)
         residuals, fitted, weights = _fit_powers(inputs, y / unit, degree, penalty, lam)
-        fitted, shown = unit * fitted, few_of(x)
+        fitted, shown = unit * fitted, rows_to_draw(x)
         used, zeros = np.flatnonzero(weights), np.flatnonzero(weights == 0)
         if not own:
             curve.line(grid, sine.truth(grid), TRUTH, "truth")
@@ -209,23 +215,20 @@ def circle_and_diamond(
 
     def draw(lam: float, w1: float = 0, w2: float = 0, correlation: float = 0) -> dict[str, Any]:
         mle, correlation = problem or (np.array([w1, w2]), correlation)
-        hessian = np.array([[1, correlation], [correlation, 1]])
-        # Four centred examples with XᵀX = hessian have the same cost as any other such data.
+        bowl = Bowl(mle, np.array([[1, correlation], [correlation, 1]]))
+        # Four centred examples with this XᵀX have the same cost as any other such data.
         same, opposite = np.sqrt([1 + correlation, 1 - correlation]) / 2
         half = np.array([[same, same], [opposite, -opposite]])
         examples = np.vstack([half, -half])
         readout = {}
         for name, outline, order in (("ridge", CIRCLE, 2), ("lasso", _DIAMOND, 1)):
             w = readout[f"{name} w"] = _FITS[name](examples, examples @ mle, lam).weights
-            rise = (w - mle) @ hessian @ (w - mle) / 2
-            rings = ellipses(mle, hessian, rise * np.array([1, 0.45, 0.1]))
+            rings = bowl.contours(bowl.rise(w) * np.array([1, 0.45, 0.1]))
             border, panel = np.linalg.norm(w, order) * outline, panels[name]
             panel.segments(([-9 * reach, 0], [0, -9 * reach]), ([9 * reach, 0], [0, 9 * reach]))
             panel.polygon(border[0], border[1], PRIOR.but(opacity=0.25))
             panel.line(border[0], border[1], PRIOR, "equal prior")
-            panel.lines(
-                rings[0], rings[1], LIKELIHOOD.but(dashes="-", width=1.2), "equal likelihood"
-            )
+            panel.lines(*rings, LIKELIHOOD.but(dashes="-", width=1.2), "equal likelihood")
             panel.points(mle[0], mle[1], LIKELIHOOD.but(size=8), "MLE")
             panel.points(w[0], w[1], POSTERIOR.but(size=9), "MAP")
         return {**readout, "lasso's zeros": int(np.sum(readout["lasso w"] == 0))}
@@ -370,7 +373,7 @@ def _fit_powers(
     powers = polynomial_features(x, degree)
     scaler = fit_standardizer(powers)
     if penalty == "none":
-        fitted, curve, weights = solve_polynomial(x, y, degree, _GRID)
+        fitted, curve, weights = (fits[0, degree] for fits in fit_polynomials(x, y, degree, _GRID))
         return y - fitted, curve, weights[1:] * scaler.scale
     model = _FITS[penalty](scaler.transform(powers), y, lam)
     curve = model.predict(scaler.transform(polynomial_features(_GRID, degree)))
@@ -384,9 +387,7 @@ def _unless_rounding(error: float, spread: float) -> float:
 def _own_table(X: ArrayLike | None, y: ArrayLike | None) -> tuple[Floats, Floats] | None:
     if not is_given(X, y) or X is None or y is None:
         return None
-    X, y = as_features(X), as_vector("y", y)
-    check_lengths(X, y)
-    return X, y
+    return as_regression_data(X, y)
 
 
 def _two_features(X: Floats, y: Floats) -> tuple[Floats, float]:

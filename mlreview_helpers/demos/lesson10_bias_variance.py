@@ -1,5 +1,6 @@
 """Demos for lesson 10: the three parts of the test error."""
 
+from dataclasses import astuple
 from functools import lru_cache
 from typing import Any
 
@@ -7,7 +8,7 @@ import numpy as np
 
 from .._numerics.checks import Floats
 from ..datasets import Curve, noisy_sine
-from ..linear import legendre_features
+from ..linear import LinearModel, fit_ridge, legendre_features
 from ..live import Demo, Panel, Scene, choice, log_slider, new_sample, slider
 from ..live.style import (
     BLACK,
@@ -74,13 +75,13 @@ def shrunken_mean(**start: Any) -> Demo:
         spread.vline(factor * truth, MODEL.but(width=1.5), "expected")
         spread.vline(truth, TRUTH, "true μ")
 
-        bias, variance, _ = np.transpose([_parts(terms(c, truth, n)) for c in _FACTORS])
+        bias, variance, _ = np.transpose([astuple(terms(c, truth, n)) for c in _FACTORS])
         errors.band(_FACTORS, 0, variance, _VARIANCE, "variance")
         errors.band(_FACTORS, variance, variance + bias, _BIAS, "bias²")
         errors.vline(factor, _HERE)
         here = terms(factor, truth, n)
         return {
-            "bias²": _tidy(here.bias_squared),
+            "bias²": _without_rounding(here.bias_squared),
             "variance": here.variance,
             "their sum": here.bias_squared + here.variance,
             "the sum at c = 1": variance[-1],
@@ -138,7 +139,7 @@ def bias_variance_refits(**start: Any) -> Demo:
         name, values, look = _SWEEPS[across]
         parts.set(xlabel=across, **look)
         bias, variance, floor = np.transpose(
-            [_parts(_terms(noise=noise, **model | {name: value})) for value in values]
+            [astuple(_terms(noise=noise, **model | {name: value})) for value in values]
         )
         parts.band(values, floor + variance, floor + variance + bias, _BIAS, "bias²")
         parts.band(values, floor, floor + variance, _VARIANCE, "variance")
@@ -267,11 +268,7 @@ def _model_controls(degree: int, most: int) -> dict[str, Any]:
     }
 
 
-def _parts(terms: BiasVariance) -> tuple[float, float, float]:
-    return terms.bias_squared, terms.variance, terms.noise_variance
-
-
-def _tidy(square: float) -> float:
+def _without_rounding(square: float) -> float:
     """Zero, where all that is left of a squared difference is rounding."""
     return square if square > 1e-24 else 0.0
 
@@ -289,27 +286,19 @@ def _unit_noise() -> tuple[Floats, Floats]:
 
 
 @lru_cache(maxsize=256)
-def _design(n: int) -> Floats:
-    """A column of ones and every degree's features, at n evenly spaced x."""
-    return np.column_stack([np.ones(n), legendre_features(_sine(n).x, _MAX_DEGREE)])
+def _features(degree: int, n: int) -> Floats:
+    """The features at n evenly spaced x."""
+    return legendre_features(_sine(n).x, degree)
 
 
 @lru_cache(maxsize=64)
-def _factors(lam: float, n: int) -> tuple[Floats, Floats]:
-    """Ridge's weights are R⁻¹Qᵀy, where QR is the design above the penalty's rows.
-
-    A lower degree uses a corner of both, so this one factorisation replaces `fit_ridge` for every
-    degree and every y.
-    """
-    penalty = np.sqrt(lam) * np.eye(_MAX_DEGREE + 1)[1:]
-    Q, R = np.linalg.qr(np.vstack([_design(n), penalty]))
-    return np.linalg.inv(R), Q[:n].T
+def _fit_to_identity(degree: int, lam: float, n: int) -> LinearModel:
+    return fit_ridge(_features(degree, n), np.eye(n), lam)
 
 
 def _influence(degree: int, lam: float, n: int, places: int = len(_GRID)) -> Floats:
     """The matrix (places, n) that turns n targets into predictions at evenly spaced places."""
-    inverse, projection = _factors(lam, n)
-    return _design(places) @ inverse[:, : degree + 1] @ projection[: degree + 1]
+    return _fit_to_identity(degree, lam, n).predict(_features(degree, places))
 
 
 @lru_cache(maxsize=4096)

@@ -25,8 +25,9 @@ from ..validation import one_standard_error_choice
 from ._support import noise_features
 from ._support.own_data import own_points, span
 from ._support.polynomial_folds import MAX_DEGREE, Folds, Polynomials
+from ._support.regression import rows_to_draw
 
-_EXAMPLES, _NOISE, _MOST_POINTS_DRAWN = 30, 0.5, 300
+_EXAMPLES, _NOISE = 30, 0.5
 
 
 class _Points:
@@ -39,7 +40,7 @@ class _Points:
         self.own = None if given is None else Polynomials(*given)
         count = _EXAMPLES if given is None else len(given[0])
         self.most_folds = min(count, _EXAMPLES)
-        self.drawn = np.linspace(0, count - 1, min(count, _MOST_POINTS_DRAWN)).round().astype(int)
+        self.drawn = rows_to_draw(np.arange(count, dtype=float))
         self.fits = lru_cache(maxsize=4)(self._fits)
         self.folds = lru_cache(maxsize=32)(self._folds)
 

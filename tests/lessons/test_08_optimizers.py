@@ -9,16 +9,9 @@ from pytest import approx
 from scipy import stats
 
 from mlreview_helpers import demos, exercises
-from mlreview_helpers.demos._support.landscapes import (
-    BOWL,
-    TWO_WELLS,
-    Valley,
-    as_run,
-    fate,
-    quick_path,
-)
+from mlreview_helpers.demos._support.landscapes import BOWL, TWO_WELLS, long_run_behaviour, valley
 from mlreview_helpers.linear import Objective
-from mlreview_helpers.optimizers import GradientDescent, Momentum, RMSprop, minimize
+from mlreview_helpers.optimizers import GradientDescent, Momentum, minimize
 from tests.course import html_of, stops
 
 scene = pytest.mark.scene
@@ -113,7 +106,7 @@ def test_the_verdict_on_two_wells_is_what_a_far_longer_run_shows(L):
         for _ in range(30_000):
             w = w - eta * L * TWO_WELLS.slope(w)
     for rate, first, end in zip(eta.tolist(), w0.tolist(), w, strict=True):
-        behaviour, well = fate(TWO_WELLS, L, rate, first)
+        behaviour, well = long_run_behaviour(TWO_WELLS, L, rate, first)
         assert (behaviour == "diverges") == (not np.isfinite(end)), (rate, first)
         settled = round(end) if abs(abs(end) - 1) < 1e-9 else None
         assert (well and well.place) == settled, (rate, first)
@@ -202,15 +195,6 @@ def test_one_order_may_diverge_while_the_others_finish():
         assert [len(cost) for cost in curves(demo, 1)[:3]] == [101] * 3
 
 
-@pytest.mark.parametrize("rule", [GradientDescent(1), Momentum(0.1, 0.8), RMSprop(0.1)])
-def test_the_quick_path_is_that_of_minimize(rule):
-    valley = Valley(100, 25)
-    race = valley.gradient, valley.start, rule, 200
-    quick, checked = as_run(quick_path(*race)), minimize(*race)
-    assert_allclose(quick.path, checked.path)
-    assert quick.diverged == checked.diverged
-
-
 @scene("momentum_stability", "past 2/L")
 def test_momentum_converges_where_descent_doubles(demo):
     plain, momentum = curves(demo, 1)
@@ -296,9 +280,9 @@ def test_a_blow_up_too_slow_to_see_is_still_called_one():
 
 
 def test_the_rings_of_the_valley_are_contours_of_its_cost():
-    valley = Valley(30, 25)
-    for w in valley.rings(np.exp(1j * np.arange(6))[None])[:, 0].T:
-        assert (w - valley.minimum) @ valley.gradient(w) == approx(1)
+    bowl, _ = valley(30, 25)
+    for w in np.array(bowl.contours(0.5))[:, 0].T:
+        assert (w - bowl.minimum) @ bowl.gradient(w) == approx(1)
 
 
 def pasted(exercise):

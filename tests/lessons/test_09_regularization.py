@@ -9,7 +9,7 @@ from sklearn.linear_model import Lasso, Ridge
 from sklearn.preprocessing import scale
 
 from mlreview_helpers import datasets, demos, exercises
-from mlreview_helpers._numerics.solvers import solve_polynomial
+from mlreview_helpers._numerics.polynomials import fit_polynomials
 from mlreview_helpers.linear import fit_lasso
 
 from .regression_data import POINTS, PRICES, YEARS, visit_scenes_and_ends
@@ -104,8 +104,8 @@ def test_the_highest_degree_stays_accurate_on_bunched_points(crowding):
     demo = demos.penalised_polynomial(x, y, penalty="none")
     assert demo.readout["training error"] == approx(np.sqrt(np.mean((y - at_points) ** 2)))
     # Between the points the curve is far off the screen, so ask the solver for it.
-    _, between, _ = solve_polynomial(2 * x / x.max() - 1, y, 15, 2 * grid[:-1] / x.max() - 1)
-    assert between == approx(at_grid[:-1])
+    _, between, _ = fit_polynomials(2 * x / x.max() - 1, y, 15, 2 * grid[:-1] / x.max() - 1)
+    assert between[0, 15] == approx(at_grid[:-1])
 
 
 def test_no_penalty_is_the_limit_of_a_small_one():

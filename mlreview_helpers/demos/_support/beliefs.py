@@ -37,6 +37,6 @@ def mode_of(belief: Beta | Dirichlet) -> Any:
         return None
 
 
-def places(estimate: Any) -> list[Any]:
-    """Where to mark an estimate: nowhere if it does not exist."""
+def where_to_mark(estimate: Any) -> list[Any]:
+    """The estimate as a list of places, which is empty if it does not exist."""
     return [] if estimate is None else [estimate]

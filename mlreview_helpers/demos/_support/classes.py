@@ -6,9 +6,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..._numerics.checks import Floats, Indices, as_floats, number_classes
-from ..._numerics.solvers import centre
+from ...linear import fit_standardizer
 from ...live import Panel
 from ...live.style import BLACK, SERIES, Style
+from ...logistic import LogisticModel
+from ...softmax import SoftmaxModel
 from .own_data import is_given, span
 
 BOUNDARY = Style(BLACK, width=1.8)
@@ -44,6 +46,9 @@ class Labelled:
         across, up = (np.linspace(*span(column), size) for column in self.x.T)
         return across, up, self.scaled(np.stack(np.meshgrid(across, up), axis=-1).reshape(-1, 2))
 
+    def mistakes(self, model: LogisticModel | SoftmaxModel) -> str:
+        return f"{np.sum(model.predict(self.features) != self.y):,} of {len(self.y):,}"
+
     def plane(self) -> Panel:
         """A panel that holds all the points."""
         xlim, ylim = map(span, self.x.T)
@@ -58,9 +63,8 @@ class Labelled:
 
 def standardized(x: Floats, y: Indices, names: tuple[str, ...], axes: tuple[str, ...]) -> Labelled:
     """Points whose features have mean 0 and, unless constant, standard deviation 1."""
-    centred, mean = centre(x)
-    spread = centred.std(axis=0)
-    return Labelled(x, y, names, axes, mean, np.where(spread > 0, spread, 1.0))
+    scaler = fit_standardizer(x)
+    return Labelled(x, y, names, axes, scaler.mean, scaler.scale)
 
 
 def own_classes(

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from ..._numerics.checks import Floats
-from ...optimizers import GradientDescent, Run
-from .own_rule import Rule
+from ...optimizers import GradientDescent
+from .regression import Bowl
 
 CRAWL = 0.1  # Below this ηL, a step covers less than a tenth of the way.
 _LONG_RUN = 4000
@@ -45,50 +45,19 @@ TWO_WELLS = Landscape(
 )
 
 
-class Valley:
-    """A quadratic cost of two weights, with curvature 1 along its floor and L across it.
+def valley(L: float, degrees: float) -> tuple[Bowl, Floats]:
+    """A cost with curvature 1 along its floor and L across it, and where to start on it.
 
     The start and the minimum turn with the valley, so every angle poses the same problem.
     """
-
-    def __init__(self, L: float, degrees: float) -> None:
-        cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-        turn = np.array([[cos, -sin], [sin, cos]])
-        self.hessian = turn @ np.diag([1, L]) @ turn.T
-        self.start, self.minimum = turn @ np.array([-2, 1]), turn @ np.array([2, 0])
-        self._axes = turn / np.sqrt([1, L])
-
-    def gradient(self, w: Floats) -> Floats:
-        return self.hessian @ (w - self.minimum)
-
-    def rings(self, circles: Any) -> Floats:
-        """Contours (2, rings, points), from circles (rings, points) in the complex plane."""
-        squeezed = np.tensordot(self._axes, [circles.real, circles.imag], axes=1)
-        return self.minimum[:, None, None] + squeezed
+    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
+    turn = np.array([[cos, -sin], [sin, cos]])
+    return Bowl(turn @ [2, 0], turn @ np.diag([1, L]) @ turn.T), turn @ [-2, 1]
 
 
-def quick_path(
-    gradient: Callable[[Floats], Floats], start: Floats, rule: Rule, steps: int
-) -> Floats:
-    """The steps of `minimize` without its checks, which take longer than a step on two weights.
-
-    The path may overflow, so pass it to `as_run`.
-    """
-    path, state = [start], 0.0
-    with np.errstate(all="ignore"):
-        for _ in range(steps):
-            w, state = rule(path[-1], gradient(path[-1]), state)
-            path.append(w)
-    return np.array(path)
-
-
-def as_run(path: Floats) -> Run:
-    """A path (points, weights), cut off before it passes 10¹²."""
-    within = np.logical_and.accumulate(np.abs(path).max(axis=1) < 1e12)
-    return Run(path[within], diverged=not within[-1])
-
-
-def fate(landscape: Landscape, L: float, eta: float, w0: float) -> tuple[str, Well | None]:
+def long_run_behaviour(
+    landscape: Landscape, L: float, eta: float, w0: float
+) -> tuple[str, Well | None]:
     """What descent from w0 does in the long run, in words, and the well that it settles in.
 
     The few steps in a picture cannot tell a slow blow-up from an oscillation that dies down.
@@ -100,20 +69,20 @@ def fate(landscape: Landscape, L: float, eta: float, w0: float) -> tuple[str, We
         return _near_a_minimum(eta * L), well if _is_stable(eta * L) else None
 
     # Only close to a minimum is a well a bowl, so follow the run until it is there.
-    step, tail = GradientDescent(eta), deque[Any]([w0], maxlen=50)
+    step, recent = GradientDescent(eta), deque[Any]([w0], maxlen=50)
     for _ in range(_LONG_RUN):
-        w, _ = step(tail[-1], L * landscape.slope(tail[-1]))
+        w, _ = step(recent[-1], L * landscape.slope(recent[-1]))
         if abs(w) > 1e6:
             return "diverges", None
-        if w == tail[-1]:
+        if w == recent[-1]:
             break
-        tail.append(w)
-    well = min(landscape.wells, key=lambda one: abs(one.place - tail[-1]))
-    distances = np.abs(np.array(tail) - well.place)
+        recent.append(w)
+    well = min(landscape.wells, key=lambda one: abs(one.place - recent[-1]))
+    distances = np.abs(np.array(recent) - well.place)
     closing_in = distances[-1] < 1e-3 or (np.diff(distances) < 0).all()
     if closing_in and _is_stable(eta * L * well.curvature):
         return _near_a_minimum(eta * L * well.curvature), well
-    if landscape.slope(tail[-1]) == 0:  # A step can land exactly on a point that is unstable.
+    if landscape.slope(recent[-1]) == 0:  # A step can land exactly on a point that is unstable.
         return _STUCK, well if closing_in else None
     if math.isclose(eta * L * well.curvature, 2) and distances[-1] < 0.05:
         return "oscillates at the limit", None
@@ -126,11 +95,11 @@ def _is_stable(eta_times_curvature: float) -> bool:
 
 def _near_a_minimum(eta_times_curvature: float) -> str:
     # Rounded, because a log slider reaches 2/L only to within its last digit.
-    share = round(eta_times_curvature, 9)
-    if share < CRAWL:
+    eta_L = round(eta_times_curvature, 9)
+    if eta_L < CRAWL:
         return "crawls"
-    if share <= 1:
+    if eta_L <= 1:
         return "converges"
-    if share < 2:
+    if eta_L < 2:
         return "oscillates, then settles"
-    return "oscillates for ever" if share == 2 else "diverges"
+    return "oscillates for ever" if eta_L == 2 else "diverges"

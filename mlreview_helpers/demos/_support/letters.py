@@ -35,10 +35,10 @@ def count_letters(text: str) -> LetterCounts:
     # Folding each distinct character once keeps the time linear, whatever the text.
     seen = Counter(text)
     folded = {character: _fold(character) for character in seen}
-    plain = " ".join(text.translate(str.maketrans(folded)).split())
+    latin = " ".join(text.translate(str.maketrans(folded)).split())
     lost = Counter({one: n for one, n in seen.items() if _is_lost(one, folded[one])})
     shown = [one for one, _ in lost.most_common() if one.isprintable()][:6]
-    return LetterCounts(tuple(map(plain.count, SYMBOLS)), lost.total(), " ".join(shown))
+    return LetterCounts(tuple(map(latin.count, SYMBOLS)), lost.total(), " ".join(shown))
 
 
 def lines_as_text(lines: Any) -> str:

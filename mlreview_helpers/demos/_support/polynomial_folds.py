@@ -3,12 +3,16 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..._numerics.checks import Floats, Indices
-from ...linear import legendre_features
+from ..._numerics.polynomials import fit_polynomials
+from ...losses import squared
 from ...validation import CrossValidation, kfold
+from .regression import to_unit_interval
 
 MAX_DEGREE = 10
+_MOST_AT_ONCE = 20_000  # folds × points, which sets the memory used
 
 
 class Polynomials:
@@ -18,54 +22,32 @@ class Polynomials:
         order = np.argsort(x, kind="stable")
         self.x, self.y = x[order], y[order]
         self.grid = np.linspace(self.x[0], self.x[-1], 101)
-        # Measured from one of the targets, a large offset costs no digits.
-        self._offset = self.y[len(y) // 2]
-        self._targets = self.y - self._offset
-        # Rounding must not decide between degrees that all fit perfectly.
-        self._negligible = 1e-20 * np.ptp(self._targets) ** 2
-        self._design, self._grid_design = self._features(self.x), self._features(self.grid)
-        everything = np.arange(len(x))
-        weights = self._fit([everything])[0]
-        self.training_errors = self._errors(weights, everything)
-        self.curves = self._curves(weights)
+        errors, curves = self._fit(np.ones((1, len(x)), dtype=bool), [np.arange(len(x))])
+        self.training_errors, self.curves = errors[:, 0], curves[:, 0]
 
     def cross_validate(self, k: int, rng: int | None) -> "Folds":
         """Fit and score every degree on the folds of `kfold`."""
         folds = kfold(len(self.x), k, rng)
-        weights = self._fit([train for train, _ in folds])
-        errors = [self._errors(w, rows) for w, (_, rows) in zip(weights, folds, strict=True)]
-        results = [CrossValidation(column, [], folds) for column in np.transpose(errors)]
-        return Folds([rows for _, rows in folds], results, self._curves(weights))
+        held_out = [rows for _, rows in folds]
+        used = np.ones((k, len(self.x)), dtype=bool)
+        for training, rows in zip(used, held_out, strict=True):
+            training[rows] = False
+        step = max(1, _MOST_AT_ONCE // len(self.x))
+        parts = [self._fit(used[i : i + step], held_out[i : i + step]) for i in range(0, k, step)]
+        errors, curves = (np.hstack(part) for part in zip(*parts, strict=True))
+        return Folds(held_out, [CrossValidation(row, [], folds) for row in errors], curves)
 
-    def _features(self, x: Floats) -> Floats:
-        features = legendre_features(x, MAX_DEGREE, self.x[[0, -1]])
-        return np.column_stack([np.ones(len(x)), features])
-
-    def _fit(self, training_sets: list[Indices]) -> Floats:
-        """Weights (sets, features, degrees), from one QR factorisation for each set.
-
-        The factor R of the first columns is the corner of the R of all, and so is its inverse.
-        Where the points leave a degree undetermined, it gets the fit of the last that they fix.
-        """
-        size = MAX_DEGREE + 1
-        table = np.column_stack([self._design, self._targets])
-        R = np.zeros((len(training_sets), size + 1, size + 1))
-        for one, rows in zip(R, training_sets, strict=True):
-            one[: len(rows)] = np.linalg.qr(table[rows], mode="r")
-        factors, projections = R[:, :size, :size], R[:, None, :size, -1]
-        pivots = np.abs(factors.diagonal(axis1=1, axis2=2))
-        gaps = [[np.count_nonzero(np.diff(self.x[rows]))] for rows in training_sets]
-        fixed = (np.arange(size) <= np.array(gaps)) & (pivots > 1e-13 * pivots[:, :1])
-        fixed = np.logical_and.accumulate(fixed, axis=1)[:, None]
-        factors, projections = np.where(fixed, factors, np.eye(size)), fixed * projections
-        return np.cumsum(np.linalg.inv(factors) * projections, axis=-1)
-
-    def _errors(self, weights: Floats, rows: Indices) -> Floats:
-        errors = np.mean((self._targets[rows, None] - self._design[rows] @ weights) ** 2, axis=0)
-        return np.where(errors > self._negligible, errors, 0)
-
-    def _curves(self, weights: Floats) -> Floats:
-        return np.moveaxis(self._grid_design @ weights, -1, 0) + self._offset
+    def _fit(self, used: NDArray[np.bool_], scored: list[Indices]) -> tuple[Floats, Floats]:
+        """Errors (degrees, sets) on the `scored` rows, and curves (degrees, sets, grid)."""
+        # Measured from one of the targets, a large offset costs no digits.
+        offset = self.y[len(self.y) // 2]
+        x, y = to_unit_interval(self.x), self.y - offset
+        fitted, curves, _ = fit_polynomials(x, y, MAX_DEGREE, to_unit_interval(self.grid), used)
+        losses = zip(squared(y - fitted), scored, strict=True)
+        errors = np.transpose([loss[:, rows].mean(axis=1) for loss, rows in losses])
+        # Rounding must not decide between degrees that all fit perfectly.
+        errors[errors <= 1e-20 * np.ptp(y) ** 2] = 0
+        return errors, curves.swapaxes(0, 1) + offset
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,25 +1,48 @@
 """What the pictures of least squares and of its penalties share."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..._numerics.checks import Floats, Indices
+from ...losses import squared
 
 _ANGLES = np.linspace(0, 2 * np.pi, 73)
 CIRCLE = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
-def ellipses(lowest: Floats, hessian: Floats, rises: ArrayLike) -> Floats:
-    """Where a quadratic bowl stands each of `rises` above its lowest point: (2, rises, points)."""
-    units = np.sqrt(np.diag(hessian))
-    curvatures, directions = np.linalg.eigh(hessian / np.outer(units, units))
-    # A flat direction has no ellipse. A very long one looks the same.
-    outline = directions / np.sqrt(np.maximum(curvatures, 1e-4)) @ CIRCLE / units[:, None]
-    radii = np.sqrt(2 * np.maximum(np.atleast_1d(rises), 0))
-    return lowest[:, None, None] + radii[:, None] * outline[:, None]
+@dataclass(frozen=True, eq=False)
+class Bowl:
+    """A quadratic cost of two parameters, measured from its lowest point."""
+
+    minimum: Floats
+    hessian: Floats
+
+    def rise(self, w: Floats) -> Floats:
+        """The cost above its minimum, at w (..., 2)."""
+        return np.sum((w - self.minimum) @ self.hessian * (w - self.minimum), axis=-1) / 2
+
+    def gradient(self, w: Floats) -> Floats:
+        return self.hessian @ (w - self.minimum)
+
+    def contours(self, rises: ArrayLike) -> tuple[Floats, Floats]:
+        """x and y (rises, points) of the ellipses on which the bowl has risen by so much."""
+        units = np.sqrt(np.diag(self.hessian))
+        curvatures, directions = np.linalg.eigh(self.hessian / np.outer(units, units))
+        # A flat direction has no ellipse. A very long one looks the same.
+        outline = directions / np.sqrt(np.maximum(curvatures, 1e-4)) @ CIRCLE / units[:, None]
+        radii = np.sqrt(2 * np.maximum(np.atleast_1d(rises), 0))
+        x, y = self.minimum[:, None, None] + radii[:, None] * outline[:, None]
+        return x, y
 
 
-def few_of(x: Floats, most: int = 300) -> Indices:
+def to_unit_interval(x: Floats) -> Floats:
+    """x moved and stretched so that it runs from −1 to 1."""
+    return 2 * (x - x.min()) / np.ptp(x) - 1
+
+
+def rows_to_draw(x: Floats, most: int = 300) -> Indices:
     """Rows that span x from end to end, few enough to draw quickly. Fits still use every row."""
     return np.argsort(x, kind="stable")[np.linspace(0, len(x) - 1, min(len(x), most)).astype(int)]
 
@@ -29,5 +52,5 @@ def power_of_ten(value: float) -> float:
     return float(f"1e{np.floor(np.log10(value)):.0f}")
 
 
-def root_mean_square(values: Floats) -> float:
-    return float(np.sqrt(np.mean(values**2)))
+def root_mean_square(residuals: Floats) -> float:
+    return float(np.sqrt(squared(residuals).mean()))

@@ -7,10 +7,13 @@ import numpy as np
 from scipy import optimize
 
 from ..._numerics.checks import Floats
+from ...linear import gaussian_log_density
+from ...softmax import softmax
 
 # A mean over a Gaussian is a weighted sum over these standard scores.
 _Z = np.linspace(-7, 7, 281)
-_WEIGHTS = np.exp(-(_Z**2) / 2) / np.exp(-(_Z**2) / 2).sum()
+_WEIGHTS = softmax(gaussian_log_density(_Z, 1))
+_ENTROPY = -_WEIGHTS @ gaussian_log_density(_Z, 1)  # in nats; a wider Gaussian has log σ more
 
 
 class Gaussian(NamedTuple):
@@ -18,7 +21,7 @@ class Gaussian(NamedTuple):
     sd: float
 
     def log_pdf(self, x: Floats) -> Floats:
-        return -(((x - self.mean) / self.sd) ** 2) / 2 - np.log(self.sd * np.sqrt(2 * np.pi))
+        return gaussian_log_density(x - self.mean, self.sd)
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,8 @@ class TwoModes:
     left: float
 
     def log_pdf(self, x: Floats) -> Floats:
-        return np.logaddexp(*(np.log(share) + mode.log_pdf(x) for share, mode in self._modes()))
+        left, right = gaussian_log_density([x + self.gap / 2, x - self.gap / 2], 1)
+        return np.logaddexp(np.log(self.left) + left, np.log(1 - self.left) + right)
 
     def forward_kl(self, q: Gaussian) -> float:
         """KL(P ‖ Q) in bits: the mean of log p − log q over each mode of P in turn."""
@@ -48,14 +52,9 @@ class TwoModes:
         """The Q with the least KL(Q ‖ P). Of two equal fits, the one on the left."""
         # There can be a local minimum on each mode and one across both, so start from all three.
         starts = [*(mode for _, mode in self._modes()), self.forward_fit()]
+        bounds = [(None, None), (0.1, None)]
         fits = [
-            optimize.minimize(
-                self._reverse_cost,
-                start,
-                jac=True,
-                bounds=[(None, None), (0.1, None)],
-                tol=1e-10,
-            )
+            optimize.minimize(self._reverse_cost, start, jac=True, bounds=bounds, tol=1e-10)
             for start in starts
         ]
         least = min(fit.fun for fit in fits)
@@ -68,7 +67,7 @@ class TwoModes:
         log_odds = self.gap * x + np.log((1 - self.left) / self.left)  # of the right-hand mode
         slope = x - self.gap / 2 * np.tanh(log_odds / 2)  # of −log p
         gradient = np.array([_WEIGHTS @ slope, _WEIGHTS @ (_Z * slope) - 1 / q.sd])
-        return -self._log_ratio(q, q), gradient
+        return -_ENTROPY - np.log(q.sd) - _WEIGHTS @ self.log_pdf(x), gradient
 
     def _log_ratio(self, over: Gaussian, q: Gaussian) -> float:
         x = over.mean + over.sd * _Z

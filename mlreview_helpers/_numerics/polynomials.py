@@ -1,0 +1,37 @@
+"""Least-squares polynomials that stay accurate at a high degree, wherever the points lie."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .checks import Floats
+
+
+def fit_polynomials(
+    x: Floats, y: Floats, degree: int, grid: Floats, used: NDArray[np.bool_] | None = None
+) -> list[Floats]:
+    """Fit each degree up to `degree` to each of S sets of the points, for x (N,) within [−1, 1].
+
+    `used` (S, N) marks the points of each set; without it there is one set of them all. The three
+    results are (S, degree + 1, ...): values at `x`, values on `grid`, and weights on 1, x, x², ….
+
+    Where x is bunched, high powers differ by less than their rounding. So build polynomials that
+    are orthonormal on these very points (Arnoldi's method). Each degree then adds one term to the
+    fit before it, or none if the points leave that term undetermined.
+    """
+    used = np.ones((1, len(x)), dtype=bool) if used is None else used
+    N, places = len(x), np.concatenate([x, grid])
+    M, distinct = len(places), np.array([len(np.unique(x[rows])) for rows in used])
+    # A row holds one polynomial in all three forms, so that each step applies to them alike.
+    basis = np.zeros((len(used), degree + 1, M + degree + 1))
+    basis[:, 0, : M + 1] = 1 / np.sqrt(used.sum(axis=1, keepdims=True))
+    for d in range(1, degree + 1):
+        lower, last = basis[:, :d], basis[:, d - 1]
+        new = np.hstack([places * last[:, :M], np.roll(last[:, M:], 1, axis=1)])
+        for _ in range(2):  # The second pass removes what rounding left of the first.
+            new -= ((used * new[:, :N])[:, None] @ lower[..., :N].mT @ lower)[:, 0]
+        length = np.linalg.norm(used * new[:, :N], axis=1)
+        rounding = np.maximum(np.finfo(float).eps, 1e-13 * np.abs(new[:, :N]).max(axis=1))
+        determined = (d < distinct) & (length > rounding)
+        basis[determined, d] = new[determined] / length[determined, None]
+    coefficients = basis[..., :N] @ (used * y)[..., None]
+    return np.split(np.cumsum(coefficients * basis, axis=1), [N, M], axis=-1)
