@@ -65,7 +65,7 @@ class Objective(PenalisedObjective):
 
     @staticmethod
     def loss_gradient(theta: Floats, A: Floats, y: Floats) -> Floats:
-        return A.T @ (A @ theta - y)
+        return A.mT @ (A @ theta - y)  # .mT is .T, for each of a stack of designs too
 
     def hessian(self, parameters: ArrayLike | None = None) -> Floats:
         """The curvature Σ xxᵀ + λI, (1 + D, 1 + D), which is the same for all parameters."""

@@ -8,17 +8,11 @@ from numpy.typing import ArrayLike
 
 from .._numerics.checks import Floats
 from ..datasets import noisy_line
-from ..linear import (
-    Objective,
-    fit_least_squares,
-    fit_posterior,
-    fit_standardizer,
-    gaussian_log_density,
-)
+from ..linear import Objective, fit_least_squares, fit_posterior, gaussian_log_density
 from ..live import Demo, Panel, Scene, log_slider, new_sample, slider
 from ..live.style import DATA, ERROR, GREY, GUIDE, LIKELIHOOD, MODEL, POSTERIOR, PRIOR, TRUTH, Style
 from ._support.own_data import own_points, span
-from ._support.regression import Bowl, power_of_ten, root_mean_square, rows_to_draw
+from ._support.regression import Bowl, power_of_ten, root_mean_square, rows_to_draw, spread_of
 
 _RIDES = np.array([1.0, 2, 3, 4, 5]), np.array([4.0, 10, 11, 12, 18])
 _STANDARD_SCORES = np.linspace(-3.5, 3.5, 71)
@@ -40,7 +34,7 @@ def least_squares_bowl(
     least, hessian = objective.cost(best), objective.hessian()
     # At the minimum the gradient's terms cancel, and what is left is rounding.
     rounding = 1e-12 * np.sqrt(np.diag(hessian)) * np.linalg.norm(y)
-    tilt = _spread(y) / x.std() / 3 if own else 1.0
+    tilt = spread_of(y) / x.std() / 3 if own else 1.0
     lift = tilt * max(abs(x.mean() - origin), x.std())
     height = "height at mean x" if origin else "intercept b"
     controls = {
@@ -197,7 +191,7 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
     all_x, all_y = own or (np.array([-1.0, 1.0]), np.array([-1.5, 1.5]))
     slope, noise = _slope_and_noise(all_x, all_y) if own else (0.5, 0.5)
     unit = power_of_ten(3 * all_x.var())  # λ competes with Σ(x − x̄)², so it has the units of x².
-    reach = 4 * _spread(all_y) / all_x.std() if own else 4.0
+    reach = 4 * spread_of(all_y) / all_x.std() if own else 4.0
     most = min(len(all_x), 100) if own else 100
     ends = np.array(span(all_x))
     data = Panel(xlabel="x", ylabel="y", xlim=span(all_x), ylim=span(all_y, 0.25), width=1.3)
@@ -278,16 +272,11 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
     )
 
 
-def _spread(y: Floats) -> float:
-    """The standard deviation, or 1 if every value is the same."""
-    return float(fit_standardizer(y).scale[0])
-
-
 def _slope_and_noise(x: Floats, y: Floats) -> tuple[float, float]:
     """The MLE of both, except that points exactly on a line are allowed a little noise."""
     model = fit_least_squares(x, y)
     noise = root_mean_square(y - model.predict(x))
-    return float(model.weights[0]), noise if noise > 1e-6 * _spread(y) else _spread(y) / 20
+    return float(model.weights[0]), noise if noise > 1e-6 * spread_of(y) else spread_of(y) / 20
 
 
 def _slider_around(label: str, middle: float, reach: float, *, start: float) -> Any:

@@ -9,17 +9,7 @@ from numpy.typing import ArrayLike
 from .._numerics.checks import Floats
 from ..datasets import digits, wine
 from ..live import Demo, Panel, Scene, choice, log_slider, player, slider
-from ..live.style import (
-    ERROR,
-    GREEN,
-    GREY,
-    GUIDE,
-    MODEL,
-    SERIES,
-    TEST,
-    TRAINING,
-    Style,
-)
+from ..live.style import ERROR, GREEN, GREY, GUIDE, MODEL, SERIES, TEST, TRAINING, Style
 from ..optimizers import GradientDescent, minimize
 from ..softmax import Objective, SoftmaxModel, fit_softmax, log_softmax, softmax
 from ._support.classes import BOUNDARY, SHADED, Labelled, own_classes, standardized, tint

@@ -175,12 +175,18 @@ def minibatch_sampling(
         yscale="log",
     )
 
-    def descend(descent: Rule, rows: Indices) -> Floats:
-        """The path of one step for each batch of `rows` (steps, B)."""
-        batches, size = zip(A[rows], y[rows], strict=True), rows.shape[1]
-        return minimize(
-            lambda w: Objective.loss_gradient(w, *next(batches)) / size, first, descent, steps
-        ).path
+    def descend(descent: Rule, rows: Indices) -> list[Floats]:
+        """The paths of several runs, taken side by side on the batches `rows` (steps, runs, B)."""
+        _, runs, size = rows.shape
+        batches = zip(A[rows], y[rows, None], strict=True)
+
+        def gradients(w: Floats) -> Floats:
+            return Objective.loss_gradient(w, *next(batches)) / size
+
+        together = minimize(gradients, [first[:, None]] * runs, descent, steps)
+        if together.diverged and runs > 1:  # The one that blew up must not stop the others.
+            return [descend(descent, rows[:, [run]])[0] for run in range(runs)]
+        return list(together.path[..., 0].swapaxes(0, 1))
 
     def draw(batch_size: int, learning_rate: float, sampling: str, seed: int) -> dict[str, Any]:
         plane.lines(*rings, _CONTOUR)
@@ -189,8 +195,9 @@ def minibatch_sampling(
         costs.line(range(len(exact)), exact, TRUTH, "all the data")
         readout: dict[str, Any] = {"epochs": f"{steps * batch_size / n:.1f}"}
         readout["mean excess in"] = f"steps {steps // 2 + 1}–{steps}"
-        for (name, method), look in zip(_SAMPLINGS.items(), SERIES, strict=False):
-            path = descend(descent, _equal_batches(n, batch_size, steps, method, seed))
+        rows = [_equal_batches(n, batch_size, steps, way, seed) for way in _SAMPLINGS.values()]
+        paths = descend(descent, np.stack(rows, axis=1))
+        for name, path, look in zip(_SAMPLINGS, paths, SERIES, strict=False):
             above = bowl.rise(path)
             costs.line(range(len(above)), above, look.but(width=1.5), name)
             readout[name] = (

@@ -38,6 +38,7 @@ from ._support.regression import (
     power_of_ten,
     root_mean_square,
     rows_to_draw,
+    spread_of,
     to_unit_interval,
 )
 
@@ -63,7 +64,7 @@ def penalised_polynomial(
     """
     own = own_points(x, y)
     grid = np.linspace(own[0].min(), own[0].max(), len(_GRID)) if own else _GRID
-    unit = float(fit_standardizer(own[1]).scale[0]) if own else 1.0
+    unit = spread_of(own[1]) if own else 1.0
     curve = Panel(
         xlabel="x",
         ylabel="y",
@@ -289,7 +290,7 @@ def regularization_paths(
     X, y = own or (diabetes().X, diabetes().y.astype(float))
     N, D = X.shape
     labels = _feature_labels(names, D)
-    scaler, spread = fit_standardizer(X), float(fit_standardizer(y).scale[0])
+    scaler, spread = fit_standardizer(X), spread_of(y)
     standardised = scaler.transform(X)
     # Ridge bites when λ is near N, and the lasso is done before λ reaches N times y's spread.
     low, high = power_of_ten(N * min(spread, 10) / 3000), power_of_ten(10 * N * max(spread, 30))

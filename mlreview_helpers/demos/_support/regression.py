@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..._numerics.checks import Floats, Indices
+from ...linear import fit_standardizer
 from ...losses import squared
 
 _ANGLES = np.linspace(0, 2 * np.pi, 73)
@@ -35,6 +36,11 @@ class Bowl:
         radii = np.sqrt(2 * np.maximum(np.atleast_1d(rises), 0))
         x, y = self.minimum[:, None, None] + radii[:, None] * outline[:, None]
         return x, y
+
+
+def spread_of(y: Floats) -> float:
+    """The standard deviation, or 1 if every value is the same."""
+    return float(fit_standardizer(y).scale[0])
 
 
 def to_unit_interval(x: Floats) -> Floats:
