@@ -8,17 +8,11 @@ from numpy.typing import ArrayLike
 
 from .._numerics.checks import Floats
 from ..datasets import noisy_line
-from ..linear import (
-    Objective,
-    fit_least_squares,
-    fit_posterior,
-    fit_standardizer,
-    gaussian_log_density,
-)
+from ..linear import Objective, fit_least_squares, fit_posterior, gaussian_log_density
 from ..live import Demo, Panel, Scene, log_slider, new_sample, slider
 from ..live.style import DATA, ERROR, GREY, GUIDE, LIKELIHOOD, MODEL, POSTERIOR, PRIOR, TRUTH, Style
 from ._support.own_data import own_points, span
-from ._support.regression import ellipses, few_of, power_of_ten, root_mean_square
+from ._support.regression import Bowl, power_of_ten, root_mean_square, rows_to_draw, spread_of
 
 _RIDES = np.array([1.0, 2, 3, 4, 5]), np.array([4.0, 10, 11, 12, 18])
 _STANDARD_SCORES = np.linspace(-3.5, 3.5, 71)
@@ -40,7 +34,7 @@ def least_squares_bowl(
     least, hessian = objective.cost(best), objective.hessian()
     # At the minimum the gradient's terms cancel, and what is left is rounding.
     rounding = 1e-12 * np.sqrt(np.diag(hessian)) * np.linalg.norm(y)
-    tilt = _spread(y) / x.std() / 3 if own else 1.0
+    tilt = spread_of(y) / x.std() / 3 if own else 1.0
     lift = tilt * max(abs(x.mean() - origin), x.std())
     height = "height at mean x" if origin else "intercept b"
     controls = {
@@ -55,8 +49,8 @@ def least_squares_bowl(
         ylim=span([best[1] - 3 * tilt, best[1] + 3 * tilt], 0.05),
     )
     rises = len(x) * (tilt * x.std()) ** 2 * np.arange(1, 12, 1.5) ** 2 / 2
-    contours = ellipses(best, hessian, rises)
-    shown, ends = few_of(x, 120), np.array(span(x, 0.2))
+    contours = Bowl(best, hessian).contours(rises)
+    shown, ends = rows_to_draw(x, 120), np.array(span(x, 0.2))
 
     def draw(intercept: float, slope: float) -> dict[str, Any]:
         here = np.array([intercept, slope])
@@ -66,10 +60,9 @@ def least_squares_bowl(
         data.segments((x[shown], y[shown]), (x[shown], fitted), ERROR.but(width=2), "residuals")
         data.line(ends, intercept + slope * (ends - origin), MODEL, "your line")
         data.points(x[shown], y[shown], _dots(len(x)))
-        bowl.lines(contours[0], contours[1], Style(GREY, width=0.7), "equal cost J")
+        bowl.lines(*contours, Style(GREY, width=0.7), "equal cost J")
         bowl.points(best[0], best[1], TRUTH.but(size=13), "least squares")
-        level = ellipses(best, hessian, cost - least)
-        bowl.lines(level[0], level[1], MODEL.but(width=1.2))
+        bowl.lines(*Bowl(best, hessian).contours(cost - least), MODEL.but(width=1.2))
         bowl.points(intercept, slope, MODEL.but(size=9))
         return {"cost J": cost, "least J": least, "∂J/∂b": gradient[0], "∂J/∂w": gradient[1]}
 
@@ -131,7 +124,7 @@ def gaussians_along_line(
     data = _data_panel(x, y, own is not None, width=1.4)
     by_slope = Panel(xlabel="slope w", ylabel="log-likelihood", xlim=span(slopes, 0), ylim=heights)
     by_noise = Panel(xlabel="noise σ", ylabel="log-likelihood", xlim=(0, 5 * scatter), ylim=heights)
-    shown, belled, ends = few_of(x), few_of(x, 6), np.array(span(x, 0.2))
+    shown, with_bells, ends = rows_to_draw(x), rows_to_draw(x, 6), np.array(span(x, 0.2))
 
     def draw(slope: float, noise: float) -> dict[str, Any]:
         def line(at: Floats) -> Floats:
@@ -140,7 +133,7 @@ def gaussians_along_line(
         def reach(residuals: Floats) -> Floats:
             return 0.35 * np.ptp(x) * scatter * np.exp(gaussian_log_density(residuals, noise))
 
-        feet, seen, offsets = x[belled], y[belled], noise * _STANDARD_SCORES
+        feet, seen, offsets = x[with_bells], y[with_bells], noise * _STANDARD_SCORES
         bells = feet[:, None] + reach(offsets), line(feet)[:, None] + offsets
         tips = feet + reach(seen - line(feet))
         data.polygon(*bells, LIKELIHOOD.but(opacity=0.3), "p(y | x)")
@@ -198,7 +191,7 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
     all_x, all_y = own or (np.array([-1.0, 1.0]), np.array([-1.5, 1.5]))
     slope, noise = _slope_and_noise(all_x, all_y) if own else (0.5, 0.5)
     unit = power_of_ten(3 * all_x.var())  # λ competes with Σ(x − x̄)², so it has the units of x².
-    reach = 4 * _spread(all_y) / all_x.std() if own else 4.0
+    reach = 4 * spread_of(all_y) / all_x.std() if own else 4.0
     most = min(len(all_x), 100) if own else 100
     ends = np.array(span(all_x))
     data = Panel(xlabel="x", ylabel="y", xlim=span(all_x), ylim=span(all_y, 0.25), width=1.3)
@@ -218,7 +211,8 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
         return all_x[rows[:most]], all_y[rows[:most]]
 
     def bell(mean: float, deviation: float) -> tuple[Floats, Floats]:
-        return mean + deviation * _STANDARD_SCORES, np.exp(-(_STANDARD_SCORES**2) / 2)
+        density = np.exp(gaussian_log_density(_STANDARD_SCORES, 1))
+        return mean + deviation * _STANDARD_SCORES, density / density.max()
 
     def draw(n: int, lam: float, sample: int) -> dict[str, Any]:
         x, y = (values[:n] for values in points(sample))
@@ -278,16 +272,11 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
     )
 
 
-def _spread(y: Floats) -> float:
-    """The standard deviation, or 1 if every value is the same."""
-    return float(fit_standardizer(y).scale[0])
-
-
 def _slope_and_noise(x: Floats, y: Floats) -> tuple[float, float]:
     """The MLE of both, except that points exactly on a line are allowed a little noise."""
     model = fit_least_squares(x, y)
     noise = root_mean_square(y - model.predict(x))
-    return float(model.weights[0]), noise if noise > 1e-6 * _spread(y) else _spread(y) / 20
+    return float(model.weights[0]), noise if noise > 1e-6 * spread_of(y) else spread_of(y) / 20
 
 
 def _slider_around(label: str, middle: float, reach: float, *, start: float) -> Any:

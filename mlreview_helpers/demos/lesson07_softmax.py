@@ -9,17 +9,7 @@ from numpy.typing import ArrayLike
 from .._numerics.checks import Floats
 from ..datasets import digits, wine
 from ..live import Demo, Panel, Scene, choice, log_slider, player, slider
-from ..live.style import (
-    ERROR,
-    GREEN,
-    GREY,
-    GUIDE,
-    MODEL,
-    SERIES,
-    TEST,
-    TRAINING,
-    Style,
-)
+from ..live.style import ERROR, GREEN, GREY, GUIDE, MODEL, SERIES, TEST, TRAINING, Style
 from ..optimizers import GradientDescent, minimize
 from ..softmax import Objective, SoftmaxModel, fit_softmax, log_softmax, softmax
 from ._support.classes import BOUNDARY, SHADED, Labelled, own_classes, standardized, tint
@@ -189,7 +179,7 @@ def softmax_regions(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
             _draw_simplex(simplex)
             data.scatter(simplex, np.exp(log_p) @ CORNERS, size=5)
         return {
-            "mistakes": f"{np.sum(model.predict(features) != data.y):,} of {len(rows):,}",
+            "mistakes": data.mistakes(model),
             "mean loss": -log_p[rows, data.y].mean(),
             "mean top probability": np.exp(log_p.max(axis=1)).mean(),
         }
