@@ -1,7 +1,9 @@
 """What several test modules need to know about the course."""
 
+from dataclasses import replace
 from pathlib import Path
 
+from mlreview_helpers.live.model.frame import DRAGGED
 from tools.controls import stops
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -13,16 +15,52 @@ def random_setting(demo, rng):
     return {name: values[rng.integers(len(values))] for name, values in options.items()}
 
 
-def descendants(widget):
-    for child in getattr(widget, "children", ()):
-        yield child
-        yield from descendants(child)
+def shown(demo):
+    """The frame on screen."""
+    return demo._session.frame
 
 
-def html_of(demo, css_class):
-    return next(part.value for part in descendants(demo) if css_class in part._dom_classes)
+def mark(demo, label=None, *, role="", kind="", panel=""):
+    """The one drawn mark that fits. `panel` is a panel's title, or the label of one of its axes."""
+    found = marks(demo, label, role=role, kind=kind, panel=panel)
+    assert len(found) == 1, [(one.kind, one.label, one.style.role) for one in found]
+    return found[0]
 
 
-def button(demo, label):
-    buttons = (part for part in descendants(demo) if hasattr(part, "click"))
-    return next(part for part in buttons if part.description == label)
+def marks(demo, label=None, *, role="", kind="", panel=""):
+    frame = replace(shown(demo), panels=[plot(demo, panel)]) if panel else shown(demo)
+    found = frame.marks(label, role=role, kind=kind)
+    return found if kind else [one for one in found if one.kind not in DRAGGED]
+
+
+def plot(demo, name):
+    [found] = [one for one in shown(demo).panels if name in (one.title, one.x.label, one.y.label)]
+    return found
+
+
+def ask(demo, do, **request):
+    """Send the demo what its page would, and return the frame that answers."""
+    demo._view._handle_custom_msg({"id": "test", "requests": [{"do": do, **request}]}, [])
+    return shown(demo)
+
+
+def type_in(demo, name, text):
+    return ask(demo, "set", name=name, value=text)
+
+
+def touch(demo, do, label, row=0, **request):
+    """Act on the handle or the points of this label, in the first panel that has them."""
+    panel = next(place for place, moves in enumerate(demo._session.moves) if label in moves)
+    return ask(demo, do, panel=panel, label=label, row=row, **request)
+
+
+def drag(demo, label, x, y, row=0):
+    return touch(demo, "drag", label, row, to=[x, y], grab=object())
+
+
+def add_point(demo, label, x, y, *its_class):
+    return touch(demo, "add", label, to=[x, y], rest=its_class)
+
+
+def remove_point(demo, label, row):
+    return touch(demo, "remove", label, row)

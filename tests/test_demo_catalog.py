@@ -1,20 +1,16 @@
 """What must hold for every demo. A new demo is covered as soon as it is in the catalog."""
 
 import importlib
-import io
 import itertools
 import re
-from html import unescape
 
 import numpy as np
 import pytest
-from matplotlib.figure import Figure
-from matplotlib.text import Text
-from PIL import Image
 
 from mlreview_helpers import demos
 from mlreview_helpers.live import Demo, Panel, slider
-from tests.course import ROOT, html_of, random_setting, stops
+from mlreview_helpers.live.model.frame import DRAGGED
+from tests.course import ROOT, ask, random_setting, shown, stops, type_in
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -38,11 +34,21 @@ def demo(built):
 
 
 def assert_sound(demo):
-    texts = [text.get_text() for text in demo.figure.findobj(Text)]
-    shown = " ".join([*texts, unescape(html_of(demo, "mlr-readout"))])
-    assert not re.search(r"\bnan\b", shown, re.IGNORECASE)
-    assert "mlr-error" not in html_of(demo, "mlr-caption")
-    assert Image.open(io.BytesIO(demo.frame)).convert("L").getextrema()[0] < 100
+    frame = shown(demo)
+    assert not frame.error
+    assert not re.search(r"\bnan\b|\de[-+]\d", " ".join(words_of(frame)), re.IGNORECASE)
+    assert any(np.isfinite(mark.xy).any() for mark in frame.marks())
+
+
+def words_of(frame):
+    yield frame.summary()
+    yield from (mark.options.get("words", mark.label) for mark in frame.marks())
+    for plot in frame.panels:
+        yield from (plot.title, *plot.x.ticks.values(), *plot.y.ticks.values())
+
+
+def picture(demo):
+    return shown(demo).panels, demo.readout
 
 
 def try_both_ends(demo):
@@ -65,7 +71,7 @@ def test_each_control_works_at_both_ends(demo, capsys):
 def test_a_demo_that_raises_only_at_a_maximum_is_caught():
     panel = Panel(xlim=(0, 1), ylim=(0, 1))
     controls = {"x": slider("x", 1, 0, 9)}
-    faulty = Demo(panel, lambda x: {"y": 1 / (9 - x)}, controls=controls, description="")
+    faulty = Demo(panel, lambda x: panel.hline(1 / (9 - x)), controls=controls, description="")
     with pytest.raises(ZeroDivisionError):
         try_both_ends(faulty)
 
@@ -82,20 +88,20 @@ def test_every_scene_works_and_shows_its_caption(demo):
     for name, scene in demo.scenes.items():
         demo.show_scene(name)
         assert_sound(demo)
-        assert scene.caption in unescape(html_of(demo, "mlr-caption"))
+        assert shown(demo).caption == scene.caption
 
 
 def test_each_control_changes_the_picture_or_the_readout(demo):
     def changes(name, scene):
         demo.show_scene(scene) if scene else demo.reset()
-        before, values = (demo.frame, demo.readout), stops(demo.controls[name])
+        before, values = picture(demo), stops(demo.controls[name])
         for value in (values[0], values[-1]):
             demo.set(**{name: value})
-            if (demo.frame, demo.readout) != before:
+            if picture(demo) != before:
                 return True
         return False
 
-    for name in demo.controls:
+    for name in demo.controls.keys() - edits(demo):
         assert any(changes(name, scene) for scene in (None, *demo.scenes)), name
 
 
@@ -108,23 +114,91 @@ def test_the_picture_depends_on_the_controls_alone(name, demo):
     for control, value in setting.items():
         demo.set(**{control: value})
     fresh = demos.catalog()[name](**setting)
-    assert fresh.readout == demo.readout
-    assert fresh.frame == demo.frame
+    assert picture(fresh) == picture(demo)
     fresh.close()
 
 
-def test_no_slider_redraws_the_whole_figure(demo, monkeypatch):
-    full_draws = []
-    draw = Figure.draw
-    monkeypatch.setattr(Figure, "draw", lambda *both: (full_draws.append(1), draw(*both)))
-    for name, control in demo.controls.items():
-        if hasattr(control, "max"):
+def edits(demo):
+    return {name for name, control in shown(demo).controls.items() if control["kind"] == "points"}
+
+
+def handles(demo):
+    for place, plot in enumerate(shown(demo).panels):
+        for mark in plot.marks:
+            if mark.kind in DRAGGED:
+                yield plot, mark, {"panel": place, "label": mark.label, "row": 0}
+
+
+def test_what_can_be_dragged_follows_the_hand_and_reset_undoes_it(demo):
+    start = picture(demo)
+    assert bool(edits(demo)) == bool(shown(demo).marks(kind="editable"))
+    for plot, mark, target in list(handles(demo)):
+        moved = False
+        for corner in itertools.product(plot.x.limits, plot.y.limits):
+            ask(demo, "drag", to=corner, grab=object(), **target)
+            assert_sound(demo)
+            moved |= picture(demo) != start
+            ask(demo, "reset")
+            assert picture(demo) == start
+        assert moved, mark.label
+
+
+def test_what_can_be_dragged_follows_the_arrow_keys(demo):
+    for plot, mark, target in list(handles(demo)):
+        for axis in mark.options["along"]:
+            column, progress = "xy".index(axis), []
+            for way in (1, -1):
+                demo.reset()
+                ask(demo, "nudge", by=[way * (axis == "x"), way * (axis == "y")], **target)
+                assert_sound(demo)
+                [after] = [one for _, one, its_target in handles(demo) if its_target == target]
+                onwards = way * np.diff(getattr(plot, axis).limits)[0]
+                progress.append(onwards * (after.xy[0, column] - mark.xy[0, column]))
+            assert min(progress) >= 0, (mark.label, axis)
+            assert max(progress) > 0, (mark.label, axis)
+
+
+def test_any_editing_of_the_points_gives_a_picture_or_a_message(demo):
+    rng = np.random.default_rng(2)
+    for name in edits(demo):
+        classes = shown(demo).controls[name]["options"]
+        for step in range(120):
+            plot, mark, target = next(one for one in handles(demo) if one[1].kind == "editable")
+            to = [axis.shifted(axis.limits[0], rng.random()) for axis in (plot.x, plot.y)]
+            do = rng.choice(["drag", "add", "remove"]) if step < 40 else "remove"
+            target |= {"row": rng.integers(len(mark.xy)), "to": to, "grab": step}
+            rest = [rng.integers(len(classes))] if classes else []
+            error = ask(demo, do, rest=rest, **target).error
+            assert not re.match(r"\w+(Error|Warning)", error)
+            if not error:
+                assert_sound(demo)
+
+
+def test_a_typed_number_is_used_as_typed_or_refused_with_a_reason(demo):
+    for name, control in shown(demo).controls.items():
+        if control["kind"] != "slider":
+            continue
+        low, high = control["ends"]
+        inside = low + (high - low) / np.pi
+        for number in (
+            inside,
+            round(inside),
+            3 * high + 1,
+            low / 3,
+            low - 1,
+            0,
+            1e-12,
+            1e12,
+            -1e12,
+        ):
             demo.reset()
-            full_draws.clear()
-            values = stops(control)
-            for value in values[:: max(1, len(values) // 8)]:
-                demo.set(**{name: value})
-            assert not full_draws, name
+            error = type_in(demo, name, f"{number:.12g}").error
+            if error:
+                assert not re.match(r"\w+(Error|Warning)", error), (name, number)
+                assert not low <= number <= high or "whole number" in error, (name, number)
+            else:
+                assert_sound(demo)
+                assert demo.controls[name].value == float(f"{number:.12g}")
 
 
 def test_no_words_are_cut_off_or_overlap(demo):
@@ -151,7 +225,7 @@ def test_it_is_ready_for_a_lecture(name, demo):
     assert demo.title == demos.catalog()[name].__doc__.splitlines()[0]
     assert 2 <= len(demo.scenes) <= 5
     # More than this does not fit on a 1280×720 screen.
-    assert len(demo.controls) <= 6
+    assert len(demo.controls.keys() - edits(demo)) <= 6
     assert 1 <= len(demo.readout) <= 6
     assert all(len(scene.caption) <= 130 for scene in demo.scenes.values())
 

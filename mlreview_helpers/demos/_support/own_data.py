@@ -1,9 +1,14 @@
 """What demos share when they take the user's own x and y."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..._numerics.checks import Floats, as_vector
+from ...live import slider
+
+Rows = tuple[tuple[float, ...], ...] | None
 
 
 def is_given(x: ArrayLike | None, y: ArrayLike | None) -> bool:
@@ -31,3 +36,20 @@ def span(values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:
     low, high = float(values.min()), float(values.max())
     room = margin * (high - low or abs(high) or 1.0)
     return low - room, high + room
+
+
+def edited(points: Rows, *columns: Floats) -> tuple[Floats, ...]:
+    """The columns of the points as the user left them, or the demo's own if none was touched."""
+    return columns if points is None else tuple(np.transpose(points))
+
+
+def round_slider(label: str, value: float, low: float, high: float) -> Any:
+    """A slider of 50 to 500 round steps, in the data's own units. Any nearby number may be typed."""
+    step, room = (
+        float(f"1e{np.floor(np.log10((high - low) / 50 + 1e-12 * abs(high))):.0f}"),
+        1e6 * (high - low),
+    )
+    low, high = np.floor(low / step + 1e-6) * step, np.ceil(high / step - 1e-6) * step
+    return slider(
+        label, float(value), float(low), float(high), step, accepts=(low - room, high + room)
+    )

@@ -52,7 +52,7 @@ class DataPoints(widgets.ValueWidget):
 
     @traitlets.validate("value")
     def _as_rows(self, proposal: dict[str, Any]) -> Any:
-        return tuple(map(tuple, proposal["value"]))
+        return None if proposal["value"] is None else tuple(map(tuple, proposal["value"]))
 
 
 def for_this_host(make: Callable[Arguments, Control]) -> Callable[Arguments, Any]:

@@ -1,13 +1,12 @@
 """The controls of a demo: what each one accepts, and what it shows."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from ..._numerics.checks import as_floats, as_integer, as_number
 from .numbers import format_exact, format_value, read_number
@@ -164,23 +163,24 @@ class Points(Control):
     columns: int
     fewest: int
     classes: Sequence[str]
+    replaced_by: Sequence[str]
 
     def check(self, name: str, value: Any) -> Any:
-        if hasattr(value, "__len__") and not self.fewest <= len(value) <= MOST_POINTS:
-            raise ValueError(
-                f"{name} must number {self.fewest} to {MOST_POINTS}, not {len(value)}."
-            )
+        if value is None:
+            return None
+        if isinstance(value, Sized) and not self.fewest <= len(value) <= MOST_POINTS:
+            raise ValueError(f"Keep {self.fewest} to {MOST_POINTS} {name}, not {len(value)}.")
         rows = as_floats(name, value)
         if rows.shape[1:] != (self.columns,):
             raise ValueError(f"{name} has shape {rows.shape}; give rows of {self.columns} numbers.")
         if self.classes and not set(rows[:, -1]) <= set(range(len(self.classes))):
-            raise ValueError(
-                f"Each row of {name} must end in a class, 0 to {len(self.classes) - 1}."
-            )
+            raise ValueError(f"Each row of {name} ends in its class, 0 to {len(self.classes) - 1}.")
         return tuple(map(tuple, rows.tolist()))
 
     def shown(self) -> dict[str, Any]:
-        return {"text": str(len(self.value)), "options": list(self.classes)}
+        rows = "; ".join(" ".join(map(format_exact, row)) for row in self.value or ())
+        overruled = list(self.replaced_by) if rows else []
+        return {"text": rows, "options": list(self.classes), "overrules": overruled}
 
 
 def slider(
@@ -243,13 +243,19 @@ def text_box(
 
 
 def data_points(
-    label: str, rows: ArrayLike, *, fewest: int = 1, classes: Sequence[str] = ()
+    label: str,
+    columns: int = 2,
+    *,
+    fewest: int = 1,
+    classes: Sequence[str] = (),
+    replaced_by: Sequence[str] = (),
 ) -> Control:
-    """Rows of numbers that a panel makes `editable`. The value is a tuple of tuples.
+    """The user's edit of the points that a panel makes `editable`: None, or a tuple of rows.
 
-    With `classes`, the names of the kinds of point, each row ends in the number of its class.
+    With `classes`, the names of the kinds of point, a row's last column counts them from 0.
+    `replaced_by` names the controls that make new points, and so end the edit.
     """
-    return _checked(Points("points", label, rows, np.shape(rows)[-1], fewest, classes))
+    return Points("points", label, None, columns, fewest, classes, replaced_by)
 
 
 def _checked(control: Control) -> Control:

@@ -41,9 +41,8 @@ class Page:
                 session.reset()
             case {"do": "restore"}:
                 session.restore()
-            case {"do": "remove", "name": name, "row": row}:
-                rows = session.controls[name].value
-                session.update({name: rows[:row] + rows[row + 1 :]}, keep=False)
+            case {"do": "remove", "panel": panel, "label": label, "row": row}:
+                session.update(session.moves[panel][label](row), keep=False)
             case _:
                 session.update(self._moved(request), keep=False)
 
@@ -60,7 +59,7 @@ class Page:
                     zip("xy", (plot.x, plot.y), place, strict=True)
                 )
             )
-            moved = move(row, x, y, *request.get("rest", ()))
+            moved = move(row, x, y, rest=request["rest"]) if adding else move(row, x, y)
             return {name: session.controls[name].nearest(moved[name]) for name in moved}
 
         if adding := request["do"] == "add":

@@ -11,7 +11,7 @@ from ..style import DATA, GUIDE, LABEL, MODEL, Style
 from .axes import Axis
 from .colors import colored, hex_and_opacity, is_hex
 from .contours import outlines
-from .controls import Control
+from .controls import MOST_POINTS, Control
 from .cuts import cut_marks
 from .frame import Mark, Plot
 
@@ -224,24 +224,32 @@ class Panel:
     def editable(
         self,
         name: str,
-        x: ArrayLike,
-        y: ArrayLike,
-        *,
+        *columns: ArrayLike,
+        at: tuple[ArrayLike, ArrayLike] | None = None,
         to_data: Callable[[float, float], Sequence[float]] = lambda x, y: (x, y),
         along: Along = "xy",
     ) -> None:
-        """Let the rows of the `data_points` control `name` be dragged, added and removed here.
+        """Let up to 500 points be dragged, added and removed, into the `data_points` control `name`.
 
-        They are shown at (x, y). `to_data` turns a place in the panel into a row's first columns.
+        They are shown `at` their first two columns, unless you give other places. Then `to_data`
+        turns a place back into a row's first columns.
         """
-        rows, label = self._values[name], self._controls[name].description
+        rows, label = np.column_stack(columns), self._controls[name].description
 
-        def move(row: int, x: float, y: float, *rest: float) -> dict[str, Any]:
-            first, old = tuple(to_data(x, y)), rows[row] if row < len(rows) else ()
-            return {name: (*rows[:row], (*first, *rest, *old[len(first) :]), *rows[row + 1 :])}
+        def move(row: int, *place: float, rest: Sequence[float] = ()) -> dict[str, Any]:
+            edited = rows.tolist()
+            if not place:
+                del edited[row]
+            elif row == len(edited):
+                edited.append([*to_data(*place), *rest])
+            else:
+                first = to_data(*place)
+                edited[row][: len(first)] = first
+            return {name: edited}
 
-        self._add("editable", _pairs(x, y), DATA, label, along=along, control=name)
-        self._moves[label] = move
+        if len(rows) <= MOST_POINTS:
+            self._add("editable", _pairs(*(at or columns[:2])), DATA, label, along=along)
+            self._moves[label] = move
 
     def _begin(self, controls: Mapping[str, Control], values: Mapping[str, Any]) -> None:
         self._controls, self._values, self._settings = controls, values, dict(self._usual)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from .controls import Control
+from .controls import Control, Points
 from .frame import Frame
 from .numbers import clean_readout
 from .panel import Panel
@@ -51,7 +51,7 @@ class Session:
 
     def set(self, /, **values: Any) -> Frame:
         """Move controls and draw once. A bad name or value raises and changes nothing."""
-        values = self._filled(values)
+        values = self._filled(self._with_edits_ended(values))
         for panel in self._cells:
             panel._begin(self.controls, values)
         readout = clean_readout(self._draw(**values))
@@ -66,7 +66,7 @@ class Session:
 
         With `keep`, controls hold values that `draw` fails on, such as text with a slip in it.
         """
-        before = self.values
+        before, values = self.values, self._with_edits_ended(values)
         try:
             for name, value in values.items():
                 control = self.controls[name]
@@ -78,7 +78,7 @@ class Session:
                     self.controls[name].value = before[name]
             self.fail(error)
         for name in values:
-            if self.controls[name].kind in ("text", "points"):
+            if self.controls[name].kind in ("text", "points") and self.values[name] is not None:
                 self._users_data[name] = self.controls[name].value
         return self._show(self.frame)
 
@@ -104,6 +104,14 @@ class Session:
     def restore(self) -> Frame:
         """Bring back the text or the points that a scene or a reset replaced."""
         return self.update(dict(self._users_data))
+
+    def _with_edits_ended(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        """Moving a control that makes new points drops the user's edit of the old ones."""
+        return {
+            name: None
+            for name, control in self.controls.items()
+            if isinstance(control, Points) and values.keys() & set(control.replaced_by)
+        } | dict(values)
 
     def _filled(self, values: Mapping[str, Any]) -> dict[str, Any]:
         for name in values:

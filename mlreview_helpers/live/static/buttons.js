@@ -26,7 +26,7 @@ export class Buttons {
   }
 
   /** @param {Frame} frame */
-  show({ scenes, scene, restorable, controls }) {
+  show({ scenes, scene, restorable, controls, panels }) {
     refill(this.#scenes, scenes, () =>
       scenes.map((name) => button(name, () => this.send({ do: "scene", name }))),
     );
@@ -35,7 +35,8 @@ export class Buttons {
     });
     set(this.restore, { text: `restore my ${restorable}`, hidden: restorable ? undefined : "" });
     const points = Object.values(controls).find(({ kind }) => kind === "points");
-    set(this.#tools, { "aria-label": points?.label, hidden: points ? undefined : "" });
+    const editable = panels.some(({ marks }) => marks.some(({ kind }) => kind === "editable"));
+    set(this.#tools, { "aria-label": points?.label, hidden: editable ? undefined : "" });
     if (!points) return;
     refill(this.#tools, points.options, () => {
       this.tool.adds = points.options.length ? [0] : [];

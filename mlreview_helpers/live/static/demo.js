@@ -13,6 +13,7 @@ import { Picture } from "./picture.js";
 import { decode } from "./wire.js";
 
 const LATE = "Waiting for Python. If no cell is running, run this one again.";
+const OVERRULED = "You have edited the points. Move this to get new ones.";
 
 /** @param {HTMLElement} host @param {(message: {id: string, requests: Request[]}) => void} deliver */
 export function mount(host, deliver) {
@@ -61,6 +62,7 @@ export function mount(host, deliver) {
 
   /** @param {Frame} frame */
   function showControls(frame) {
+    const overruled = Object.values(frame.controls).flatMap((control) => control.overrules ?? []);
     for (const [name, control] of Object.entries(frame.controls)) {
       const row =
         rows.get(name) ??
@@ -69,6 +71,7 @@ export function mount(host, deliver) {
       if (!rows.has(name)) controls.append(row.element);
       rows.set(name, row);
       row.show(control, outbox.holds(name));
+      set(row.element, { title: overruled.includes(name) ? OVERRULED : undefined });
       for (const part of row.element.querySelectorAll("input, select, textarea, button")) {
         set(part, { disabled: control.disabled ? "" : undefined });
       }

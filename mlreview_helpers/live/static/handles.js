@@ -218,7 +218,7 @@ export class Handles {
     const hit = this.#hit(event);
     const mark = this.#marks.find(({ kind }) => kind === "editable");
     if (action === "remove" && hit?.mark.kind === "editable") {
-      this.send({ do: "remove", name: hit.mark.control, row: hit.row });
+      this.send({ do: "remove", ...this.#target(hit) });
     } else if (action === "add" && mark && within(at, box, 0)) {
       this.#add(mark, [x.value(at[0]), y.value(at[1])]);
     }
@@ -252,7 +252,7 @@ export class Handles {
       const at = this.#place(hit);
       this.#add(mark, [x.value(at[0] + type.size), y.value(at[1])]);
     } else if (key === "delete" || key === "backspace") {
-      this.send({ do: "remove", name: mark.control, row });
+      this.send({ do: "remove", ...this.#target(hit) });
     } else {
       return;
     }

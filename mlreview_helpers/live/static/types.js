@@ -31,7 +31,6 @@
  * @property {boolean} smooth
  * @property {boolean} mapped Whether its colours stand for numbers.
  * @property {string} along
- * @property {string} control
  *
  * @typedef {{limits: Pair, label: string, log: boolean, ticks: [number, string][]}} Axis
  *
@@ -56,6 +55,7 @@
  * @property {number} interval
  * @property {string[]} options
  * @property {string} hint
+ * @property {string[]} [overrules] Controls that made the points which the user has now edited.
  *
  * @typedef {object} Frame
  * @property {Plot[]} panels
@@ -76,7 +76,7 @@
  * @typedef {{do: "set", name: string, value: number | string | boolean}
  *   | {do: "scene", name: string}
  *   | {do: "reset" | "restore"}
- *   | {do: "remove", name: string, row: number}
+ *   | ({do: "remove"} & Target)
  *   | ({do: "drag", to: Pair, grab: string} & Target)
  *   | ({do: "nudge", by: Pair} & Target)
  *   | ({do: "add", to: Pair, rest: number[]} & Target)} Request
