@@ -225,7 +225,7 @@ def test_it_is_ready_for_a_lecture(name, demo):
     assert demo.title == demos.catalog()[name].__doc__.splitlines()[0]
     assert 2 <= len(demo.scenes) <= 5
     # More than this does not fit on a 1280×720 screen.
-    assert len(demo.controls.keys() - edits(demo)) <= 6
+    assert sum(one["kind"] not in ("points", "place") for one in shown(demo).controls.values()) <= 6
     assert 1 <= len(demo.readout) <= 6
     assert all(len(scene.caption) <= 130 for scene in demo.scenes.values())
 

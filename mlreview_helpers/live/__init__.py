@@ -23,6 +23,7 @@ choice = for_this_host(controls.choice)
 data_points = for_this_host(controls.data_points)
 log_slider = for_this_host(controls.log_slider)
 new_sample = for_this_host(controls.new_sample)
+place = for_this_host(controls.place)
 player = for_this_host(controls.player)
 slider = for_this_host(controls.slider)
 switch = for_this_host(controls.switch)
@@ -36,6 +37,7 @@ __all__ = [
     "data_points",
     "log_slider",
     "new_sample",
+    "place",
     "player",
     "slider",
     "style",

@@ -46,13 +46,11 @@ class IntText(_Unclamped, widgets.BoundedIntText):
     pass
 
 
-class DataPoints(widgets.ValueWidget):
+class Dragged(widgets.ValueWidget):
+    """Holds what only the picture shows."""
+
     description = traitlets.Unicode()
     value = traitlets.Any()
-
-    @traitlets.validate("value")
-    def _as_rows(self, proposal: dict[str, Any]) -> Any:
-        return None if proposal["value"] is None else tuple(map(tuple, proposal["value"]))
 
 
 def for_this_host(make: Callable[Arguments, Control]) -> Callable[Arguments, Any]:
@@ -76,7 +74,7 @@ def _widget_class(control: Control) -> Any:
     if isinstance(control, Slider) and control.kind == "slider":
         return IntSlider if control.whole else FloatSlider
     others = {"seed": IntText, "choice": widgets.Dropdown, "switch": widgets.Checkbox}
-    return (others | {"text": widgets.Textarea, "points": DataPoints})[control.kind]
+    return (others | {"text": widgets.Textarea}).get(control.kind, Dragged)
 
 
 class Foreign(Control):

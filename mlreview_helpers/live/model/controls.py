@@ -158,6 +158,14 @@ class TextBox(Control):
         return {"text": self.value, "hint": self.placeholder}
 
 
+class Place(Control):
+    def check(self, name: str, value: Any) -> Any:
+        place = as_floats(name, value)
+        if place.shape != (2,):
+            raise ValueError(f"{name} has shape {place.shape}; give two numbers, as in (1, 2).")
+        return tuple(place.tolist())
+
+
 @dataclass(eq=False)
 class Points(Control):
     columns: int
@@ -240,6 +248,11 @@ def text_box(
 ) -> Control:
     """A box for the user's own data. `as_text` turns data passed from Python into its text."""
     return TextBox("text", label, value, hint, as_text)
+
+
+def place(label: str, x: float, y: float) -> Control:
+    """A pair (x, y) that has no slider. Only a panel's `handle` shows and moves it."""
+    return _checked(Place("place", label, (x, y)))
 
 
 def data_points(
