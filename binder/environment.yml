@@ -12,6 +12,7 @@ dependencies:
   - matplotlib-base>=3.9.2
   - numpy>=2.0.2
   - pillow>=10.4.0
+  - psutil>=5.9.8
   - scikit-learn>=1.5.2
   - scipy>=1.13.1
   - threadpoolctl>=3.5.0

@@ -5,6 +5,7 @@ import os
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from ._serving.course import NOTEBOOKS, lesson_files
 
@@ -91,8 +92,15 @@ def _lab(folder: Path, for_server: list[str]) -> None:
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
             *for_server,
-        ]
+        ],
+        settings={"page_config_hook": _without_news},
     )
+
+
+def _without_news(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
+    """JupyterLab asks about its news on a first start, in a box that covers the controls."""
+    news = "@jupyterlab/apputils-extension:announcements"
+    return page | {"disabledExtensions": [*page.get("disabledExtensions", []), news]}
 
 
 def _lecture(demo: str, for_server: list[str]) -> None:

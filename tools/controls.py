@@ -13,4 +13,6 @@ def stops(widget: Any) -> list[Any]:
         return [control.stop(place) for place in range(control.last + 1)]
     if control.kind == "place":
         return [(-0.5, 0.25), (0.5, 0.5), (1.0, -1.0)]
-    return {"switch": [False, True], "points": [None]}.get(control.kind) or list(control.options)
+    if control.kind == "points":
+        return [None]
+    return [False, True] if control.kind == "switch" else list(control.options)

@@ -34,10 +34,11 @@ class Stage:
         self._receive = page.evaluate_handle(f"state => stage(state, {ask})", state)
         settle(self.demo)
 
-    def refresh(self) -> None:
+    def refresh(self, *, wait: bool = True) -> None:
         """Show what Python has changed."""
         self._receive.evaluate("(receive, state) => receive(state)", self._state())
-        settle(self.demo)
+        if wait:
+            settle(self.demo)
 
     def _answer(self, message: dict[str, Any]) -> dict[str, Any]:
         self._view._handle_custom_msg(message, [])

@@ -1,5 +1,6 @@
 """The lessons in a real JupyterLab, started by `mlreview lab`."""
 
+import shutil
 import socket
 import urllib.error
 import urllib.request
@@ -9,9 +10,12 @@ import pytest
 from playwright.sync_api import expect
 
 from mlreview_helpers import demos
-from tests.course import LESSONS
+from tests.browser.painted import wait_for_picture
+from tests.course import LESSONS, ROOT
 from tools import browser
-from tools.browser import control, hold_at_the_end, readout, wait_for_frame
+from tools.browser import control, hold_at_the_end, readout, type_number
+
+SKETCH = "from tests.live.sampler import sketch\nsketch()"
 
 
 @pytest.fixture(scope="module")
@@ -51,6 +55,8 @@ def test_it_opens_on_lesson_00_and_wants_its_token(page, server):
         urllib.request.urlopen(f"{server.origin}/api/contents")
     page.goto(server.url)
     expect(page.get_by_role("heading", name="00 · Start here")).to_be_visible()
+    page.locator("#jp-main-statusbar").get_by_text("Idle").wait_for()
+    assert page.locator(".jp-toast-message").count() == 0
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
@@ -88,7 +94,7 @@ def test_run_a_lesson_and_drag_alpha(page, server):
 
     first = page.locator(".mlr-demo").first
     control(first, "heads h").press("ArrowRight")
-    wait_for_frame(first, demos.likelihood(heads=5).frame)
+    wait_for_picture(first, demos.likelihood(heads=5))
 
     coin = page.locator(".mlr-demo", has_text="prior heads α")
     expect(readout(coin, "MAP")).to_have_text("0.4000")
@@ -99,14 +105,14 @@ def test_run_a_lesson_and_drag_alpha(page, server):
         }"""
     )
     hold_at_the_end(control(coin, "prior heads α"))
-    wait_for_frame(coin, demos.coin(alpha=100).frame)
+    wait_for_picture(coin, demos.coin(alpha=100))
     page.mouse.up()
     expect(readout(coin, "MAP")).to_have_text(f"{103 / 115:.4f}")
     assert page.evaluate("heights.size") == 1
     assert coin.bounding_box()["height"] < 590
 
     cell = page.locator(".jp-CodeCell", has=coin)
-    assert cell.locator(".jp-OutputArea-child").count() == cell.locator("img").count() == 1
+    assert cell.locator(".jp-OutputArea-child").count() == 1
 
 
 def test_a_slow_demo_skips_to_the_last_value_of_a_drag(page, run_cells):
@@ -122,7 +128,7 @@ panel = Panel(xlim=(0, 1), ylim=(0, 1))
 Demo(panel, draw, controls={"x": slider("x", 0, 0, 100)}, description="")"""
     )
     demo.evaluate(
-        """demo => document.addEventListener('mouseup', () => {
+        """demo => document.addEventListener('pointerup', () => {
             window.framesAtRelease = Number(demo.querySelectorAll('dd')[1].textContent);
         }, true)"""
     )
@@ -139,35 +145,35 @@ def test_typed_flips_a_slip_and_its_mend(run_cells):
     expect(coin.get_by_role("alert")).to_contain_text("'X' at character 3")
     assert coin.bounding_box()["height"] == height
     box.fill("heads\n\ntails\ntails\nheads")
-    wait_for_frame(coin, demos.coin(flips="HTTH").frame)
-    expect(coin.get_by_role("alert")).to_have_count(0)
+    wait_for_picture(coin, demos.coin(flips="HTTH"))
+    expect(coin.locator(".mlr-error")).to_be_empty()
 
 
 def test_a_value_between_two_stops_survives_the_browser(run_cells):
     demo = run_cells("demos.mle_against_map(truth=1 / 3, strength=7)")
     control(demo, "prior's peak m").press("ArrowLeft")
-    wait_for_frame(demo, demos.mle_against_map(truth=1 / 3, strength=7, guess=0.49).frame)
+    wait_for_picture(demo, demos.mle_against_map(truth=1 / 3, strength=7, guess=0.49))
 
 
 def test_the_browser_does_not_undo_a_set(page, run_cells):
     demo = run_cells("demo = demos.coin()\ndemo", "demo.set(alpha=20)")
     control(demo, "prior tails β").press("ArrowRight")
-    wait_for_frame(demo, demos.coin(alpha=20, beta=5.5).frame)
+    wait_for_picture(demo, demos.coin(alpha=20, beta=5.5))
 
-    # Now that the sliders are on screen, two moves at once. The browser puts noise on 33 alone.
+    # Now that the sliders are on screen, two moves at once.
     page.locator(".jp-CodeCell .cm-content").last.fill("demo.set(alpha=33); demo.set(alpha=1)")
     page.keyboard.press("Control+Enter")
     expect(page.locator(".jp-InputPrompt").last).to_have_text("[4]:")
     control(demo, "prior tails β").press("ArrowRight")
-    wait_for_frame(demo, demos.coin(alpha=1, beta=6).frame)
+    wait_for_picture(demo, demos.coin(alpha=1, beta=6))
 
     hold_at_the_end(control(demo, "prior heads α"))
-    wait_for_frame(demo, demos.coin(alpha=100, beta=6).frame)
+    wait_for_picture(demo, demos.coin(alpha=100, beta=6))
 
 
 def test_the_play_button_runs_to_the_end(run_cells):
     demo = run_cells("demos.flip_by_flip(flips='HHTHH', seen=0)")
-    demo.locator(".widget-play button").first.click()
+    demo.get_by_role("button", name="play").click()
     expect(readout(demo, "posterior")).to_have_text("Beta(5, 2)")
 
 
@@ -189,5 +195,58 @@ print("fini" + "shed")""",
     expect(outputs.last).to_contain_text("busy")
     drag_to_the_end(page, control(coin, "prior tails β"))
     (folder / "stop").touch()
-    wait_for_frame(coin, demos.coin(beta=100).frame)
+    wait_for_picture(coin, demos.coin(beta=100))
     expect(outputs.last).to_contain_text("finished")
+
+
+def test_keys_and_drags_in_a_demo_are_not_taken_by_the_notebook(page, run_cells):
+    demo = run_cells(f"import sys; sys.path.append({str(ROOT)!r})", SKETCH, "'below'")
+    ring = demo.get_by_role("slider", name="drag x and y")
+    browser.drag(demo, browser.centre(ring), 1000, 0)
+    expect(readout(demo, "x")).to_have_text("8.0000")
+    for key in ("ArrowDown", "ArrowDown", "d", "d", "x"):
+        page.keyboard.press(key)
+    expect(readout(demo, "y")).to_have_text("3")
+    control(demo, "y").press("ArrowUp")
+    expect(readout(demo, "y")).to_have_text("4")
+    type_number(demo, "x", "-12.5")
+    expect(readout(demo, "x")).to_have_text("−12.50")
+    assert page.locator(".jp-CodeCell").count() == 4
+
+
+def test_a_narrow_window_stacks_the_panels(page, run_cells):
+    demo = run_cells("demos.likelihood()")
+    page.set_viewport_size({"width": 700, "height": 720})
+    browser.settle(demo)
+    wait_for_picture(demo, demos.likelihood())
+    upper, lower = (panel.bounding_box() for panel in demo.locator(".mlr-panel").all())
+    assert upper["x"] == lower["x"]
+    assert min(upper["width"], 1.5 * upper["height"]) > 220
+
+
+def test_a_saved_demo_is_live_after_a_reload_and_a_still_with_its_settings_elsewhere(
+    page, server, folder, run_cells, request
+):
+    coin, path = run_cells("demos.coin()"), folder / f"{request.node.name}.ipynb"
+    type_number(coin, "prior heads α", "7.25")
+    control(coin, "flips").fill("HHHHT")
+    expect(readout(coin, "heads, tails")).to_have_text("4, 1")
+    page.wait_for_timeout(500)
+    control(coin, "flips").press("Control+s")
+    page.get_by_text("Saving completed").wait_for()
+    still, _ = nbformat.read(path, 4).cells[1].outputs
+    expected = demos.coin(alpha=7.25, flips="HHHHT")
+    assert still.data == {
+        kind: expected._repr_mimebundle_()[0][kind] for kind in ("image/png", "text/plain")
+    }
+
+    browser.open_notebook(page, server, path.name)
+    control(coin, "prior tails β").press("ArrowRight")
+    wait_for_picture(coin, demos.coin(alpha=7.25, beta=5.5, flips="HHHHT"))
+    assert page.locator(".jp-OutputArea-child").count() == 1
+
+    shutil.copy(path, folder / "copy.ipynb")
+    browser.open_notebook(page, server, "copy.ipynb")
+    expect(page.locator(".jp-OutputArea img")).to_be_visible()
+    expect(page.locator(".jp-OutputArea-child").last).to_contain_text("prior heads α: 7.25")
+    expect(page.locator(".jp-OutputArea-child").last).to_contain_text("flips: HHHHT")

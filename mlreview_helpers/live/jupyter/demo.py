@@ -56,6 +56,7 @@ class Demo(widgets.Box):
     ) -> None:
         self._session: Session | None = None
         self._still: Still | None = None
+        self._page: Any = None
         self.controls, self._view = dict(controls), View()
         self.title, self.question, self.formula = title, question, formula
         self.description = description
@@ -144,8 +145,7 @@ class Demo(widgets.Box):
             close_all(widget)
         # IPython's `Out` keeps a closed demo for good, so leave little in it.
         self._session, self._still, self.children = None, None, ()
-        del self._view
-        vars(self).pop("_page", None)
+        del self._view, self._page
 
     def __repr__(self) -> str:
         return self._session.frame.summary() if self._session else "<closed Demo>"

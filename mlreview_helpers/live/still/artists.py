@@ -45,7 +45,9 @@ def artist(axes: Axes, mark: Mark) -> Artist:
             return PathCollection([outline], **_area_look(style))
         case "arrow":
             head: dict[str, Any] = {"arrowstyle": "-|>", "mutation_scale": 12}
-            return FancyArrowPatch(*xy.tolist(), shrinkA=0, shrinkB=0, **head, **_line_look(style))
+            return FancyArrowPatch(
+                tuple(xy[0]), tuple(xy[1]), shrinkA=0, shrinkB=0, **head, **_line_look(style)
+            )
         case "text":
             return _text(axes, mark)
         case "image":
@@ -71,7 +73,8 @@ def legend_sample(mark: Mark) -> Artist:
 def _text(axes: Any, mark: Mark) -> Text:
     (right, up), gap = mark.options["side"], mark.options["gap"]
     return Text(
-        *mark.xy[0],
+        mark.x[0],
+        mark.y[0],
         text=mark.options["words"],
         color=to_rgba(mark.style.color, mark.style.opacity),
         fontsize=mark.style.size,

@@ -40,9 +40,8 @@ class Still(Figure):
 
     @classmethod
     def of(cls, frame: Frame) -> "Still":
-        still = cls(
-            (WIDTH / DPI, HEIGHT / DPI), DPI, facecolor="white", frameon=True, layout="none"
-        )
+        still = cls((WIDTH / DPI, HEIGHT / DPI), DPI, facecolor="white", frameon=True)
+        still.set_layout_engine("none")
         FigureCanvasAgg(still)
         rows = max(plot.cell[2] for plot in frame.panels)
         grid = still.add_gridspec(rows, len(frame.widths), width_ratios=frame.widths)

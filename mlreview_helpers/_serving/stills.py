@@ -1,0 +1,114 @@
+"""A Jupyter server extension: a saved notebook keeps each demo's last picture and settings.
+
+A widget in a saved notebook reopens as an error, and hides the picture beside it. So saving
+replaces the widget by a still, and opening brings it back only while its kernel still has it.
+"""
+
+import base64
+import inspect
+import os
+import pickle
+import re
+import tempfile
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import psutil
+from nbformat.v4 import new_output
+
+VIEW = "application/vnd.jupyter.widget-view+json"
+VERSION = 1
+
+
+class Stills:
+    def __init__(self) -> None:
+        self._folder = tempfile.TemporaryDirectory(prefix="mlreview-")
+        self._saved_in: dict[str, str] = {}
+        self.folder = Path(self._folder.name)
+
+    def before_saving(self, model: dict[str, Any], path: str, **_: Any) -> None:
+        for outputs, output, widget in _demos(model):
+            if output["data"].pop(VIEW, None) and (note := self.folder / widget).exists():
+                self._saved_in[widget] = path.strip("/")
+                still, settings = _painted(note.read_bytes())
+                output["data"].update(still)
+                output["metadata"]["mlreview"] = {"version": VERSION, "widget": widget}
+                tag = {"mlreview": {"version": VERSION, "settings_of": widget}}
+                words = new_output("display_data", {"text/plain": settings}, metadata=tag)
+                outputs.insert(_place(outputs, output) + 1, words)
+
+    def after_opening(self, model: dict[str, Any]) -> None:
+        for outputs, output, widget in _demos(model):
+            output["data"].pop(VIEW, None)
+            # A copy of the notebook has another kernel, which does not know the widget.
+            if self._saved_in.get(widget) == model["path"] and self._is_alive(widget):
+                output["data"][VIEW] = {"model_id": widget, "version_major": 2, "version_minor": 0}
+                outputs[:] = [one for one in outputs if _tag(one).get("settings_of") != widget]
+
+    def _is_alive(self, widget: str) -> bool:
+        note = self.folder / widget
+        return note.exists() and psutil.pid_exists(pickle.loads(note.read_bytes())[0])
+
+
+def _demos(model: dict[str, Any]) -> Iterator[tuple[list[Any], Any, str]]:
+    """Each demo's output, with the list that holds it and the name of its widget."""
+    if model.get("type") != "notebook" or not model.get("content"):
+        return
+    for cell in model["content"]["cells"]:
+        for output in list(cell.get("outputs", ())):
+            data = output.get("data", {})
+            widget = data.get(VIEW, {}).get("model_id") or _tag(output).get("widget", "")
+            is_demo = "image/png" in data and "".join(data.get("text/plain", "")).startswith(
+                "Demo: "
+            )
+            # The name comes from the notebook, and will name a file.
+            if is_demo and re.fullmatch("[0-9a-f]{32}", widget):
+                yield cell["outputs"], output, widget
+
+
+def _tag(output: Any) -> dict[str, Any]:
+    tag = output.get("metadata", {}).get("mlreview", {})
+    return tag if tag.get("version") == VERSION else {}
+
+
+def _place(outputs: list[Any], output: Any) -> int:
+    return [one is output for one in outputs].index(True)
+
+
+@lru_cache(maxsize=32)
+def _painted(note: bytes) -> tuple[dict[str, str], str]:
+    from ..live.still.figure import Still
+
+    _, frame = pickle.loads(note)
+    png = base64.b64encode(Still.of(frame).file("png")).decode("ascii")
+    lines = ["Saved with these settings. Run the cell to make the demo live again."]
+    lines += [f"  {one['label']}: {one['text']}" for one in frame.controls.values() if one["text"]]
+    lines += [f"The picture is from before this error: {frame.error}"] if frame.error else []
+    lines += ["Readout:", *frame.summary().splitlines()[1:]] if frame.readout else []
+    return {"image/png": png, "text/plain": frame.summary()}, "\n".join(lines)
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    stills, contents = Stills(), server.contents_manager
+    os.environ["MLREVIEW_FRAMES"] = str(stills.folder)  # Kernels read it in live/jupyter/notes.py.
+    contents.register_pre_save_hook(stills.before_saving)
+    read = contents.get
+
+    # The server has a hook for saving, and none for opening.
+    def get(*arguments: Any, **keywords: Any) -> Any:
+        async def opened() -> Any:
+            stills.after_opening(found := await model)
+            return found
+
+        if inspect.isawaitable(model := read(*arguments, **keywords)):
+            return opened()
+        stills.after_opening(model)
+        return model
+
+    contents.get = get

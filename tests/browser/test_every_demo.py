@@ -1,0 +1,59 @@
+"""Every demo as the browser paints it, on a blank page."""
+
+import pytest
+
+from mlreview_helpers import demos
+from tests.browser.painted import disagreement
+from tests.course import shown
+from tools.stage import Stage
+
+FAULTS = """demo => {
+    const faults = [], room = demo.getBoundingClientRect();
+    const visible = selector => [...demo.querySelectorAll(selector)].filter(one => one.checkVisibility());
+    for (const part of visible('text, span, dt, dd, button, input, select, textarea, p')) {
+        const box = part.getBoundingClientRect(), name = part.textContent || part.ariaLabel;
+        if (parseFloat(getComputedStyle(part).fontSize) < 11) faults.push(`small: ${name}`);
+        const edge = part.closest('.mlr-panel')?.getBoundingClientRect() ?? room;
+        if (box.width && (box.left < edge.left - 2 || box.right > edge.right + 2
+            || box.top < edge.top - 3 || box.bottom > edge.bottom + 3)) faults.push(`cut: ${name}`);
+    }
+    const texts = visible('text');
+    const boxes = texts.map(text => text.getBoundingClientRect());
+    boxes.forEach((one, index) => boxes.slice(0, index).forEach((other, before) => {
+        const across = Math.min(one.right, other.right) - Math.max(one.left, other.left);
+        const down = Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top);
+        if (across > 3 && down > 4)
+            faults.push(`overlap: ${texts[index].textContent} / ${texts[before].textContent}`);
+    }));
+    for (const list of visible('.mlr-readout dl'))
+        if (list.scrollHeight > list.clientHeight + 2) faults.push('the readout scrolls');
+    if (document.documentElement.scrollWidth > innerWidth) faults.push('the page scrolls sideways');
+    return faults;
+}"""
+
+
+@pytest.mark.parametrize("name", demos.catalog())
+def test_the_painters_agree_and_all_is_readable_on_a_laptop_and_a_phone(page, name):
+    demo, faults = demos.catalog()[name](), []
+    page.on("pageerror", faults.append)
+    stage = Stage(page, demo)
+    for scene in demo.scenes:
+        demo.show_scene(scene)
+        for width in (390, 600, 900):
+            page.set_viewport_size({"width": width, "height": 720})
+            stage.refresh()
+            faults += [f"{scene}, {width} px: {fault}" for fault in stage.demo.evaluate(FAULTS)]
+            areas = [area.bounding_box() for area in stage.demo.locator(".mlr-area").all()]
+            if width == 390:
+                assert min(max(area["width"], area["height"]) for area in areas) > 170, scene
+        assert disagreement(stage.demo, demo) < 0.15, scene
+        assert stage.demo.bounding_box()["height"] < 590, scene
+    assert not faults, "\n".join(map(str, faults))
+
+    roles = {"slider": "slider", "seed": "textbox", "choice": "combobox", "text": "textbox"}
+    for control in shown(demo).controls.values():
+        if role := (roles | {"switch": "checkbox"}).get(control["kind"]):
+            label = control["label"] + ", as a number" * (control["kind"] == "seed")
+            part = stage.demo.get_by_role(role, name=label, exact=True)
+            said = part.get_attribute("aria-valuetext") or part.input_value()
+            assert said == control["text"] or role == "checkbox"
