@@ -81,6 +81,7 @@ def _lab(folder: Path, for_server: list[str]) -> None:
 
     from jupyterlab.labapp import LabApp
 
+    LabApp.serverapp_config["tornado_settings"] = {"page_config_hook": _without_news}
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={folder}",
@@ -92,8 +93,7 @@ def _lab(folder: Path, for_server: list[str]) -> None:
             "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
             "--LabApp.extension_manager=readonly",
             *for_server,
-        ],
-        settings={"page_config_hook": _without_news},
+        ]
     )
 
 

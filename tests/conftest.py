@@ -11,7 +11,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def close_the_tests_demos():
-    """ipywidgets would keep each one, and its megabytes of pixels, until the run ends."""
+    """ipywidgets would keep each one until the run ends."""
     before = set(open_widgets)
     yield
     for key, widget in list(open_widgets.items()):

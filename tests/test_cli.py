@@ -11,7 +11,22 @@ from jupyterlab.labapp import LabApp
 from mlreview_helpers import cli, demos
 from mlreview_helpers.lecture import Lecture
 from mlreview_helpers.lecture._server import LectureServer
-from tests.course import LESSONS, button, html_of
+from tests.course import LESSONS
+
+
+def descendants(widget):
+    for child in getattr(widget, "children", ()):
+        yield child
+        yield from descendants(child)
+
+
+def html_of(lecture, css_class):
+    return next(part.value for part in descendants(lecture) if css_class in part._dom_classes)
+
+
+def button(lecture, label):
+    buttons = (part for part in descendants(lecture) if hasattr(part, "click"))
+    return next(part for part in buttons if part.description == label)
 
 
 @pytest.fixture(autouse=True)

@@ -68,6 +68,9 @@ def test_imports_run_one_way(path):
     assert [name for name in own if not within(name, {part, *MAY_IMPORT[part]})] == []
     if part in {"_numerics", "demos", "exercises", *MATHEMATICS}:
         assert not libraries & (WIDGETS | PLOTTING)
+    if within(name_of(path), {"live.model"}):
+        assert not any(within(name, {"live.jupyter", "live.still"}) for name in own)
+        assert not libraries & WIDGETS
 
 
 DO_EVERY_EXERCISE = """
@@ -88,3 +91,25 @@ def test_doing_the_exercises_loads_no_plotting_and_no_widgets():
     loaded = set(subprocess.check_output(command, cwd=ROOT, text=True).split())
     assert "mlreview_helpers.exercises" in loaded
     assert not loaded & {*PLOTTING, *WIDGETS, "mlreview_helpers.live"}
+
+
+USE_EVERY_DEMO = """
+import sys
+sys.modules.update(dict.fromkeys(sys.argv[1:]))  # None makes an import fail.
+from mlreview_helpers import demos
+
+for make in demos.catalog().values():
+    demo = make()
+    for scene in demo.scenes:
+        demo.show_scene(scene)
+    demo.reset()
+print(type(demo).__name__)
+"""
+
+
+@pytest.mark.parametrize(
+    ("missing", "demo_class"), [(PLOTTING, "Demo"), (PLOTTING | WIDGETS, "Session")]
+)
+def test_demos_need_no_matplotlib_and_without_widgets_are_sessions(missing, demo_class):
+    command = [sys.executable, "-c", USE_EVERY_DEMO, *missing]
+    assert subprocess.check_output(command, cwd=ROOT, text=True).strip() == demo_class

@@ -37,7 +37,7 @@ def test_fifty_runs_of_a_cell_pile_up_nothing_and_draw_once_a_move(run, cell):
     assert run(CENSUS) == after_two
     moved = run("""
 frames = []
-_._view.image.observe(frames.append, "value")
+_._view.observe(frames.append, "frame")
 _.controls["alpha"].value = 7
 print(len(frames))""")
     assert moved == "1\n"

@@ -60,11 +60,9 @@ def _demos(model: dict[str, Any]) -> Iterator[tuple[list[Any], Any, str]]:
         for output in list(cell.get("outputs", ())):
             data = output.get("data", {})
             widget = data.get(VIEW, {}).get("model_id") or _tag(output).get("widget", "")
-            is_demo = "image/png" in data and "".join(data.get("text/plain", "")).startswith(
-                "Demo: "
-            )
+            is_demo = "".join(data.get("text/plain", "")).startswith("Demo: ")
             # The name comes from the notebook, and will name a file.
-            if is_demo and re.fullmatch("[0-9a-f]{32}", widget):
+            if is_demo and "image/png" in data and re.fullmatch("[0-9a-f]{32}", widget):
                 yield cell["outputs"], output, widget
 
 

@@ -9,7 +9,8 @@ from tools.stage import Stage
 
 FAULTS = """demo => {
     const faults = [], room = demo.getBoundingClientRect();
-    const visible = selector => [...demo.querySelectorAll(selector)].filter(one => one.checkVisibility());
+    const visible = selector =>
+        [...demo.querySelectorAll(selector)].filter(one => one.checkVisibility());
     for (const part of visible('text, span, dt, dd, button, input, select, textarea, p')) {
         const box = part.getBoundingClientRect(), name = part.textContent || part.ariaLabel;
         if (parseFloat(getComputedStyle(part).fontSize) < 11) faults.push(`small: ${name}`);

@@ -44,12 +44,8 @@ def edited(points: Rows, *columns: Floats) -> tuple[Floats, ...]:
 
 
 def round_slider(label: str, value: float, low: float, high: float) -> Any:
-    """A slider of 50 to 500 round steps, in the data's own units. Any nearby number may be typed."""
-    step, room = (
-        float(f"1e{np.floor(np.log10((high - low) / 50 + 1e-12 * abs(high))):.0f}"),
-        1e6 * (high - low),
-    )
+    """A slider of 50 to 500 round steps, in the data's own units."""
+    step = float(f"1e{np.floor(np.log10((high - low) / 50 + 1e-12 * abs(high))):.0f}")
+    accepts = span([low, high], margin=1e6)
     low, high = np.floor(low / step + 1e-6) * step, np.ceil(high / step - 1e-6) * step
-    return slider(
-        label, float(value), float(low), float(high), step, accepts=(low - room, high + room)
-    )
+    return slider(label, float(value), float(low), float(high), step, accepts=accepts)

@@ -1,4 +1,4 @@
-"""The Demo widget: a session, with ipywidgets on one side and the browser's painter on the other."""
+"""The Demo widget: a session, between ipywidgets and the browser's painter."""
 
 import base64
 import os
@@ -63,7 +63,9 @@ class Demo(widgets.Box):
         foreign = [widget for widget in controls.values() if not hasattr(widget, "control")]
         super().__init__([*foreign, self._view], _dom_classes=["mlr-widget"])
         self._note, self._thread_pools = Note(self.model_id), ThreadpoolController()
-        self._mirroring, self._jumps, self._answered = None, 0, ""
+        self._jumps, self._answered = 0, ""
+        # What each widget was last known to hold. Another thread may have set it since.
+        self._mirrored = {name: widget.value for name, widget in controls.items()}
         replace_earlier_runs(self)
         plain = {
             name: getattr(one, "control", None) or Foreign(one) for name, one in controls.items()
@@ -175,13 +177,14 @@ class Demo(widgets.Box):
     def _on_widget(self, name: str, change: Mapping[str, Any]) -> None:
         with _LOCK:
             widget, trait = self.controls[name], change["name"]
-            if self._session is None or (self._mirroring is widget and trait == "value"):
+            if self._session is None or (trait == "value" and widget.value is self._mirrored[name]):
                 return
             with self._changing() as session:
                 control = session.controls[name]
                 if trait != "value":
                     setattr(control, trait, change["new"])
-                session.update({name: meant(control, widget.value)})
+                self._mirrored[name] = widget.value
+                session.update({name: meant(control, self._mirrored[name])})
 
     @contextmanager
     def _changing(self, *, jump: bool = False) -> Iterator[Session]:
@@ -206,13 +209,10 @@ class Demo(widgets.Box):
         self._note.keep(frame)
         if self._still is not None:
             self._still.pending = frame
-        for name, widget in self.controls.items():
-            if widget.value is not session.controls[name].value:
-                outer, self._mirroring = self._mirroring, widget
-                try:
-                    widget.value = session.controls[name].value
-                finally:
-                    self._mirroring = outer
+        for name, control in session.controls.items():
+            if control.value is not self._mirrored[name]:
+                self._mirrored[name] = control.value
+                self.controls[name].value = control.value
 
     def _open(self) -> Session:
         if self._session is None:

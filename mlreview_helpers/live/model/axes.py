@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-import numpy as np
-
 from .numbers import format_short
 
 MOST_TICKS = 8
@@ -58,11 +56,11 @@ def _round_ticks(low: float, high: float, log: bool) -> dict[float, str]:
         stride = math.ceil(math.log10(high / low) / (MOST_TICKS - 1))
         digits = (1, 2, 5) if high / low < 100 else (1,)
         places = [float(f"{d}e{power}") for power in powers if power % stride == 0 for d in digits]
-    else:
-        power = math.floor(math.log10((high - low) / MOST_TICKS))
-        step = next(
-            s * 10.0**power for s in (1, 2, 5, 10) if high - low < MOST_TICKS * s * 10.0**power
-        )
-        multiples = np.arange(math.floor(low / step), math.ceil(high / step) + 1)
-        places = [round(float(multiple) * step, -power) for multiple in multiples]
-    return {place: format_short(place) for place in places}
+        return {place: format_short(place) for place in places}
+    power = math.floor(math.log10((high - low) / MOST_TICKS))
+    steps = (factor * 10.0**power for factor in (1, 2, 5, 10, 20))
+    step = next(step for step in steps if high - low < MOST_TICKS * step)
+    multiples = range(math.floor(low / step), math.ceil(high / step) + 1)
+    places = [round(multiple * step, -power) for multiple in multiples]
+    needed = math.floor(math.log10(max(map(abs, places)))) - power + 1
+    return {place: format_short(place, max(needed, 3)) for place in places}

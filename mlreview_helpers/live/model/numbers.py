@@ -47,13 +47,13 @@ def format_value(value: Any) -> str:
     return text.replace("-", "−")
 
 
-def format_short(value: float) -> str:
-    """As few characters as will do, for a tick."""
-    if value == 0 or 1e-3 <= abs(value) < 1e6:
+def format_short(value: float, digits: int = 3) -> str:
+    """As few characters as will do, for a tick. `digits` is for the very large and small."""
+    if value == 0 or 1e-3 <= abs(value) < (1e6 if digits <= 3 else 1e15):
         grouping = "," if abs(value) >= 1e4 else ""  # 1990 may be a year
-        return f"{value:z{grouping}.10g}".replace("-", "−")
-    mantissa, power = _scientific(value).split("×")
-    mantissa = f"{float(mantissa):g}".replace("-", "−")
+        return f"{value:z{grouping}.{max(digits, 10)}g}".replace("-", "−")
+    mantissa, power = _scientific(value, digits).split("×")
+    mantissa = f"{float(mantissa):.{digits}g}".replace("-", "−")
     return power if mantissa == "1" else f"{mantissa}×{power}"
 
 
@@ -81,6 +81,6 @@ def read_number(name: str, text: str) -> float:
     return parts[0] / math.prod(parts[1:])
 
 
-def _scientific(value: float) -> str:
-    mantissa, exponent = f"{value:.2e}".split("e")
+def _scientific(value: float, digits: int = 3) -> str:
+    mantissa, exponent = f"{value:.{digits - 1}e}".split("e")
     return f"{mantissa}×10{str(int(exponent)).translate(_SUPERSCRIPTS)}"

@@ -53,12 +53,11 @@ class Page:
         [mark] = [one for one in plot.marks if one.label == label and "along" in one.options]
 
         def values_at(*place: float) -> dict[str, Any]:
-            x, y = (
-                axis.held(new) if name in mark.options["along"] or adding else mark.xy[row, column]
-                for column, (name, axis, new) in enumerate(
-                    zip("xy", (plot.x, plot.y), place, strict=True)
-                )
-            )
+            x, y = mark.xy[row] if not adding else (None, None)
+            if adding or ("x" in mark.options["along"] and place[0] != x):
+                x = plot.x.held(place[0])
+            if adding or ("y" in mark.options["along"] and place[1] != y):
+                y = plot.y.held(place[1])
             moved = move(row, x, y, rest=request["rest"]) if adding else move(row, x, y)
             return {name: session.controls[name].nearest(moved[name]) for name in moved}
 

@@ -229,7 +229,7 @@ class Panel:
         to_data: Callable[[float, float], Sequence[float]] = lambda x, y: (x, y),
         along: Along = "xy",
     ) -> None:
-        """Let up to 500 points be dragged, added and removed, into the `data_points` control `name`.
+        """Let up to 500 points be dragged, added and removed. `name` is their `data_points`.
 
         They are shown `at` their first two columns, unless you give other places. Then `to_data`
         turns a place back into a row's first columns.

@@ -65,9 +65,8 @@ def legend_sample(mark: Mark) -> Artist:
         return Patch(**_area_look(mark.style.but(opacity=max(mark.style.opacity, 0.25))))
     if mark.kind == "points":
         return Line2D([], [], **_marker_look(mark.style))
-    return Line2D(
-        [], [], marker="", **_line_look(mark.style.but(opacity=max(mark.style.opacity, 0.6)))
-    )
+    visible = mark.style.but(opacity=max(mark.style.opacity, 0.6))
+    return Line2D([], [], marker="", solid_capstyle="butt", **_line_look(visible))
 
 
 def _text(axes: Any, mark: Mark) -> Text:
