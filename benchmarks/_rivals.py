@@ -1,6 +1,5 @@
 """What the browser benchmark runs in the kernel: the coin's figure, written in other ways."""
 
-import base64
 import io
 import sys
 from typing import Any
@@ -22,20 +21,14 @@ def coin() -> None:
     display(demos.coin())
 
 
-def with_interact(dpi: int = 100) -> None:
+def with_interact() -> None:
     plt = _pyplot("inline")
-    plt.rcParams["figure.dpi"] = dpi
 
     def draw(alpha: float, beta: float) -> None:
         _plot(plt, alpha, beta)
         plt.show()
 
     widgets.interact(draw, alpha=_slider(), beta=_slider())
-
-
-def with_sharp_interact() -> None:
-    """With as many pixels as the demo draws. Matplotlib's usual 100 dpi gives a quarter."""
-    with_interact(dpi=200)
 
 
 def with_ipympl() -> None:
@@ -60,39 +53,33 @@ def floor() -> None:
     display(_floor())
 
 
-def floor_by_url() -> None:
-    """The floor, with its pictures sent as a demo sends them."""
-    display(_floor(as_url=True))
-
-
 def stage() -> None:
     """The floor above a demo. Typing "DEMO CONTROL" in the box makes that control ready."""
     command, status, holder = widgets.Text(), widgets.Label(), widgets.VBox()
     command.add_class("bench-command")
 
     def prepare(change: Any) -> None:
-        name, key = change["new"].split()
+        name, key = change["new"].split(maxsplit=1)
         if not change["old"].startswith(f"{name} "):
             for old in holder.children:
                 old.close()
             holder.children = [demos.catalog()[name]()]
-        show_where_it_matters(holder.children[0], key)
+        demo = holder.children[0]
+        show_where_it_matters(demo, key) if key in demo.controls else demo.reset()
         status.value = f"ready {name} {key}"
 
     command.observe(prepare, "value")
     display(widgets.VBox([widgets.HBox([command, status]), _floor(), holder]))
 
 
-def _floor(as_url: bool = False) -> widgets.Widget:
+def _floor() -> widgets.Widget:
     """A slider that does no work: it swaps a ready 8×8 picture."""
     pictures = []
     for shade in ("black", "white"):
         Image.new("RGB", (8, 8), shade).save(file := io.BytesIO(), "PNG")
         pictures.append(file.getvalue())
-    if as_url:
-        pictures = [b"data:image/png;base64," + base64.b64encode(one) for one in pictures]
     slider = widgets.IntSlider(max=10_000)
-    image = widgets.Image(value=pictures[0], format="url" if as_url else "png")
+    image = widgets.Image(value=pictures[0], format="png")
     slider.observe(lambda change: setattr(image, "value", pictures[change["new"] % 2]), "value")
     box = widgets.HBox([slider, image])
     box.add_class("bench-floor")

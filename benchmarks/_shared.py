@@ -26,13 +26,22 @@ def show_where_it_matters(demo: Demo, name: str) -> None:
     for scene in (None, *demo.scenes):
         show = partial(demo.reset) if scene is None else partial(demo.show_scene, scene)
         show()
-        before, values, changed = demo.frame, stops(demo.controls[name]), False
+        before, values, changed = demo._open().frame.panels, stops(demo.controls[name]), False
         for value in (values[0], values[-1]):
             demo.set(**{name: value})
-            changed |= demo.frame != before
+            changed |= demo._open().frame.panels != before
         if changed:
             return show()
     return demo.reset()
+
+
+def with_a_row(demo: Demo) -> dict[str, Any]:
+    """The controls that stand beneath the picture, and are not only dragged in it."""
+    return {
+        name: widget
+        for name, widget in demo.controls.items()
+        if widget.control.kind not in ("points", "place")
+    }
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

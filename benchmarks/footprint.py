@@ -1,20 +1,23 @@
 """Each lesson's time and memory on one core, and its demos' worst growth in memory. Linux only.
 
-python -m benchmarks.footprint
+python -m benchmarks.footprint [--against CHECKOUT | --growth]
 """
 
+import argparse
 import os
 import sys
 import time
+from pathlib import Path
 
 import nbformat
+import numpy as np
 
 from benchmarks._shared import print_table
 from mlreview_helpers import demos
 from mlreview_helpers._serving.course import lesson_files
 from tools.kernel import kernel
 
-MOVES, RERUNS = 2000, 50
+MOVES, RERUNS, ROUNDS = 2000, 50, 3
 MEMORY = """
 with open("/proc/self/status") as status:
     print(next(int(line.split()[1]) * 1024 / 1e6 for line in status if line.startswith("{}")))
@@ -45,25 +48,39 @@ def growth(name: str) -> tuple[float, float]:
         return moved, float(run(NOW)) - start
 
 
-def main() -> None:
-    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+def run_all(lesson: Path) -> tuple[float, float]:
+    """Seconds and peak megabytes, with the package of the checkout that holds the lesson."""
+    cells = [cell.source for cell in nbformat.read(lesson, 4).cells if cell.cell_type == "code"]
+    with kernel() as run:
+        run(f"import sys; sys.path.insert(0, {str(lesson.parent.parent)!r})")
+        start = time.perf_counter()
+        for cell in cells:
+            run(cell)
+        return time.perf_counter() - start, float(run(PEAK))
+
+
+def time_lessons(other: Path | None) -> None:
     rows = []
-    for path in lesson_files():
-        cells = [cell.source for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
-        with kernel() as run:
-            start = time.perf_counter()
-            for cell in cells:
-                run(cell)
-            seconds, peak = time.perf_counter() - start, float(run(PEAK))
-        rows.append([path.stem, f"{seconds:.1f}", f"{peak:.0f}"])
+    for lesson in lesson_files():
+        versions = [lesson, *([other.resolve() / "notebooks" / lesson.name] if other else [])]
+        runs = np.median([[run_all(one) for one in versions] for _ in range(ROUNDS)], axis=0)
+        ratios = [f"{ratio:.2f}" for theirs in runs[1:] for ratio in runs[0] / theirs]
+        rows.append([lesson.stem, f"{runs[0, 0]:.1f}", f"{runs[0, 1]:.0f}", *ratios])
         print(*rows[-1], file=sys.stderr)
-    for row in rows:
-        names = [name for name, demo in demos.catalog().items() if row[0] in demo.__module__]
-        grown = {name: growth(name) for name in names}
-        print(grown, file=sys.stderr)
-        row += [f"{max(added):.0f}" for added in zip(*grown.values(), strict=True)]
-    growths = [f"{MOVES:,} moves add, MB", f"{RERUNS} re-runs add, MB"]
-    print_table(["lesson", "Run All, s", "peak, MB", *growths], rows)
+    against = ["time ÷ the other's", "peak ÷ the other's"] if other else []
+    print_table(["lesson", "Run All, s", "peak, MB", *against], rows)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the lessons' time and memory.")
+    parser.add_argument("--against", type=Path, help="another checkout, to run in turns")
+    parser.add_argument("--growth", action="store_true", help="what moves and re-runs add")
+    options = parser.parse_args()
+    os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    if not options.growth:
+        return time_lessons(options.against)
+    rows = [[name, *(f"{added:.0f}" for added in growth(name))] for name in demos.catalog()]
+    print_table(["demo", f"{MOVES:,} moves add, MB", f"{RERUNS} re-runs add, MB"], rows)
 
 
 if __name__ == "__main__":

@@ -13,16 +13,17 @@ from typing import Any
 
 from playwright.sync_api import Browser, Locator, Page
 
-from benchmarks._shared import print_table, show_where_it_matters, walk
+from benchmarks._shared import print_table, show_where_it_matters, walk, with_a_row
 from mlreview_helpers import demos
 from mlreview_helpers.live import Demo
+from mlreview_helpers.live.model.frame import DRAGGED
 from tools import browser
 
 ROUNDS, PRESSES = 12, 7
-METHODS = ("floor", "floor_by_url", "coin", "with_interact", "with_sharp_interact", "with_ipympl")
+METHODS = ("floor", "coin", "with_interact", "with_ipympl")
 
-# The clock stops when the new picture has loaded. ipympl paints on a canvas, so drawImage
-# counts as loading too.
+# The clock stops when the new picture is ready to be painted: an image has loaded, ipympl has
+# drawn one on its canvas, or a demo's new shapes are in the page and laid out.
 STOPWATCH = """
 document.addEventListener('keydown', event => {
     window.lap = new Promise(resolve => {
@@ -30,6 +31,10 @@ document.addEventListener('keydown', event => {
         setTimeout(() => resolve(null), window.patience ?? 5000);
     });
 }, true);
+document.addEventListener('mlreview:frame', event => {
+    event.target.getBoundingClientRect();
+    window.arrived?.();
+});
 document.addEventListener('load', e => e.target.tagName === 'IMG' && window.arrived?.(), true);
 const drawImage = CanvasRenderingContext2D.prototype.drawImage;
 CanvasRenderingContext2D.prototype.drawImage = function (...parts) {
@@ -58,7 +63,6 @@ def press(target: Locator, keys: list[str], hold: float = 0.1) -> list[float]:
 
 def keys_for(control: Any) -> list[str]:
     if hasattr(control, "options"):
-        # JupyterLab keeps a dropdown's arrow keys for itself.
         return (["End", "Home"] * PRESSES)[:PRESSES]
     if isinstance(control.value, bool):
         return ["Space"] * PRESSES
@@ -85,21 +89,29 @@ def race_the_coin(chromium: Browser, server: browser.Server, folder: Path) -> No
     laps: dict[str, list[float]] = {method: [] for method in METHODS}
     # In turns, so that a slow minute on the machine hits them all. Each first press is a warm-up.
     for _, (method, page) in itertools.product(range(ROUNDS), pages.items()):
-        laps[method] += press(page.locator(".noUi-handle").first, ["ArrowUp"] * PRESSES, 0.35)[1:]
+        slider = page.locator(".noUi-handle, .mlr-slider [type=range]").first
+        laps[method] += press(slider, ["ArrowUp"] * PRESSES, 0.35)[1:]
     for page in pages.values():
         page.context.close()
     times = {method: median(laps[method]) for method in METHODS}
-    rows = [[name, f"{ms:.0f}", f"{ms / times['coin']:.2f}"] for name, ms in times.items()]
-    print_table(["method", "ms", "time ÷ coin's (targets: interact 5, ipympl 2.5)"], rows)
+    rows = [[name, f"{ms:.1f}", f"{ms / times['coin']:.2f}"] for name, ms in times.items()]
+    print_table(["method", "ms", "time ÷ coin's"], rows)
 
 
 def time_control(page: Page, name: str, twin: Demo, key: str) -> float | None:
     """`twin` is a copy of the demo here, to work out the keys from."""
     page.locator(".bench-command input").fill(f"{name} {key}")
     page.get_by_text(f"ready {name} {key}", exact=True).wait_for()
-    show_where_it_matters(twin, key)
-    control = twin.controls[key]
-    laps = press(browser.control(page.locator(".mlr-demo"), control.description), keys_for(control))
+    demo = page.locator(".mlr-demo")
+    browser.settle(demo)
+    if key in twin.controls:
+        show_where_it_matters(twin, key)
+        control = twin.controls[key]
+        label = control.description + ", as a number" * (control.control.kind == "seed")
+        laps = press(browser.control(demo, label), keys_for(control))
+    else:
+        to_and_fro = (["ArrowRight", "ArrowLeft"] * PRESSES)[:PRESSES]
+        laps = press(browser.control(demo, key).first, to_and_fro)
     return median(laps) if laps else None
 
 
@@ -111,7 +123,8 @@ def time_every_control(page: Page, names: list[str]) -> None:
     for name in names:
         twin = demos.catalog()[name]()
         measured, floor_laps = {}, []
-        for key in twin.controls:
+        dragged = [mark for mark in twin._open().frame.marks() if mark.kind in DRAGGED]
+        for key in dict.fromkeys([*with_a_row(twin), *(f"drag {one.label}" for one in dragged)]):
             measured[key] = time_control(page, name, twin, key)
             floor_laps += press(floor_handle, ["ArrowUp"] * PRESSES)
         twin.close()
@@ -122,9 +135,9 @@ def time_every_control(page: Page, names: list[str]) -> None:
         each = ", ".join(f"{key} {ms:.0f}" if ms else f"{key} –" for key, ms in measured.items())
         print(name, each, f"(floor {floor:.0f})", file=sys.stderr)
         rows.append([f"`{name}`", f"{floor:.0f}", f"{by_demo[-1]:.2f}×", each])
-    print_table(["demo", "floor, ms", "median ÷ floor", "each control, ms (–: same picture)"], rows)
-    print(f"median demo: {median(by_demo):.2f}× the floor (target 1.6×)")
-    print(f"slowest demo: {max(by_demo):.2f}× (target 3×)")
+    print_table(["demo", "floor, ms", "median ÷ floor", "each control, ms (–: did not move)"], rows)
+    print(f"median demo: {median(by_demo):.2f}× the floor")
+    print(f"slowest demo: {max(by_demo):.2f}×")
     worst = sorted(ratios, key=ratios.__getitem__, reverse=True)[:8]
     print("slowest controls:", ", ".join(f"{key} {ratios[key]:.2f}×" for key in worst))
 
