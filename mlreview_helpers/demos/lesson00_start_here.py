@@ -7,28 +7,29 @@ import numpy as np
 from ..live import Demo, Panel, Scene, log_slider, new_sample, slider
 from ..live.style import LIKELIHOOD, TRUTH
 
-MOST_FLIPS = 1000
-
 
 def share_of_heads(**start: Any) -> Demo:
     """Estimating a coin by counting"""
     plot = Panel(
         xlabel="number of flips",
         ylabel="share of heads",
-        xlim=(0.9, 1.1 * MOST_FLIPS),
+        xlim=(1, 2),
         ylim=(-0.04, 1.04),
         xscale="log",
     )
 
-    def draw(flips: float, theta: float, sample: int) -> dict[str, Any]:
-        counts = np.arange(1, round(flips) + 1)
-        heads = np.cumsum(np.random.default_rng(sample).random(len(counts)) < theta)
-        shares = heads / counts
+    def draw(flips: int, theta: float, sample: int) -> dict[str, Any]:
+        heads = np.cumsum(np.random.default_rng(sample).random(flips) < theta)
+        counts = np.unique(np.geomspace(1, flips, 1000).round().astype(int))
+        shares, ends = heads[counts - 1] / counts, (0.9, 1.1 * max(flips, 1000))
+        plot.set(xlim=ends)
         plot.hline(theta, TRUTH, "true probability θ")
         plot.line(counts, shares, LIKELIHOOD.but(dashes="-"), "share of heads so far")
-        plot.points(counts[-1], shares[-1], LIKELIHOOD.but(size=9))
+        plot.points(flips, shares[-1], LIKELIHOOD.but(size=9))
+        plot.handle("flips", shares[-1], LIKELIHOOD)
+        plot.handle(1.4, "theta", TRUTH, grip=(ends, theta))
         return {
-            "flips": counts[-1],
+            "flips": flips,
             "heads": heads[-1],
             "share of heads": shares[-1],
             "distance from θ": abs(shares[-1] - theta),
@@ -38,7 +39,7 @@ def share_of_heads(**start: Any) -> Demo:
         plot,
         draw,
         controls={
-            "flips": log_slider("flips N", 30, 1, MOST_FLIPS),
+            "flips": log_slider("flips N", 30, 1, 1000, accepts=(1, 100_000), whole=True),
             "theta": slider("true probability θ", 0.7, 0, 1, step=0.01),
             "sample": new_sample(),
         },

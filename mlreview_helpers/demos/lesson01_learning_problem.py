@@ -11,14 +11,14 @@ from PIL import Image
 from .. import datasets, losses
 from .._numerics.checks import Floats
 from ..linear import LinearModel, fit_least_squares
-from ..live import Demo, Panel, Scene, choice, log_slider, new_sample, slider, switch
-from ..live.style import DATA, ERROR, GUIDE, MODEL, SERIES, TRUTH
+from ..live import Demo, Panel, Scene, choice, data_points, log_slider, new_sample, slider, switch
+from ..live.style import DATA, ERROR, GUIDE, LABEL, MODEL, SERIES, TRUTH, WHITE
 from ..validation import mean_squared_error, train_test_split
 from ._support.neighbours import neighbour_means
-from ._support.own_data import own_points, span
-from ._support.pixels import MOST_NUMBERED, as_pixels, with_numbers
+from ._support.own_data import Rows, edited, own_points, round_slider, span
+from ._support.pixels import as_pixels
 
-_CHANNELS = ("all three", "red", "green", "blue")
+_CHANNELS = {"all three": [0, 1, 2], "red": [0], "green": [1], "blue": [2]}
 _LOSSES: dict[str, Callable[..., Floats]] = {
     "squared": losses.squared,
     "absolute": losses.absolute,
@@ -30,7 +30,7 @@ _TRUTHS: dict[str, Callable[..., datasets.Curve]] = {
     "line": datasets.noisy_line,
 }
 _RIVAL = SERIES[1].but(width=2.5)
-_MOST_DRAWN = 400
+_MOST_DRAWN = 500
 
 # Invented cars: age in years, and price in thousands.
 _AGES = np.array([1, 1.5, 2, 3, 3.5, 4.5, 5, 6, 6.5, 7.5, 8, 9, 10, 11, 12])
@@ -44,8 +44,8 @@ def pixel_zoom(image: ArrayLike | Image.Image | None = None, **start: Any) -> De
     """
     pixels = datasets.photograph().X if image is None else as_pixels(image)
     height, width, _ = pixels.shape
-    stride = -(-max(height, width) // 1000)
-    overview = pixels[::stride, ::stride]
+    stride, largest = -(-max(height, width) // 1000), np.clip(min(height, width), 400, 1000)
+    overviews = {name: _coloured(pixels[::stride, ::stride], name) for name in _CHANNELS}
     whole = Panel(
         # In the picture, so that the credit goes wherever the photograph does.
         title="photo: danielbuechele, CC BY 2.0" if image is None else "",
@@ -58,22 +58,33 @@ def pixel_zoom(image: ArrayLike | Image.Image | None = None, **start: Any) -> De
     )
     close_up = Panel(title="the window", xlim=(0, 1), ylim=(0, 1), equal=True, bare=True)
 
-    def draw(window: float, across: float, down: float, channel: str) -> dict[str, Any]:
-        side = min(round(window), height, width)
+    def centre_on(column: float, row: float) -> dict[str, float]:
+        return {"across": 100 * column / width, "down": 100 * row / height}
+
+    def draw(window: int, across: float, down: float, channel: str) -> dict[str, Any]:
+        side = min(window, height, width)
         top, left = (
             int(np.clip(round(share / 100 * size) - side // 2, 0, size - side))
             for share, size in ((down, height), (across, width))
         )
-        colours = numbers = pixels[top : top + side, left : left + side]
-        if channel != _CHANNELS[0]:
-            numbers = colours[..., [_CHANNELS.index(channel) - 1]]
-            colours = numbers.repeat(3, axis=2)
-        whole.image(overview, (0, width, height, 0), smooth=True)
-        # The frame keeps a least size, so that it can be found around a window of four pixels.
-        reach = max(side / 2, width / 80) * np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]])
-        frame = reach + np.array([[left], [top]]) + side / 2
-        whole.polygon(frame[0], frame[1], SERIES[1].but(hollow=True, dashes="-"))
-        close_up.image(with_numbers(colours, numbers) if side <= MOST_NUMBERED else colours)
+        right, bottom = left + side, top + side
+        inside = pixels[top:bottom, left:right]
+        numbers = inside[..., _CHANNELS[channel]]
+        frame = [left, right, right, left, left], [top, top, bottom, bottom, top]
+        whole.image(overviews["all three"], smooth=True)
+        whole.line(*frame, _RIVAL.but(dashes="-"))
+        whole.handle(left + side / 2, top + side / 2, _RIVAL, "window", move=centre_on, grip=frame)
+        close_up.set(xlim=(left, right), ylim=(bottom, top))
+        if stride == 1:  # The browser has this image already, and need only enlarge it.
+            close_up.image(overviews[channel], (0, width, height, 0))
+        else:
+            close_up.image(_coloured(inside, channel))
+        if side <= (6 if channel == "all three" else 8):  # More would not fit on a phone.
+            is_light = _coloured(inside, channel) @ [0.3, 0.59, 0.11] > 128
+            inks = [LABEL.but(color=ink, size=min(12, 52 / side)) for ink in (WHITE, LABEL.color)]
+            for (row, column), light in np.ndenumerate(is_light):
+                words = "\n".join(map(str, numbers[row, column]))
+                close_up.text(left + column + 0.5, top + row + 0.5, words, inks[int(light)])
         return {
             "window": f"{side} × {side} pixels",
             "numbers in it": numbers.size,
@@ -86,18 +97,22 @@ def pixel_zoom(image: ArrayLike | Image.Image | None = None, **start: Any) -> De
         [whole, close_up],
         draw,
         controls={
-            "window": log_slider("window, pixels", 4, 4, 400),
+            "window": log_slider("window, pixels", 4, 4, 400, accepts=(1, largest), whole=True),
             "across": slider("across, %", 30, 0, 100, step=0.5),
             "down": slider("down, %", 39, 0, 100, step=0.5),
-            "channel": choice("colour channel", _CHANNELS),
+            "channel": choice("colour channel", list(_CHANNELS)),
         },
         scenes={
             "what you see": Scene(
                 "You see a tower. The computer has 480,000 numbers, and none of them says so.",
                 window=400,
-            ),
-            "closer": Scene("At 40 pixels across, the picture breaks into squares.", window=40),
-            "what it sees": Scene("Each pixel is three numbers from 0 to 255: red, green, blue."),
+            ).for_any_data(),
+            "closer": Scene(
+                "At 40 pixels across, the picture breaks into squares.", window=40
+            ).for_any_data(),
+            "what it sees": Scene(
+                "Each pixel is three numbers from 0 to 255: red, green, blue."
+            ).for_any_data(),
             "one step over": Scene(
                 "Three pixels to the right: the same building, but nearly every number differs.",
                 across=30.5,
@@ -106,13 +121,13 @@ def pixel_zoom(image: ArrayLike | Image.Image | None = None, **start: Any) -> De
                 "The red channel alone is a plain table, with larger numbers shown lighter.",
                 window=8,
                 channel="red",
-            ),
+            ).for_any_data(),
         },
         title="A photograph is a table of numbers",
         question="Which of these numbers tells you that this is a building?",
         formula=r"x \in \{0, \dots, 255\}^{\text{height} \times \text{width} \times 3}",
-        description="A photograph with a small window marked, beside that window enlarged until "
-        "each pixel shows its red, green and blue values.",
+        description="A photograph with a small window to drag, beside that window enlarged "
+        "until each pixel shows its red, green and blue values.",
         start=start,
         own_data=image is not None,
     )
@@ -129,7 +144,7 @@ def line_against_neighbours(
     if own is not None and len(own[0]) < 8:
         raise ValueError(f"x and y hold {len(own[0])} points; pass at least 8, to set some aside.")
     most = 1000 if own is None else len(train_test_split(len(own[0]), rng=0)[0])
-    sizes = np.unique(np.geomspace(3, most, 16).round().astype(int))
+    sizes = np.unique(np.geomspace(3, most, 11).round().astype(int))
     xlim = (-1.4, 1.4) if own is None else span(own[0])
     grid = np.linspace(*xlim, 400)
     fits = Panel(
@@ -146,44 +161,51 @@ def line_against_neighbours(
     )
 
     @lru_cache(maxsize=2)
-    def examples(truth: str, sample: int) -> tuple[Floats, Floats, Floats, Floats]:
-        """x and y to learn from, then x and y to be tested on."""
+    def examples(truth: str, sample: int, points: Rows = None, n: int = 0) -> tuple[Floats, ...]:
+        """x and y to learn from, the first n replaced by `points`, then x and y to be tested on."""
+        if points:
+            x, y, *unseen = examples(truth, sample)
+            return *np.hstack([np.transpose(points), [x[n:], y[n:]]]), *unseen
         if own is None:
-            points = _TRUTHS[truth](2 * most, rng=sample)
-            return points.x[:most], points.y[:most], points.x[most:], points.y[most:]
+            drawn = _TRUTHS[truth](2 * most, rng=sample)
+            return drawn.x[:most], drawn.y[:most], drawn.x[most:], drawn.y[most:]
         train, test = train_test_split(len(own[0]), rng=sample)
         train = np.random.default_rng(sample).permutation(train)
         return own[0][train], own[1][train], own[0][test], own[1][test]
 
     @lru_cache(maxsize=64)
-    def line(n: int, truth: str, sample: int) -> tuple[LinearModel, float]:
-        x, y, x_new, y_new = examples(truth, sample)
+    def line(n: int, *data: Any) -> tuple[LinearModel, float]:
+        x, y, x_new, y_new = examples(*data)
         model = fit_least_squares(x[:n], y[:n])
         return model, mean_squared_error(y_new, model.predict(x_new))
 
     @lru_cache(maxsize=64)
-    def neighbours_error(n: int, k: int, truth: str, sample: int) -> float:
-        x, y, x_new, y_new = examples(truth, sample)
+    def neighbours_error(n: int, k: int, *data: Any) -> float:
+        x, y, x_new, y_new = examples(*data)
         return mean_squared_error(y_new, neighbour_means(x[:n], y[:n], x_new, k))
 
-    def draw(n: float, k: int, sample: int, truth: str = "") -> dict[str, Any]:
-        n = round(n)
-        x, y = (values[:n] for values in examples(truth, sample)[:2])
-        model, line_error = line(n, truth, sample)
-        error = neighbours_error(n, k, truth, sample)
+    def draw(n: int, k: int, sample: int, points: Rows, truth: str = "") -> dict[str, Any]:
+        data = (truth, sample, points, n) if points else (truth, sample)
+        n = len(points) if points else n
+        x, y = (values[:n] for values in examples(*data)[:2])
+        (model, line_error), error = line(n, *data), neighbours_error(n, k, *data)
         if own is None:
             source = _TRUTHS[truth]()
             fits.line(grid[::5], source.truth(grid[::5]), TRUTH, "truth")
             errors.hline(source.noise**2, GUIDE, "noise")
-        dots = DATA.but(size=5 if n < 60 else 3, opacity=1 if n < 60 else 0.35)
-        fits.points([], [], DATA, "examples")
-        fits.points(x[:1000], y[:1000], dots)
+        dots = DATA.but(size=5 if n < 60 else 3, opacity=1 if n < 60 else 0.5)
+        fits.points(
+            x[:1000], y[:1000], dots, "examples" if n <= 1000 else f"1,000 of {n:,} examples"
+        )
+        fits.editable("points", x, y)
         fits.line(xlim, model.predict(xlim), _RIVAL, "line")
         fits.line(grid, neighbour_means(x, y, grid, k), MODEL.but(width=2), "neighbours")
-        errors.line(sizes, [line(size, truth, sample)[1] for size in sizes], _RIVAL)
-        errors.line(sizes, [neighbours_error(size, k, truth, sample) for size in sizes], MODEL)
+        at = np.unique(np.minimum([*sizes, n], len(examples(*data)[0]))).tolist()
+        errors.line(at, [line(size, *data)[1] for size in at], _RIVAL)
+        errors.line(at, [neighbours_error(size, k, *data) for size in at], MODEL)
         errors.points(n, line_error, _RIVAL.but(size=8))
         errors.points(n, error, MODEL.but(size=8))
+        errors.handle(n, error, MODEL, "examples N", move=lambda n, _: {"n": n}, along="x")
         return {
             "N, k": f"{n:,}, {min(k, n)}",
             "line's error": line_error,
@@ -193,9 +215,9 @@ def line_against_neighbours(
         }
 
     controls = {
-        # Starting from √10 puts 10, 100 and 1000 among the slider's stops.
-        "n": log_slider("examples N", min(100, most), 10**0.5, most),
-        "k": slider("neighbours k", 5, 1, 50),
+        "n": log_slider("examples N", min(100, most), 3, most, whole=True),
+        "k": slider("neighbours k", 5, 1, 50, accepts=(1, max(most, 50))),
+        "points": data_points("examples", fewest=3, replaced_by=["n", "sample", "truth"]),
         "sample": new_sample(),
     }
     scenes = {
@@ -209,7 +231,7 @@ def line_against_neighbours(
             "With k = 1 the fit copies the noise, and its error stays near twice the noise.",
             n=most,
             k=1,
-        ),
+        ).for_any_data(),
     }
     if own is None:
         controls["truth"] = choice("truth", list(_TRUTHS))
@@ -231,8 +253,8 @@ def line_against_neighbours(
         question="Which model gains from more data, and which does better with little?",
         formula=r"\hat y = w x + b \quad\text{or}\quad "
         r"\hat y = \frac{1}{k} \sum_{n \text{ near } x} y_n",
-        description="Examples with a fitted line and a nearest-neighbour curve, beside the error "
-        "of each on new data against the number of examples.",
+        description="Examples to drag, with a fitted line and a nearest-neighbour curve, beside "
+        "the error of each on new data against the number of examples.",
         start=start,
         own_data=own is not None,
     )
@@ -244,22 +266,26 @@ def one_price_for_all(**start: Any) -> Demo:
         xlabel="residual r = y − ŷ", ylabel="loss of one car", xlim=(-8, 8), ylim=(0, 1), width=0.6
     )
     total = Panel(xlabel="guess ŷ, thousands", ylabel="mean loss", xlim=(0, 50), ylim=(0, 1))
-    residuals, guesses = np.linspace(-8, 8, 81), np.linspace(0, 50, 101)
-    tops = {"squared": (64, 600), "absolute": (8, 30), "Huber": (32, 120), "pinball": (8, 20)}
+    residuals = np.linspace(-8, 8, 81)
 
-    def draw(loss: str, dearest: int, delta: float, quantile: float) -> dict[str, Any]:
-        prices = np.array([6, 7, 9, 10, 12, 13, dearest])
+    def draw(
+        loss: str, dearest: float, delta: float, quantile: float, points: Rows
+    ) -> dict[str, Any]:
+        [prices] = edited(points, np.array([6, 7, 9, 10, 12, 13, dearest]))
+        guesses = np.linspace(0, max(50, 1.02 * dearest), 201)
         options = _options(loss, delta, quantile)
         penalty = partial(_LOSSES[loss], **options)
         best = losses.best_constant(prices, _LOSSES[loss], **options)
         least = penalty(prices - best).mean()
-        one_top, mean_top = tops[loss]
+        # A guess in the middle misses no price by over half the axis, so the best guess is in view.
+        one_top, mean_top = (penalty([-miss, miss]).max() for miss in (8, 0.52 * guesses[-1]))
         shape.set(ylim=(-0.06 * one_top, one_top))
         shape.line(residuals, penalty(residuals), MODEL)
-        total.set(ylim=(-0.06 * mean_top, mean_top))
+        total.set(xlim=(0, guesses[-1]), ylim=(-0.06 * mean_top, mean_top))
         total.vline(np.median(prices), SERIES[2].but(width=1.5), "median")
         total.vline(prices.mean(), SERIES[1].but(width=1.5), "mean")
         total.points(prices, 0, DATA.but(size=6), "prices")
+        total.editable("points", prices, at=(prices, 0), to_data=lambda x, _: [x], along="x")
         total.line(guesses, penalty(prices - guesses[:, None]).mean(axis=1), MODEL)
         total.points(best, least, MODEL.but(size=11), "best guess")
         return {
@@ -267,7 +293,7 @@ def one_price_for_all(**start: Any) -> Demo:
             "its mean loss": least,
             "mean": prices.mean(),
             "median": np.median(prices),
-            "prices above it": f"{np.sum(prices > best)} of 7",
+            "prices above it": f"{np.sum(prices > best)} of {len(prices)}",
         }
 
     return Demo(
@@ -275,9 +301,10 @@ def one_price_for_all(**start: Any) -> Demo:
         draw,
         controls={
             "loss": choice("loss", list(_LOSSES)),
-            "dearest": slider("dearest car", 48, 13, 49),
-            "delta": slider("Huber's δ", 2, 0.5, 8, step=0.5),
-            "quantile": slider("pinball's τ", 0.8, 0.05, 0.95, step=0.05),
+            "dearest": slider("dearest car", 48, 13, 49, step=0.5, accepts=(13, 10_000)),
+            "delta": slider("Huber's δ", 2, 0.5, 8, step=0.5, accepts=(0.001, 10_000)),
+            "quantile": _quantile_slider(0.8),
+            "points": data_points("prices", columns=1, replaced_by=["dearest"]),
         },
         scenes={
             "squared": Scene("The mean, 15, wins. One car has dragged it above the other six."),
@@ -298,8 +325,8 @@ def one_price_for_all(**start: Any) -> Demo:
         title="The best single guess under each loss",
         question="Seven cars, one price for all: does the best guess depend on the loss?",
         formula=r"J(\hat y) = \frac{1}{N} \sum_n \ell(y_n - \hat y)",
-        description="The loss of one residual, beside the mean loss on seven prices against the "
-        "guess. The lowest point is marked, with upright lines at the mean and the median.",
+        description="The loss of one residual, beside the mean loss against the guess, on prices "
+        "that can be dragged. The lowest point, the mean and the median are marked.",
         start=start,
     )
 
@@ -311,64 +338,74 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
     """
     own = own_points(x, y)
     xs, ys = own or (_AGES, _PRICES)
-    centre, last = xs.mean(), int(np.argmax(xs))
+    centre, xlim, heights = xs.mean(), span(xs), span(ys, 0.5)
     spread = float(np.ptp(ys) or abs(ys[0]) or 1)
     trend = float(fit_least_squares(xs, ys).weights[0])
     steepest = max(2 * spread / np.ptp(xs), 1.5 * abs(trend))
-    delta = float(f"{spread / 10:.1g}")
-    controls = {
-        "slope": _round_slider("slope w", 0, -steepest, steepest),
-        "height": _round_slider("height at centre", ys.mean(), *span(ys, 0.5)),
-        "outlier": _round_slider("lift the outlier", 0, 0, 1.6 * spread),
-        "loss": choice("loss", list(_LOSSES)),
-        "quantile": slider("pinball's τ", 0.9, 0.05, 0.95, step=0.05),
-        "reveal": switch("show the best line"),
-    }
-    lift, xlim, step = controls["outlier"].max, span(xs), controls["slope"].step
-    revealed = {"slope": step * round(trend / step), "reveal": True}
+    delta, lift = float(f"{spread / 10:.1g}"), _rounded(1.6 * spread, 1.6 * spread)
+    revealed = {"slope": _rounded(trend, 2 * steepest), "reveal": True}
+    is_last = np.arange(len(xs)) == np.argmax(xs)
+    # How far from the centre the line's two rings are. They keep clear of the cars.
+    near, far = np.array([-0.08, 0.55]) * max(xs - centre, key=abs)
     plot = Panel(
         xlabel="x" if own else "age x, years",
         ylabel="y" if own else "price y, thousands",
         xlim=xlim,
-        ylim=span([ys.min(), ys.max(), ys[last] + lift]),
+        ylim=span([ys.min(), ys.max(), ys[is_last][0] + lift]),
     )
     reach = 1.1 * lift
     shape = Panel(
         xlabel="residual r = y − ŷ", ylabel="loss", xlim=(-reach, reach), ylim=(0, 1), width=0.6
     )
     grid = np.linspace(-reach, reach, 101)
-    drawn = np.setdiff1d(np.arange(0, len(xs), -(-len(xs) // _MOST_DRAWN)), last)
-
-    def lifted(outlier: float) -> Floats:
-        return ys + outlier * (np.arange(len(ys)) == last)
 
     @lru_cache(maxsize=8)
-    def best(outlier: float, loss: str, **options: float) -> LinearModel:
-        return losses.best_line(xs, lifted(outlier), _LOSSES[loss], **options)
+    def best(outlier: float, points: Rows, loss: str, **options: float) -> LinearModel:
+        x, y = edited(points, xs, ys + outlier * is_last)
+        return losses.best_line(x, y, _LOSSES[loss], **options)
 
     def draw(
-        slope: float, height: float, outlier: float, loss: str, quantile: float, reveal: bool
+        slope: float,
+        height: float,
+        outlier: float,
+        loss: str,
+        quantile: float,
+        reveal: bool,
+        points: Rows,
     ) -> dict[str, Any]:
-        y, options = lifted(outlier), _options(loss, delta, quantile)
+        x, y = edited(points, xs, ys + outlier * is_last)
+        options = _options(loss, delta, quantile)
         penalty = partial(_LOSSES[loss], **options)
         yours = LinearModel(np.array([slope]), height - slope * centre)
-        winner = best(outlier, loss, **options)
-        residuals = y - yours.predict(xs)
-        paid = penalty(residuals)
+        winner = best(outlier, points, loss, **options)
+        residuals, misses = y - yours.predict(x), y - winner.predict(x)
+        paid, last = penalty(residuals), np.argmax(x)
+        extremes = [last, misses.argmin(), misses.argmax()]
+        drawn = np.union1d(np.arange(0, len(x), -(-len(x) // _MOST_DRAWN)), extremes)
 
-        plot.points(xs[drawn], y[drawn], DATA.but(size=5))
-        plot.segments((xs[drawn], y[drawn]), (xs[drawn], (y - residuals)[drawn]), ERROR)
-        plot.segments((xs[last], y[last]), (xs[last], (y - residuals)[last]), ERROR, "residuals")
-        plot.line(xlim, yours.predict(xlim), MODEL, "your line")
+        def lifted(_: float, to: float) -> dict[str, float]:
+            return {"height": to - slope * near}
+
+        def turned(_: float, to: float) -> dict[str, float]:
+            return {"slope": (to - height) / far}
+
+        ends, marked = (xlim, yours.predict(xlim)), SERIES[3].but(size=8)
+        some = f"{len(drawn)} of {len(x):,} points" if len(drawn) < len(x) else ""
+        plot.segments((x[drawn], y[drawn]), (x[drawn], (y - residuals)[drawn]), ERROR, "residuals")
+        plot.points(x[drawn], y[drawn], DATA.but(size=5), some)
+        plot.line(*ends, MODEL, "your line")
         plot.line(xlim, winner.predict(xlim) if reveal else np.nan, _RIVAL, "best line")
-        marked = SERIES[3].but(size=8)
-        plot.points(xs[last], y[last], marked, "outlier")
+        plot.points(x[last], y[last], marked, "largest x" if own else "oldest car")
+        plot.editable("points", x, y)
+        plot.handle(
+            centre + near, height + slope * near, MODEL, "height", move=lifted, along="y", grip=ends
+        )
+        plot.handle(centre + far, height + slope * far, MODEL, "slope", move=turned, along="y")
         top = float(penalty(reach)) if loss != "pinball" else reach
         shape.set(ylim=(-0.04 * top, top), ylabel=f"{loss} loss")
         shape.line(grid, penalty(grid), GUIDE.but(dashes="-", width=1.5))
         shape.points(residuals[drawn], paid[drawn], DATA.but(size=5))
         shape.points(residuals[last], paid[last], marked)
-        misses = y - winner.predict(xs)
         is_perfect = np.abs(misses).max() < 1e-6 * spread  # but for the search's own error
         return {
             "your mean loss": paid.mean(),
@@ -381,26 +418,38 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
     return Demo(
         [plot, shape],
         draw,
-        controls=controls,
+        controls={
+            "slope": round_slider("slope w", 0, -steepest, steepest),
+            "height": round_slider(
+                "height at centre", _rounded(ys.mean(), np.ptp(heights)), *heights
+            ),
+            "outlier": round_slider("lift the outlier", 0, 0, lift),
+            "loss": choice("loss", list(_LOSSES)),
+            "quantile": _quantile_slider(0.9),
+            "reveal": switch("show the best line"),
+            "points": data_points("points", fewest=2, replaced_by=["outlier"]),
+        },
         scenes={
-            "your turn": Scene("A level line loses over ten times what it must. Tilt it."),
+            "your turn": Scene(
+                "A level line loses over ten times what it must. Tilt it."
+            ).for_any_data(),
             "squared, outlier": Scene(
                 "One vintage car out of 15 takes away more than half of the best line's slope.",
                 outlier=lift,
                 **revealed,
-            ),
+            ).for_any_data(),
             "absolute, outlier": Scene(
                 "Here it pulls no harder than any other car, and the line keeps most of its slope.",
                 outlier=lift,
                 loss="absolute",
                 **revealed,
-            ),
+            ).for_any_data(),
             "Huber, outlier": Scene(
                 "Huber's loss caps each pull, and keeps over four fifths of the slope.",
                 outlier=lift,
                 loss="Huber",
                 **revealed,
-            ),
+            ).for_any_data(),
             "a price ceiling": Scene(
                 "With τ = 0.9 the best line runs along the top: at most one car in ten is above.",
                 loss="pinball",
@@ -410,8 +459,8 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
         title="Fit a line by hand",
         question="How low can you get the loss, and which losses does one outlier fool?",
         formula=r"J(w, b) = \frac{1}{N} \sum_n \ell(y_n - w x_n - b)",
-        description="Points with a line that you steer and its residuals, beside the loss that "
-        "each residual costs. The best line can be shown.",
+        description="Points and a line, all of which can be dragged, beside the loss that each "
+        "residual costs. The best line can be shown.",
         start=start,
         own_data=own is not None,
     )
@@ -421,8 +470,15 @@ def _options(loss: str, delta: float, quantile: float) -> dict[str, float]:
     return {"Huber": {"delta": delta}, "pinball": {"quantile": quantile}}.get(loss, {})
 
 
-def _round_slider(label: str, value: float, low: float, high: float) -> Any:
-    """A slider of 50 to 500 round steps, for a quantity of any size."""
-    decimals = -int(np.floor(np.log10((high - low) / 50)))
-    value, low, high = (round(float(number), decimals) for number in (value, low, high))
-    return slider(label, value, low, high, step=float(f"1e{-decimals}"))
+def _quantile_slider(value: float) -> Any:
+    return slider("pinball's τ", value, 0.05, 0.95, step=0.05, accepts=(0.001, 0.999))
+
+
+def _rounded(value: float, size: float) -> float:
+    """The value at the nearest stop of a `round_slider` whose range has this size."""
+    return round(float(value), -int(np.floor(np.log10(size / 50))))
+
+
+def _coloured(pixels: Any, channel: str) -> Any:
+    """All three channels as they are, or one of them as grey."""
+    return np.take(pixels, np.resize(_CHANNELS[channel], 3), axis=2)

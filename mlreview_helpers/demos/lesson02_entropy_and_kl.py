@@ -1,5 +1,6 @@
 """Demos for lesson 02: entropy, mutual information and the KL divergence."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -66,32 +67,29 @@ def entropy_as_area(**start: Any) -> Demo:
         ylim=(0, 6.2),
     )
 
-    def draw(**weights: int) -> dict[str, Any]:
-        counts = [weights[name] for name in _WEATHER]
-        if not any(counts):
-            area.hline([], TRUTH, "entropy: the mean height")
-            area.text(0.5, 3, "Give some outcome a weight.")
-            return dict.fromkeys(
-                ("entropy, bits", "in nats", "in hartleys", "equal choices 2ᴴ"), "undefined"
-            )
-        p = normalize(counts)
+    def draw(**weights: float) -> dict[str, Any]:
+        counts = np.array([weights[name] for name in _WEATHER])
+        p = normalize(counts) if counts.any() else counts
         heights, middles = np.where(p > 0, surprise(p), 0), np.cumsum(p) - p / 2
-        for place, look in enumerate(SERIES[:4]):
+        area.set(ylim=(0, max(6.2, 1.03 * heights.max())))
+        for place, (name, look) in enumerate(zip(_WEATHER, SERIES, strict=False)):
+            top, move = ([place - 0.4, place + 0.4], p[place]), partial(_reweighted, p, place)
             odds.bars(place, p[place], look)
+            odds.handle(place, p[place], look, name, move=move, along="y", grip=top)
             area.bars(middles[place], heights[place], look, width=p[place])
-        area.hline(entropy(p), TRUTH, "entropy: the mean height")
-        return {
-            "entropy, bits": entropy(p),
-            "in nats": entropy(p, np.e),
-            "in hartleys": entropy(p, 10),
-            "equal choices 2ᴴ": 2 ** entropy(p),
-        }
+        area.hline(entropy(p) if p.any() else [], TRUTH, "entropy: the mean height")
+        names = "entropy, bits", "in nats", "in hartleys", "equal choices 2ᴴ"
+        if not p.any():
+            area.text(0.5, 3, "Give some outcome a weight.")
+            return dict.fromkeys(names, "undefined")
+        values = entropy(p), entropy(p, np.e), entropy(p, 10), 2 ** entropy(p)
+        return dict(zip(names, values, strict=True))
 
     return Demo(
         [odds, area],
         draw,
         controls={
-            name: slider(f"weight of {name}", weight, 0, 20)
+            name: slider(f"weight of {name}", weight, 0, 20, step=0.01, accepts=(0, 1e12))
             for name, weight in zip(_WEATHER, (8, 4, 2, 2), strict=True)
         },
         scenes={
@@ -114,8 +112,8 @@ def entropy_as_area(**start: Any) -> Demo:
         title="Entropy is the average surprise",
         question="Which forecast leaves you the most to learn tomorrow?",
         formula=r"H(P) = \sum_x p(x) \cdot \big(-\log_2 p(x)\big)",
-        description="Four probabilities as bars, beside blocks as wide as each probability and as "
-        "tall as its surprise. Their total area is the entropy.",
+        description="Four probabilities as bars to drag, beside blocks as wide as each probability "
+        "and as tall as its surprise. Their total area is the entropy.",
         start=start,
     )
 
@@ -145,7 +143,7 @@ def joint_against_product(joint: ArrayLike | None = None, **start: Any) -> Demo:
         product = np.outer(np.sum(cells, axis=1), np.sum(cells, axis=0))
         p = dependence * np.asarray(cells) + (1 - dependence) * product
         for panel, shown in ((together, p), (apart, product)):
-            _draw_table(panel, shown, xs, ys, darkest=2 * max(np.max(cells), product.max()))
+            _draw_table(panel, shown, xs, ys, deepest=2 * max(np.max(cells), product.max()))
         shared = round(mutual_information(p), 12)
         private = np.round([conditional_entropy(p), conditional_entropy(p.T)], 12)
         budget.set(ylim=(0, 1.05 * np.log2(max(*p.shape, 2))))
@@ -195,33 +193,45 @@ def joint_against_product(joint: ArrayLike | None = None, **start: Any) -> Demo:
 def kl_between_coins(**start: Any) -> Demo:
     """The cost of believing in the wrong coin"""
     cost, both = (
-        Panel(xlabel="believed chance of heads q", ylabel=words, xlim=(-0.03, 1.03), ylim=(-0.1, 4))
+        Panel(xlabel="believed chance q", ylabel=words, xlim=(-0.03, 1.03), ylim=(-0.1, 4))
         for words in ("average surprise, bits", "divergence, bits")
     )
-    beliefs = np.column_stack([_BELIEFS, 1 - _BELIEFS])
+    coins = Panel(
+        ylabel="chance of heads",
+        xlim=(-0.6, 1.6),
+        ylim=(0, 1.03),
+        xticks={0: "true p", 1: "belief q"},
+        width=0.62,
+    )
+    chances = np.sin(np.linspace(0, np.pi / 2, 121)) ** 2  # dense where the curves are steep
+    beliefs = np.column_stack([chances, 1 - chances])
 
     def draw(p: float, q: float) -> dict[str, Any]:
         truth, belief = [p, 1 - p], [q, 1 - q]
         floor, paid = entropy(truth), cross_entropy(truth, belief)
         forward, reverse = kl_divergence(truth, belief), kl_divergence(belief, truth)
         forward_curve = kl_terms(truth, beliefs).sum(axis=1)
+        for place, (name, chance, look) in enumerate([("p", p, TRUTH), ("q", q, MODEL)]):
+            coins.bars(place, chance, look.but(opacity=0.6))
+            coins.handle(place, name, look, grip=([place - 0.4, place + 0.4], chance))
         cost.hline(floor, TRUTH, "H(P)")
-        cost.line(_BELIEFS, floor + forward_curve, MODEL, "H(P, Q)")
+        cost.line(chances, floor + forward_curve, MODEL, "H(P, Q)")
         cost.line([q, q], [floor, paid], ERROR.but(width=3), "KL(P ‖ Q)")
         cost.points(q, paid, MODEL.but(size=8))
-        both.line(_BELIEFS, forward_curve, ERROR.but(width=2.5))
-        both.line(_BELIEFS, kl_terms(beliefs, truth).sum(axis=1), SERIES[2], "KL(Q ‖ P)")
+        cost.handle("q", paid, MODEL, "q along the curve")
+        both.line(chances, forward_curve, ERROR.but(width=2.5))
+        both.line(chances, kl_terms(beliefs, truth).sum(axis=1), SERIES[2], "KL(Q ‖ P)")
         both.points(q, forward, ERROR.but(size=9))
         both.points(q, reverse, SERIES[2].but(size=9))
         return {
             "entropy H(P)": floor,
             "cross-entropy": paid,
-            "KL(P ‖ Q)": round(forward, 12),
-            "KL(Q ‖ P)": round(reverse, 12),
+            "KL(P ‖ Q)": forward,
+            "KL(Q ‖ P)": reverse,
         }
 
     return Demo(
-        [cost, both],
+        [coins, cost, both],
         draw,
         controls={
             "p": slider("true chance p", 0.5, 0, 1, step=0.01),
@@ -246,8 +256,8 @@ def kl_between_coins(**start: Any) -> Demo:
         title="The cost of believing in the wrong coin",
         question="Is it worse to be too sure of a fair coin, or too timid about a bent one?",
         formula=r"H(P, Q) = H(P) + \mathrm{KL}(P \parallel Q)",
-        description="Cross-entropy against the believed chance of heads, above a level line at "
-        "the entropy, beside the KL divergence in both directions.",
+        description="The true and the believed chance of heads as bars to drag. Beside them, the "
+        "cross-entropy above a level line at the entropy, and the KL divergence both ways.",
         start=start,
     )
 
@@ -257,10 +267,10 @@ def letters_against_english(text: Any = None, **start: Any) -> Demo:
 
     `text` is a string, or a list of lines, of up to 5,000,000 characters.
     """
-    places = [*range(26), 27]  # room for the word "space"
+    places = [*range(26), 28]  # room for the word "space"
     ticks = dict(zip(map(float, places), [*SYMBOLS[:-1], "space"], strict=True))
     shares, extra = (
-        Panel(ylabel=words, xlim=(-0.7, 28), ylim=(0, 1), xticks=ticks)
+        Panel(ylabel=words, xlim=(-0.7, 29.5), ylim=(0, 1), xticks=ticks)
         for words in ("probability", "p log₂(p/q)")
     )
 
@@ -268,22 +278,21 @@ def letters_against_english(text: Any = None, **start: Any) -> Demo:
         found = count_letters(text)
         counts = np.array(found.counts)
         p = normalize(counts + added) if counts.any() else np.zeros(len(counts))
-        # Added counts only level the shares, so the limits can be set by the text alone.
-        raw = counts / max(counts.sum(), 1)
-        shares.set(ylim=(0, _ceiling(raw.max(), 0.25)))
-        top = _ceiling(kl_terms(raw, _ENGLISH).max(), 0.25)
+        terms = kl_terms(p, _ENGLISH)
+        top = max(0.25, 1.05 * terms.max())
+        shares.set(ylim=(0, max(0.25, 1.05 * p.max())))
         extra.set(ylim=(-max(0.12, top / 10), top))
         extra.hline(0, GUIDE)
         shares.bars(places, p, MODEL, "your text, P")
         shares.points(places, _ENGLISH, SERIES[1].but(size=5), "English, Q")
-        extra.bars(places, kl_terms(p, _ENGLISH), ERROR, "terms of KL(P ‖ Q)")
+        extra.bars(places, terms, ERROR, "terms of KL(P ‖ Q)")
         names = ("entropy H(P)", "cross-entropy", "KL(P ‖ Q)", "KL(Q ‖ P)")
         values: list[Any] = ["needs letters a–z"] * len(names)
         if counts.any():
             values = [entropy(p), cross_entropy(p, _ENGLISH)]
             values += [kl_divergence(p, _ENGLISH), kl_divergence(_ENGLISH, p)]
         else:
-            extra.text(13.5, top / 2, "No Latin letters found. Type or paste some text with a–z.")
+            extra.text(14.4, top / 2, "No Latin letters found. Type or paste some text with a–z.")
         examples = f" ({found.most_left_out})" if found.most_left_out else ""
         return {
             "symbols counted": int(counts.sum()),
@@ -296,7 +305,7 @@ def letters_against_english(text: Any = None, **start: Any) -> Demo:
         draw,
         controls={
             "text": text_box("your text", _PROSE, hint="Paste any text", as_text=lines_as_text),
-            "added": slider("add to each count", 0, 0, 5, step=0.1),
+            "added": slider("add to each count", 0, 0, 5, step=0.1, accepts=(0, 1e9)),
         },
         scenes={
             "plain English": Scene(
@@ -331,15 +340,20 @@ def gaussian_kl_fit(**start: Any) -> Demo:
         Panel(title=title, xlabel="x", ylabel="density", xlim=(-9, 9), ylim=(0, 0.42))
         for title in ("forward: least KL(P ‖ Q)", "reverse: least KL(Q ‖ P)")
     )
-    x = np.linspace(-9, 9, 145)
+    tallest = 1 / np.sqrt(2 * np.pi)  # a mode that has all the weight
+
+    def place_mode(x: float, height: float) -> dict[str, float]:
+        return {"gap": -2 * x, "left": height / tallest}
 
     def draw(gap: float, left: float) -> dict[str, Any]:
-        truth = TwoModes(gap, left)
+        truth, x = TwoModes(gap, left), max(9, gap / 2 + 4) * np.linspace(-1, 1, 181)
         wide, narrow = truth.forward_fit(), truth.reverse_fit()
         readout: dict[str, Any] = {}
         for name, panel, fit in (("forward", forward, wide), ("reverse", reverse, narrow)):
+            panel.set(xlim=(x[0], x[-1]))
             panel.band(x, 0, np.exp(truth.log_pdf(x)), DATA.but(opacity=0.25), "truth P")
             panel.line(x, np.exp(fit.log_pdf(x)), MODEL, "best Gaussian Q")
+            panel.handle(-gap / 2, left * tallest, DATA, "left mode", move=place_mode)
             readout[f"{name} μ, σ"] = f"{fit.mean:z.2f}, {fit.sd:.2f}".replace("-", "−")
             readout[f"{name}: KL(P ‖ Q)"] = truth.forward_kl(fit)
             readout[f"{name}: KL(Q ‖ P)"] = truth.reverse_kl(fit)
@@ -349,8 +363,8 @@ def gaussian_kl_fit(**start: Any) -> Demo:
         [forward, reverse],
         draw,
         controls={
-            "gap": slider("gap between modes", 8, 0, 10, step=0.1),
-            "left": slider("left mode's share", 0.6, 0.05, 0.95, step=0.01),
+            "gap": slider("gap between modes", 8, 0, 10, step=0.1, accepts=(0, 20)),
+            "left": slider("left mode's share", 0.6, 0.05, 0.95, step=0.01, accepts=(0.001, 0.999)),
         },
         scenes={
             "far apart": Scene(
@@ -375,15 +389,17 @@ def gaussian_kl_fit(**start: Any) -> Demo:
     )
 
 
-_BELIEFS = np.sin(np.linspace(0, np.pi / 2, 61)) ** 2  # dense where the curves are steep
+def _reweighted(p: Floats, place: int, _: float, chance: float) -> dict[str, float]:
+    """Weights that sum to 20 and give one outcome this chance. The rest keep their proportions."""
+    others, chance = np.delete(p, place), min(chance, 1)
+    shares = np.insert(
+        (1 - chance) * normalize(others if others.any() else others + 1), place, chance
+    )
+    # Rounding the running total to the sliders' step keeps the sum, and so the chance, exact.
+    return dict(zip(_WEATHER, np.diff(np.round(20 * shares.cumsum(), 2), prepend=0), strict=True))
 
 
-def _ceiling(value: float, least: float) -> float:
-    """An axis limit above `value` that seldom changes while the user types."""
-    return least * 2 ** np.ceil(np.log2(max(1.05 * value / least, 1)))
-
-
-def _draw_table(panel: Panel, p: Floats, xs: Any, ys: Any, darkest: float) -> None:
+def _draw_table(panel: Panel, p: Floats, xs: Any, ys: Any, deepest: float) -> None:
     rows, columns = p.shape
     panel.set(
         xlim=(-0.5, columns - 0.5),
@@ -391,7 +407,7 @@ def _draw_table(panel: Panel, p: Floats, xs: Any, ys: Any, darkest: float) -> No
         xticks={place: f"{y}".replace("-", "−") for place, y in enumerate(ys)},
         yticks={place: f"{x}".replace("-", "−") for place, x in enumerate(xs)},
     )
-    panel.image(p, colors="Blues", limits=(0, darkest))
+    panel.image(p, colors="Blues", limits=(0, deepest))
     if max(rows, columns) <= 4:
         for (row, column), value in np.ndenumerate(p):
             panel.text(column, row, f"{value:.2f}", LABEL.but(size=12 if columns < 4 else 9))

@@ -1,56 +1,44 @@
 """Demos for lesson 03: likelihood, prior and posterior of a coin."""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from .._numerics.checks import Floats
 from ..bayes import Beta, coin_log_likelihood
-from ..live import Demo, Panel, Scene, log_slider, slider
+from ..live import Demo, Panel, Scene, log_slider, slider, text_box
 from ..live.style import GUIDE, LIKELIHOOD, POSTERIOR, PREDICTIVE, PRIOR, TRUTH
-from ._support.beliefs import (
-    THETA,
-    THETA_LABEL,
-    density_curve,
-    mode_of,
-    prior_sliders,
-    where_to_mark,
-)
-from ._support.flips import count_flips, flips_box
+from ._support.beliefs import THETA_LABEL, density_curve, mode_of, or_else, prior_sliders
+from ._support.flips import LESSON_FLIPS, count_flips, flips_as_text, read_flips
 
 FLAT = Beta(1, 1)
 
 
 def likelihood(**start: Any) -> Demo:
     """The likelihood and its log"""
-    unlogged = Panel(
-        xlabel=THETA_LABEL,
-        ylabel="likelihood ÷ its maximum",
-        xlim=(-0.03, 1.03),
-        ylim=(-0.04, 1.08),
-    )
-    logged = Panel(
-        xlabel=THETA_LABEL,
-        ylabel="log-likelihood − its maximum",
-        xlim=(-0.03, 1.03),
-        ylim=(-8, 0.6),
+    unlogged, logged = (
+        Panel(xlabel=THETA_LABEL, ylabel=words, xlim=(-0.03, 1.03), ylim=limits)
+        for words, limits in (
+            ("likelihood ÷ its maximum", (-0.04, 1.08)),
+            ("log-likelihood − its maximum", (-8, 0.6)),
+        )
     )
 
     def draw(theta: float, heads: int, tails: int) -> dict[str, Any]:
-        mle = mode_of(FLAT.update(heads, tails))
-        peak = 0.0 if mle is None else float(coin_log_likelihood(mle, heads, tails))
-        curve = coin_log_likelihood(THETA, heads, tails) - peak
-        here = float(coin_log_likelihood(theta, heads, tails))
+        scaled = FLAT.update(heads, tails)
+        mle, (grid, _) = mode_of(scaled), density_curve(scaled)
+        here, peak = coin_log_likelihood([theta, np.nan_to_num(mle)], heads, tails)
+        curve = coin_log_likelihood(grid, heads, tails) - peak
         for panel, shown in ((unlogged, np.exp), (logged, np.asarray)):
-            panel.line(THETA, shown(curve), LIKELIHOOD, "likelihood")
-            panel.vline(where_to_mark(mle), GUIDE, "MLE")
+            panel.line(grid, shown(curve), LIKELIHOOD, "likelihood")
+            panel.vline(mle, GUIDE, "MLE")
             panel.points(theta, shown(here - peak), TRUTH.but(marker="o", size=8), "your θ")
+            panel.handle("theta", float(shown(here - peak)), TRUTH)
         return {
-            "likelihood": np.exp(here),
+            "likelihood": _from_log(here),
             "log-likelihood": here,
-            "share of the maximum": np.exp(here - peak),
-            "MLE": "undefined" if mle is None else mle,
+            "share of the maximum": _from_log(here - peak),
+            "MLE": or_else(mle, "undefined"),
         }
 
     return Demo(
@@ -58,12 +46,12 @@ def likelihood(**start: Any) -> Demo:
         draw,
         controls={
             "theta": slider("your guess θ", 0.5, 0, 1, step=0.01),
-            "heads": slider("heads h", 4, 0, 100),
-            "tails": slider("tails t", 8, 0, 100),
+            "heads": slider("heads h", 4, 0, 100, accepts=(0, 1e6)),
+            "tails": slider("tails t", 8, 0, 100, accepts=(0, 1e6)),
         },
         scenes={
             "a fair coin": Scene(
-                "A fair coin exunloggeds these 12 flips about half as well as the best θ does."
+                "A fair coin explains these 12 flips about half as well as the best θ does."
             ),
             "near the peak": Scene(
                 "Both curves peak at the same θ, one third: the log moves no maximum.", theta=0.33
@@ -80,7 +68,7 @@ def likelihood(**start: Any) -> Demo:
             ),
         },
         title="The likelihood and its log",
-        question="Which θ exunloggeds the flips best, and how much worse is a fair coin?",
+        question="Which θ explains the flips best, and how much worse is a fair coin?",
         formula=r"\log p(\mathcal{D} \mid \theta) = h \log\theta + t \log(1-\theta)",
         description="A coin's likelihood against θ, beside its logarithm. Both peak at the MLE.",
         start=start,
@@ -95,32 +83,37 @@ def coin(flips: Any = None, **start: Any) -> Demo:
     plot = Panel(xlabel=THETA_LABEL, ylabel="density", xlim=(-0.01, 1.01), ylim=(0, 12))
 
     def draw(alpha: float, beta: float, flips: str) -> dict[str, Any]:
-        heads, tails = count_flips(flips)
+        heads, tails = count_flips(read_flips(flips))
         prior = Beta(alpha, beta)
         posterior = prior.update(heads, tails)
         # Under a flat prior the posterior is the likelihood, scaled to area 1.
         scaled_likelihood = FLAT.update(heads, tails)
         mle, most_probable = mode_of(scaled_likelihood), mode_of(posterior)
 
-        plot.set(ylim=(0, _axis_height(heads, tails)))
+        plot.set(ylim=(0, max(12.5, 1.05 * _peak(posterior), 1.05 * _peak(scaled_likelihood))))
         plot.line(*density_curve(posterior), POSTERIOR.but(width=3), "posterior")
         plot.line(*density_curve(prior), PRIOR, "prior")
         plot.line(*density_curve(scaled_likelihood), LIKELIHOOD, "likelihood (scaled)")
-        plot.vline(where_to_mark(mle), LIKELIHOOD.but(width=1), "MLE")
-        plot.vline(where_to_mark(most_probable), POSTERIOR.but(width=1), "MAP")
+        plot.vline(mle, LIKELIHOOD.but(width=1), "MLE")
+        plot.vline(most_probable, POSTERIOR.but(width=1), "MAP")
         plot.vline(posterior.mean(), PREDICTIVE.but(width=1.5), "predictive")
         return {
             "heads, tails": f"{heads:,}, {tails:,}",
             "posterior": str(posterior),
-            "MLE": "undefined" if mle is None else mle,
-            "MAP": "no single mode" if most_probable is None else most_probable,
+            "MLE": or_else(mle, "undefined"),
+            "MAP": or_else(most_probable, "no single mode"),
             "predictive": posterior.mean(),
         }
 
     return Demo(
         plot,
         draw,
-        controls={**prior_sliders(5, 5, high=100), "flips": flips_box()},
+        controls={
+            **prior_sliders(5, 5, high=100),
+            "flips": text_box(
+                "flips", LESSON_FLIPS, hint="H T T H, or 1 0 0 1", as_text=flips_as_text
+            ),
+        },
         scenes={
             "flat prior": Scene(
                 "The posterior lies on the likelihood, so MAP = MLE = 1/3. The predictive is 5/14.",
@@ -165,10 +158,13 @@ def mle_against_map(**start: Any) -> Demo:
     )
 
     def draw(truth: float, guess: float, strength: float) -> dict[str, Any]:
-        prior = FLAT.update(strength * guess, strength * (1 - guess))
-        mle_error, map_error = _rms_error(FLAT, truth), _rms_error(prior, truth)
+        prior = _prior(guess, strength)
+        mle_error, map_error = _rms_error(truth, guess, 0), _rms_error(truth, guess, strength)
         beliefs.vline(truth, TRUTH, "true θ")
         beliefs.line(*density_curve(prior), PRIOR, "prior")
+        beliefs.handle("truth", 11, TRUTH, grip=(truth, [0, 12]))
+        beliefs.handle(guess, float(prior.pdf(guess)), PRIOR, "prior's peak", move=_peaking_at)
+        errors.set(ylim=(min(0.004, 0.8 * mle_error.min(), 0.8 * map_error.min()), 1))
         errors.line(_SIZES, mle_error, LIKELIHOOD, "MLE")
         errors.line(_SIZES, map_error, POSTERIOR, "MAP")
         return {
@@ -181,9 +177,9 @@ def mle_against_map(**start: Any) -> Demo:
         [beliefs, errors],
         draw,
         controls={
-            "truth": slider("true θ", 0.55, 0.05, 0.95, step=0.01),
-            "guess": slider("prior's peak m", 0.5, 0.05, 0.95, step=0.01),
-            "strength": log_slider("imagined flips s", 10, 1, 100),
+            "truth": slider("true θ", 0.55, 0.05, 0.95, step=0.01, accepts=(0.001, 0.999)),
+            "guess": slider("prior's peak m", 0.5, 0.05, 0.95, step=0.01, accepts=(0, 1)),
+            "strength": log_slider("imagined flips s", 10, 1, 100, accepts=(0.01, 1e6)),
         },
         scenes={
             "good prior": Scene("A nearly right prior halves the error at N = 10."),
@@ -200,8 +196,8 @@ def mle_against_map(**start: Any) -> Demo:
         title="The error of MLE and MAP as the flips add up",
         question="When does a prior help, and how long does a wrong one hurt?",
         formula=r"\theta_{\mathrm{MAP}} = \frac{N}{N+s}\theta_{\mathrm{MLE}} + \frac{s}{N+s} m",
-        description="A prior beside the true θ, and the typical error of the MLE and of the MAP "
-        "against the number of flips, on log scales.",
+        description="A prior and the true θ, both to drag, beside the typical error of the MLE and "
+        "of the MAP against the number of flips, on log scales.",
         start=start,
     )
 
@@ -209,27 +205,30 @@ def mle_against_map(**start: Any) -> Demo:
 _SIZES = np.unique(np.geomspace(1, 1000, 31).round())
 
 
-def _rms_error(prior: Beta, truth: float) -> Floats:
-    """The exact root mean squared error of the posterior's mode, for each number of flips."""
-    # The mode is a straight line in the number of heads, so its two ends say everything.
-    low, high = _extreme_modes(prior)
-    bias = low + (high - low) * truth - truth
-    variance = (high - low) ** 2 * truth * (1 - truth) / _SIZES
+def _rms_error(truth: float, guess: float, strength: float) -> Floats:
+    """The exact root mean squared error of the MAP, for each number of flips."""
+    bias = strength * (guess - truth) / (_SIZES + strength)
+    variance = _SIZES * truth * (1 - truth) / (_SIZES + strength) ** 2
     return np.sqrt(bias**2 + variance)
 
 
-@lru_cache(maxsize=4)
-def _extreme_modes(prior: Beta) -> tuple[Floats, Floats]:
-    """The posterior's mode after nothing but tails, and after nothing but heads."""
-    return (
-        np.array([prior.update(0, size).mode() for size in _SIZES]),
-        np.array([prior.update(size, 0).mode() for size in _SIZES]),
-    )
+def _prior(guess: float, strength: float) -> Beta:
+    return FLAT.update(strength * guess, strength * (1 - guess))
 
 
-@lru_cache(maxsize=8)
-def _axis_height(heads: int, tails: int) -> float:
-    """A height that holds the posterior under any even-handed prior, and seldom changes."""
-    posteriors = [Beta(weight, weight).update(heads, tails) for weight in (1, 100)]
-    peak = max(density_curve(posterior)[1].max() for posterior in posteriors)
-    return 12.5 * 1.5 ** max(0, np.ceil(np.log(peak / 12.2) / np.log(1.5)))
+def _peaking_at(guess: float, height: float) -> dict[str, float]:
+    """The prior whose peak is here. A higher peak takes more imagined flips."""
+    strengths = np.geomspace(1, 100, 13)
+    heights = np.array([_prior(guess, strength).pdf(guess) for strength in strengths])
+    return {"guess": guess, "strength": float(np.interp(height**2, heights**2, strengths))}
+
+
+def _peak(belief: Beta) -> float:
+    """The greatest density, or the density at the mean if a spike is infinitely high."""
+    highest = density_curve(belief)[1].max()
+    return float(highest if np.isfinite(highest) else belief.pdf(belief.mean()))
+
+
+def _from_log(log: float) -> float | str:
+    """A float would round a smaller probability to 0, which means impossible."""
+    return "under 10⁻³⁰⁰" if -np.inf < log < np.log(1e-300) else np.exp(log)

@@ -1,6 +1,6 @@
 """Demos for lesson 04: beliefs about a coin, and about a three-sided die."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -8,22 +8,12 @@ import numpy as np
 from .._numerics.checks import Floats
 from ..bayes import Beta, Dirichlet
 from ..live import Demo, Panel, Scene, log_slider, new_sample, player, slider
-from ..live.style import (
-    BLACK,
-    DATA,
-    GUIDE,
-    LIKELIHOOD,
-    POSTERIOR,
-    PREDICTIVE,
-    PRIOR,
-    SERIES,
-    TRUTH,
-    Style,
-)
-from ._support.beliefs import THETA_LABEL, density_curve, mode_of, prior_sliders, where_to_mark
-from ._support.flips import LESSON_FLIPS, flips_as_text, read_flips
+from ..live.style import DATA, GUIDE, LIKELIHOOD, POSTERIOR, PREDICTIVE, PRIOR, SERIES, TRUTH, Style
+from ._support.beliefs import THETA_LABEL, density_curve, mode_of, or_else, prior_sliders
+from ._support.flips import LESSON_FLIPS, count_flips, flips_as_text, read_flips
 
 TRUE_THETA = 0.3
+_MOST_ROLLS = 150  # on a slider
 
 
 def beta_shapes(**start: Any) -> Demo:
@@ -32,13 +22,26 @@ def beta_shapes(**start: Any) -> Demo:
 
     def draw(alpha: float, beta: float) -> dict[str, Any]:
         belief = Beta(alpha, beta)
-        mode = mode_of(belief)
+        mode, total = mode_of(belief), alpha + beta
+        top = max(5.5, 0.87 * total**0.5)  # holds an even-handed belief of this firmness
+
+        def shift(mean: float, _: float) -> dict[str, float]:
+            """Keep α + β, or as much of it as the sliders can hold."""
+            kept = min(total, 20 / max(mean, 1 - mean))
+            heads = np.clip(round(mean * kept, 1), 0.1, kept - 0.1)
+            return {"alpha": heads, "beta": kept - heads}
+
+        plot.set(ylim=(0, top))
         _shade_interval(plot, belief, PRIOR)
         plot.line(*density_curve(belief), PRIOR, "Beta(α, β)")
-        plot.vline(where_to_mark(mode), POSTERIOR.but(width=1.2), "mode")
+        plot.vline(mode, POSTERIOR.but(width=1.2), "mode")
         plot.vline(belief.mean(), PREDICTIVE, "mean")
+        upright = belief.mean(), [0, top]
+        plot.handle(
+            belief.mean(), 0.9 * top, PREDICTIVE, "mean", move=shift, along="x", grip=upright
+        )
         return {
-            "mode": "no single mode" if mode is None else mode,
+            "mode": or_else(mode, "no single mode"),
             "mean": belief.mean(),
             "std. deviation": belief.std(),
             "95% interval": _interval_text(belief),
@@ -47,10 +50,7 @@ def beta_shapes(**start: Any) -> Demo:
     return Demo(
         plot,
         draw,
-        controls={
-            "alpha": slider("prior heads α", 2, 0.1, 20, step=0.1),
-            "beta": slider("prior tails β", 5, 0.1, 20, step=0.1),
-        },
+        controls=prior_sliders(2, 5, high=20, step=0.1),
         scenes={
             "lopsided": Scene("The long tail pulls the mean, 2/7, to the right of the mode, 1/5."),
             "four times the counts": Scene(
@@ -93,12 +93,12 @@ def flip_by_flip(flips: Any = None, **start: Any) -> Demo:
 
     @lru_cache(maxsize=1)
     def history(prior: Beta, sequence: str) -> Floats:
-        beliefs = [_posterior_after(prior, sequence[:step]) for step in steps]
+        beliefs = [prior.update(*count_flips(sequence[:step])) for step in steps]
         return np.array([[belief.mean(), *belief.interval()] for belief in beliefs])
 
     def draw(seen: int, alpha: float, beta: float, sample: int = 0) -> dict[str, Any]:
         sequence, prior = own or _simulated_flips(sample), Beta(alpha, beta)
-        belief = _posterior_after(prior, sequence[:seen])
+        belief = prior.update(*count_flips(sequence[:seen]))
         if not own:
             now.vline(TRUE_THETA, TRUTH, "true θ")
             so_far.hline(TRUE_THETA, TRUTH)
@@ -110,6 +110,7 @@ def flip_by_flip(flips: Any = None, **start: Any) -> Demo:
         so_far.band(steps[past], low, high, POSTERIOR.but(opacity=0.2))
         so_far.line(steps[past], mean, PREDICTIVE.but(dashes="-"), "mean")
         so_far.points(seen, belief.mean(), PREDICTIVE)
+        so_far.handle("seen", belief.mean(), PREDICTIVE)
         return {
             "latest flips": " ".join(sequence[max(0, seen - 6) : seen]) or "none yet",
             "posterior": str(belief),
@@ -124,12 +125,14 @@ def flip_by_flip(flips: Any = None, **start: Any) -> Demo:
         draw,
         controls=controls,
         scenes={
-            "before any flip": Scene("The posterior is the prior. Press play.", seen=0),
+            "before any flip": Scene(
+                "The posterior is the prior. Press play.", seen=0
+            ).for_any_data(),
             "twelve flips": Scene("Beta(5, 9): the interval is wide, and still holds a fair coin."),
             "all the flips": Scene(
                 "After 100 flips the interval is under 0.2 wide, and a fair coin lies outside it.",
                 seen=total,
-            ),
+            ).for_any_data(),
             "a wrong prior": Scene(
                 "A prior sure of heads is dragged towards the truth, but is not there yet.",
                 seen=total,
@@ -154,7 +157,7 @@ def three_sided_die(**start: Any) -> Demo:
     """
     panels = [_triangle_panel(title) for title in ("prior", "likelihood", "posterior")]
 
-    def draw(alpha: int, ones: int, twos: int, threes: int) -> dict[str, Any]:
+    def draw(alpha: float, ones: int, twos: int, threes: int) -> dict[str, Any]:
         prior, counts = Dirichlet([alpha] * 3), [ones, twos, threes]
         # Under a flat prior the posterior has the likelihood's shape, and its mode is the MLE.
         beliefs = prior, Dirichlet([1, 1, 1]).update(counts), prior.update(counts)
@@ -164,15 +167,16 @@ def three_sided_die(**start: Any) -> Demo:
             _outline_triangle(panel)
             panel.shades(_X, _Y, _relative_density(belief), _LEVELS, style.but(opacity=0.85))
         mle, most_probable = mode_of(beliefs[1]), mode_of(beliefs[2])
-        panels[1].points(*_to_plane(where_to_mark(mle)), LIKELIHOOD.but(color=BLACK, size=8), "MLE")
-        panels[2].points(
-            *_to_plane(where_to_mark(most_probable)), POSTERIOR.but(color=BLACK), "MAP"
-        )
+        panels[1].points(*_to_plane(mle), LIKELIHOOD.but(color=DATA.color, size=8), "MLE")
+        panels[2].points(*_to_plane(most_probable), POSTERIOR.but(color=DATA.color), "MAP")
         panels[2].points(*_to_plane(beliefs[2].mean()), PREDICTIVE.but(hollow=True), "predictive")
+        if any(counts):
+            x, y = map(float, _to_plane(mle))
+            panels[1].handle(x, y, DATA, "MLE", move=partial(_rolls_near, sum(counts)))
         return {
             "posterior": str(beliefs[2]),
-            "MLE": "undefined" if mle is None else mle,
-            "MAP": "no single mode" if most_probable is None else most_probable,
+            "MLE": or_else(mle, "undefined"),
+            "MAP": or_else(most_probable, "no single mode"),
             "predictive": beliefs[2].mean(),
         }
 
@@ -180,10 +184,10 @@ def three_sided_die(**start: Any) -> Demo:
         panels,
         draw,
         controls={
-            "alpha": slider("prior α, each face", 26, 1, 50),
-            "ones": slider("ones N₁", 2, 0, 100),
-            "twos": slider("twos N₂", 0, 0, 100),
-            "threes": slider("threes N₃", 1, 0, 100),
+            "alpha": slider("prior α, each face", 26, 1, 50, step=0.5, accepts=(1, 1000)),
+            "ones": slider("ones N₁", 2, 0, _MOST_ROLLS, accepts=(0, 1000)),
+            "twos": slider("twos N₂", 0, 0, _MOST_ROLLS, accepts=(0, 1000)),
+            "threes": slider("threes N₃", 1, 0, _MOST_ROLLS, accepts=(0, 1000)),
         },
         scenes={
             "the worked example": Scene(
@@ -207,7 +211,7 @@ def three_sided_die(**start: Any) -> Demo:
         question="No 2 has come up. What does it take to believe that one still could?",
         formula=r"\mathrm{Dir}(\alpha_1 + N_1, \alpha_2 + N_2, \alpha_3 + N_3)",
         description="Three triangles of all possible dice, shaded by prior, by likelihood and by "
-        "posterior, with the MLE, the MAP and the predictive marked.",
+        "posterior, with the MAP, the predictive and an MLE that can be dragged.",
         start=start,
     )
 
@@ -224,10 +228,19 @@ def dirichlet_draws(**start: Any) -> Demo:
         xticks=[1, 4, 8, 12],
     )
 
+    x, centre = _CORNERS.mean(axis=0)
+    radius = _CORNERS[2, 1] - centre
+
+    def spread_to(_: float, y: float) -> dict[str, float]:
+        return {"alpha": ((radius / max(y - centre, 0.01)) ** 2 - 1) / 3}
+
     def draw(alpha: float, sample: int) -> dict[str, Any]:
         draws = Dirichlet([alpha] * 3).sample(300, sample)
         _outline_triangle(cloud)
         cloud.points(*_to_plane(draws), DATA.but(size=3.5, opacity=0.6))
+        y = centre + radius / np.sqrt(3 * alpha + 1)  # the root mean squared distance
+        cloud.line(x, [centre, y], SERIES[4], "typical distance from fair")
+        cloud.handle(x, y, SERIES[4], "typical distance", move=spread_to, along="y")
         for face, style in enumerate(SERIES[:3]):
             below = draws[:12, :face].sum(axis=1)
             dice.bars(np.arange(1, 13), draws[:12, face], style, f"face {face + 1}", bottom=below)
@@ -236,7 +249,10 @@ def dirichlet_draws(**start: Any) -> Demo:
     return Demo(
         [cloud, dice],
         draw,
-        controls={"alpha": log_slider("concentration α", 1, 0.01, 100), "sample": new_sample()},
+        controls={
+            "alpha": log_slider("concentration α", 1, 0.01, 100, accepts=(0.001, 1e6)),
+            "sample": new_sample(),
+        },
         scenes={
             "α = 0.1": Scene(
                 "Dice crowd the corners and edges: one face takes about 90%.", alpha=0.1
@@ -257,17 +273,12 @@ def dirichlet_draws(**start: Any) -> Demo:
 
 
 def _shade_interval(panel: Panel, belief: Beta, style: Style) -> None:
-    theta = np.linspace(*belief.interval(), 120)
+    theta = np.unique(density_curve(belief)[0].clip(*belief.interval()))
     panel.band(theta, 0, belief.pdf(theta), style.but(opacity=0.2), "95% interval")
 
 
 def _interval_text(belief: Beta) -> str:
     return "{:.3f} to {:.3f}".format(*belief.interval())
-
-
-def _posterior_after(prior: Beta, flips: str) -> Beta:
-    heads = flips.count("H")
-    return prior.update(heads, len(flips) - heads)
 
 
 def _simulated_flips(seed: int) -> str:
@@ -280,8 +291,17 @@ _CORNERS = np.array([[0, 0], [1, 0], [0.5, 3**0.5 / 2]])
 
 def _to_plane(theta: Any) -> tuple[Floats, Floats]:
     """x and y of dice (..., 3): each is the average of the corners, weighted by its θ."""
-    xy = (np.asarray(theta) if len(theta) else np.empty((0, 3))) @ _CORNERS
+    xy = theta @ _CORNERS
     return xy[..., 0], xy[..., 1]
+
+
+def _rolls_near(total: int, x: float, y: float) -> dict[str, int]:
+    """The counts with an MLE nearest to (x, y): of this total, or all that the sliders can hold."""
+    theta = np.linalg.solve(np.vstack([_CORNERS.T, np.ones(3)]), [x, y, 1]).clip(0)
+    exact = theta * min(total, int(_MOST_ROLLS * theta.sum() / theta.max())) / theta.sum()
+    counts = exact.astype(int)
+    counts[np.argsort(counts - exact)[: round(sum(exact - counts))]] += 1
+    return dict(zip(("ones", "twos", "threes"), counts.tolist(), strict=True))
 
 
 def _triangle_panel(title: str) -> Panel:

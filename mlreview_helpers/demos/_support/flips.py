@@ -10,8 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from ...live import text_box
-
 LESSON_FLIPS = "0 0 1 1 0 0 0 1 0 0 0 1"
 MOST_FLIPS = 1_000_000
 MOST_CHARACTERS = 12 * MOST_FLIPS  # room for every flip to be a quoted word on its own line
@@ -23,10 +21,12 @@ _TOKEN = re.compile(
     rf"(heads?|true|1\.0+(?!\d)|h|1)|(tails?|false|0\.0+(?!\d)|t|0)|{_SEPARATORS}+|[-–.](?!\d)|(.)",
     re.IGNORECASE | re.DOTALL,
 )
-
-
-def flips_box() -> Any:
-    return text_box("flips", LESSON_FLIPS, hint="H T T H, or 1 0 0 1", as_text=flips_as_text)
+# Text that is made of flips, but probably means something else.
+_DOUBTFUL = {
+    r"[01],0+([\s;]+[01],0+)+": "may have decimal commas. Write each flip as just 1 or 0.",
+    r"(head|tail)s?[^\w\n]*\n\W*+[ht][\Wht]*+": "seems to start with a heading. Delete that line.",
+    r"(?=.*\d\d)1[01]{0,2}[\s,;/]+1[01]{0,2}": "may be two counts. Write each flip apart: 1 1 0.",
+}
 
 
 @lru_cache(maxsize=2)
@@ -49,14 +49,15 @@ def read_flips(text: str) -> str:
     # "10 heads" must not pass for heads, tails, heads.
     if re.search(r"\d", text) and re.search(r"[a-z]", text, re.IGNORECASE):
         raise ValueError("flips mixes digits and letters. Write out every flip, all in one way.")
+    for pattern, doubt in _DOUBTFUL.items():
+        if re.fullmatch(pattern, text.strip("\ufeff \t\r\n\"'[]()"), re.IGNORECASE | re.DOTALL):
+            raise ValueError(f"flips {doubt}")
     return "".join(flips)
 
 
-def count_flips(text: str) -> tuple[int, int]:
-    """How many heads and how many tails."""
-    flips = read_flips(text)
-    heads = flips.count("H")
-    return heads, len(flips) - heads
+def count_flips(flips: str) -> tuple[int, int]:
+    """How many heads and how many tails, in what `read_flips` returned."""
+    return flips.count("H"), flips.count("T")
 
 
 def flips_as_text(flips: Any) -> str:
@@ -65,6 +66,8 @@ def flips_as_text(flips: Any) -> str:
         return flips
     if not isinstance(flips, Iterable) or isinstance(flips, Mapping | Set | bytes):
         raise ValueError(f"flips must be text or a list, not {reprlib.repr(flips)}. {_HOW}")
+    if len(columns := getattr(flips, "columns", ())) > 1:
+        raise ValueError(f"flips has {len(columns)} columns. Pass just the one with the flips.")
     if hasattr(flips, "__array__"):
         flips = np.asarray(flips).ravel()[: MOST_FLIPS + 1].tolist()
     items = list(islice(flips, MOST_FLIPS + 1))
