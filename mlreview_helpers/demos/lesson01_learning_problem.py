@@ -346,7 +346,7 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
     revealed = {"slope": _rounded(trend, 2 * steepest), "reveal": True}
     is_last = np.arange(len(xs)) == np.argmax(xs)
     # How far from the centre the line's two rings are. They keep clear of the cars.
-    near, far = np.array([-0.08, 0.55]) * max(xs - centre, key=abs)
+    near, far = np.array([-0.11, 0.55]) * max(xs - centre, key=abs)
     plot = Panel(
         xlabel="x" if own else "age x, years",
         ylabel="y" if own else "price y, thousands",

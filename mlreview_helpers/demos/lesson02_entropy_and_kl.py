@@ -200,7 +200,7 @@ def kl_between_coins(**start: Any) -> Demo:
         ylabel="chance of heads",
         xlim=(-0.6, 1.6),
         ylim=(0, 1.03),
-        xticks={0: "true p", 1: "belief q"},
+        xticks={0: "truth", 1: "belief"},
         width=0.62,
     )
     chances = np.sin(np.linspace(0, np.pi / 2, 121)) ** 2  # dense where the curves are steep

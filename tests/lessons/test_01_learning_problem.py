@@ -1,21 +1,45 @@
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
 from pytest import approx
-from sklearn.neighbors import KNeighborsClassifier
+from sklearn.linear_model import QuantileRegressor
+from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from mlreview_helpers import datasets, demos, exercises
-from mlreview_helpers.demos._support.pixels import as_pixels, with_numbers
-from tests.course import html_of, random_setting
+from mlreview_helpers.demos._support.pixels import as_pixels
+from tests.course import (
+    add_point,
+    drag,
+    mark,
+    marks,
+    plot,
+    random_setting,
+    remove_point,
+    shown,
+    type_in,
+)
 
 scene = pytest.mark.scene
 NOISE = 0.3**2
 
 
 def close_up(demo):
-    [picture] = demo.figure.axes[1].artists
-    return np.asarray(picture._pixels)[..., :3]
+    """The part of the close-up's image that lies within its limits."""
+    panel, image = plot(demo, "the window"), mark(demo, kind="image", panel="the window")
+    left, right = (int(x - image.x.min()) for x in panel.x.limits)
+    bottom, top = (int(y - image.y.min()) for y in panel.y.limits)
+    return image.pixels[top:bottom, left:right]
+
+
+def written(demo):
+    """The numbers in the close-up, each at the row and column where it stands."""
+    texts, corner = marks(demo, kind="text"), (demo.readout["left column"], demo.readout["top row"])
+    found = {tuple((one.xy[0] - corner - 0.5)[::-1]): one.options["words"] for one in texts}
+    side = range(round(len(texts) ** 0.5))
+    return np.array([[found[row, column].split() for column in side] for row in side], int)
 
 
 def window(demo):
@@ -38,7 +62,7 @@ def test_the_close_up_is_the_photographs_own_pixels(demo):
 @scene("pixel_zoom", "what it sees")
 def test_each_pixel_shows_its_three_numbers(demo):
     assert demo.readout["numbers in it"] == 4 * 4 * 3
-    np.testing.assert_array_equal(close_up(demo), with_numbers(window(demo), window(demo)))
+    np.testing.assert_array_equal(written(demo), window(demo))
 
 
 @scene("pixel_zoom", "one step over")
@@ -53,17 +77,33 @@ def test_a_small_shift_changes_nearly_every_number(demo):
 @scene("pixel_zoom", "one channel")
 def test_one_channel_is_a_grey_table_of_the_red_values(demo):
     assert demo.readout["numbers in it"] == 8 * 8
-    cell = len(close_up(demo)) // 8
-    np.testing.assert_array_equal(close_up(demo)[::cell, ::cell], window(demo)[..., [0, 0, 0]])
+    np.testing.assert_array_equal(close_up(demo), window(demo)[..., [0, 0, 0]])
+    np.testing.assert_array_equal(written(demo), window(demo)[..., :1])
 
 
-def test_a_number_is_written_on_its_own_pixel():
-    black, numbers = np.zeros((2, 2, 3), np.uint8), np.zeros((2, 2, 3), np.uint8)
-    before = with_numbers(black, numbers)
-    numbers[1, 0, 2] = 255
-    rows, columns, _ = np.nonzero(with_numbers(black, numbers) != before)
-    assert rows.min() > 0.75 * len(before)
-    assert columns.max() < 0.5 * len(before)
+def test_the_window_is_dragged_and_no_pixels_are_sent_again():
+    demo = demos.pixel_zoom()
+    drag(demo, "window", 480, 213.5)
+    assert (demo.readout["left column"], demo.readout["top row"]) == (478, 212)
+    np.testing.assert_array_equal(written(demo), datasets.photograph().X[212:216, 478:482])
+    assert len(demo._view.images) == 1
+    assert len(demo._view.frame["data"]) < 2000
+
+
+def test_the_close_up_of_a_large_image_has_every_pixel():
+    image = np.random.default_rng(0).integers(256, size=(30, 2500, 3), dtype=np.uint8)
+    demo = demos.pixel_zoom(image, across=0, down=0)
+    np.testing.assert_array_equal(close_up(demo), image[:4, :4])
+    assert "one step over" not in shown(demo).scenes
+
+
+def test_a_picture_is_read_as_a_viewer_shows_it():
+    file, exif = io.BytesIO(), Image.Exif()
+    exif[0x0112] = 6  # taken with the camera on its side
+    Image.new("RGB", (40, 20)).save(file, "JPEG", exif=exif)
+    assert as_pixels(Image.open(file)).shape == (40, 20, 3)
+    assert (as_pixels(Image.fromarray(np.full((8, 8), 32768, np.uint16))) == 128).all()
+    assert (as_pixels(Image.new("RGBA", (8, 8), (0, 0, 0, 0))) == 255).all()
 
 
 GREY = np.array([[0, 51], [102, 255]], np.uint8)
@@ -119,8 +159,66 @@ def test_a_right_assumption_wins_with_ten_points(demo):
 
 @scene("line_against_neighbours", "beyond the data")
 def test_neighbours_are_flat_beyond_the_data(demo):
-    x, y = demo.figure.axes[0].lines[-1].get_data()
+    x, y = mark(demo, "neighbours").xy.T
     assert np.ptp(y[x > 1]) == np.ptp(y[x < -1]) == 0
+
+
+def test_edited_examples_are_fitted_and_scored_on_the_same_new_data():
+    demo = demos.line_against_neighbours(n=20)
+    drag(demo, "examples", 0.1, 2.5)
+    add_point(demo, "examples", -0.5, 2)
+    add_point(demo, "examples", 0.9, -2)
+    remove_point(demo, "examples", 5)
+    x, y = mark(demo, "examples").xy.T
+    assert (x[0], y[0], demo.readout["N, k"]) == (0.1, 2.5, "21, 5")
+    source = datasets.noisy_sine(2000, rng=0)
+    x_new, y_new = source.x[1000:], source.y[1000:]
+    by_line = np.polyval(np.polyfit(x, y, 1), x_new)
+    by_neighbours = KNeighborsRegressor(5).fit(x[:, None], y).predict(x_new[:, None])
+    expected = [np.mean((y_new - guess) ** 2) for guess in (by_line, by_neighbours)]
+    assert errors(demo) == approx(expected)
+    curve = mark(demo, role="model", kind="line", panel="examples N")
+    assert curve.y[curve.x == 21] == approx([expected[1]])
+    drag(demo, "examples N", 100, 0)
+    assert errors(demo) == errors(demos.line_against_neighbours())
+
+
+def test_a_dragged_example_moves_the_whole_line_but_only_nearby_neighbours():
+    demo = demos.line_against_neighbours()
+    line, curve, x = mark(demo, "line"), mark(demo, "neighbours"), mark(demo, "examples").x[0]
+    drag(demo, "examples", x, 2.7)
+    assert (mark(demo, "line").y != line.y).all()
+    moved = curve.x[~np.isclose(mark(demo, "neighbours").y, curve.y)]
+    assert np.abs(moved - x).max() < 0.2
+
+
+@pytest.mark.parametrize(
+    ("loss", "shift"), [("squared", -3), ("absolute", 0), ("Huber", 0), ("pinball", 0)]
+)
+def test_only_the_mean_follows_the_dearest_car(loss, shift):
+    demo = demos.one_price_for_all(loss=loss)
+    before = demo.readout["best guess"]
+    drag(demo, "prices", 27, 5, row=6)
+    assert demo.readout["best guess"] == approx(before + shift)
+
+
+def test_cars_are_added_and_removed_down_to_one():
+    demo = demos.one_price_for_all(loss="absolute")
+    for _ in range(6):
+        add_point(demo, "prices", 40, 0)
+        assert (demo.readout["best guess"] == 40) == (len(mark(demo, "prices").x) == 13)
+    assert demo.readout["prices above it"] == "1 of 13"
+    for _ in range(12):
+        remove_point(demo, "prices", 1)
+    assert demo.readout["best guess"] == demo.readout["mean"] == 6
+    assert "Keep 1 to" in remove_point(demo, "prices", 0).error
+
+
+def test_a_typed_price_stays_in_view():
+    demo = demos.one_price_for_all()
+    type_in(demo, "dearest", "500.5")
+    assert demo.readout["mean"] == approx(557.5 / 7)
+    assert plot(demo, "mean loss").x.limits[1] > 500.5
 
 
 @scene("one_price_for_all", "squared")
@@ -143,7 +241,7 @@ def test_hubers_guess_is_near_the_median(demo):
 
 @scene("one_price_for_all", "pinball")
 def test_the_pinball_loss_aims_high(demo):
-    too_high, *_, too_low = demo.figure.axes[0].lines[0].get_ydata()
+    too_high, *_, too_low = mark(demo, kind="line", panel="loss of one car").y
     assert too_low == approx(4 * too_high)
     assert demo.readout["best guess"] == 13
 
@@ -159,6 +257,63 @@ def test_a_level_line_loses_ten_times_too_much(demo):
     assert demo.readout["best slope w"] == "hidden"
 
 
+def cars(demo):
+    return mark(demo, role="data", kind="points", panel=shown(demo).panels[0].x.label).xy.T
+
+
+def best_line(demo):
+    return [demo.readout["best slope w"], demo.readout["best intercept b"]]
+
+
+def test_the_rings_lift_and_turn_the_line():
+    demo = demos.line_by_hand()
+    for ring, to in (("slope", 10), ("height", 20), ("slope", 25)):
+        drag(demo, ring, 0, to)
+        [(x, y)] = mark(demo, ring, kind="handle").xy[:1]
+        assert y == approx(to, abs=0.17)
+        assert np.interp(x, *mark(demo, "your line").xy.T) == approx(y)
+    age, price = cars(demo)
+    misses = price - np.interp(age, *mark(demo, "your line").xy.T)
+    assert demo.readout["your mean loss"] == approx(np.mean(misses**2))
+
+
+def test_an_outlier_made_by_hand_fools_only_the_squared_loss():
+    demo = demos.line_by_hand(reveal=True)
+    slope, _ = best_line(demo)
+    drag(demo, "points", 12, 35, row=14)
+    age, price = cars(demo)
+    assert price[14] == 35
+    assert best_line(demo) == approx(np.polyfit(age, price, 1))
+    assert best_line(demo)[0] / slope < 0.5
+    demo.set(loss="absolute")
+    median = QuantileRegressor(alpha=0).fit(age[:, None], price)
+    assert best_line(demo) == approx([*median.coef_, median.intercept_], abs=1e-5)
+    for loss in ("absolute", "Huber"):
+        demo.set(loss=loss)
+        assert best_line(demo)[0] / slope > 0.8
+
+
+def test_an_outlier_at_the_mean_age_lifts_the_best_line_and_hardly_turns_it():
+    demo = demos.line_by_hand(reveal=True)
+    slope, intercept = best_line(demo)
+    add_point(demo, "points", 6, 35)
+    assert best_line(demo)[0] == approx(slope, rel=0.01)
+    assert np.polyval(best_line(demo), 6) == approx(6 * slope + intercept + 20 / 16, abs=0.01)
+    remove_point(demo, "points", 15)
+    assert best_line(demo) == approx([slope, intercept])
+
+
+def test_points_at_one_x_get_a_level_line():
+    assert best_line(demos.line_by_hand(points=[(3, 10), (3, 20)], reveal=True)) == [0, 15]
+
+
+def test_of_many_points_the_outlier_is_drawn():
+    x = np.arange(2000.0)
+    demo = demos.line_by_hand(x, np.where(x == 2, 9000, x))
+    assert cars(demo)[1].max() == 9000
+    assert mark(demo, f"{len(cars(demo)[0])} of 2,000 points")
+
+
 def slope_kept(demo):
     with_outlier = demo.readout["best slope w"]
     demo.set(outlier=0)
@@ -167,8 +322,9 @@ def slope_kept(demo):
 
 @scene("line_by_hand", "squared, outlier")
 def test_one_outlier_halves_the_least_squares_slope(demo):
-    _, others, outlier = demo.figure.axes[1].lines
-    assert outlier.get_ydata()[0] > others.get_ydata().sum()
+    paid = mark(demo, role="data", panel="squared loss").y
+    outlier = paid[np.argmax(cars(demo)[0])]
+    assert outlier > paid.sum() - outlier
     assert slope_kept(demo) < 0.5
 
 
@@ -184,8 +340,7 @@ def test_huber_keeps_most_of_the_slope(demo):
 
 @scene("line_by_hand", "a price ceiling")
 def test_the_pinball_line_runs_along_the_top(demo):
-    lines = demo.figure.axes[0].lines
-    age, price = np.vstack([lines[0].get_xydata(), lines[-1].get_xydata()]).T
+    age, price = cars(demo)
     ceiling = demo.readout["best slope w"] * age + demo.readout["best intercept b"]
     assert np.mean(price > ceiling + 1e-4) <= 0.1
 
@@ -196,18 +351,20 @@ HOUSES = 100_000 + 7000 * (YEARS - 1990) + np.random.default_rng(0).normal(0, 90
 
 def test_a_line_through_own_data_is_in_their_units():
     demo = demos.line_by_hand(pd.Series(YEARS), HOUSES[:, None], reveal=True)
-    found = [demo.readout["best slope w"], demo.readout["best intercept b"]]
-    assert found == approx(np.polyfit(YEARS, HOUSES, 1))
+    assert best_line(demo) == approx(np.polyfit(YEARS, HOUSES, 1))
+    assert "a price ceiling" not in shown(demo).scenes
     demo.show_scene("squared, outlier")
-    assert "vintage" not in html_of(demo, "mlr-caption")
+    assert "vintage" not in shown(demo).caption
     demo.set(outlier=0)
     assert demo.readout["your mean loss"] == approx(demo.readout["least possible"], rel=0.01)
+    drag(demo, "points", 1990, 300_000)
+    assert best_line(demo) == approx(np.polyfit(YEARS, [300_000, *HOUSES[1:]], 1))
 
 
 def test_own_data_are_scored_on_points_that_were_set_aside():
     demo = demos.line_against_neighbours(YEARS.tolist(), HOUSES, k=1)
     assert demo.readout["N, k"] == "22, 1"
-    x, y = demo.figure.axes[0].lines[1].get_data()
+    x, y = mark(demo, "examples").xy.T
     unseen = ~np.isin(YEARS, x)
     misses = HOUSES[unseen] - np.polyval(np.polyfit(x, y, 1), YEARS[unseen])
     assert errors(demo)[0] == approx(np.mean(misses**2))

@@ -14,7 +14,7 @@ from sklearn.metrics import mutual_info_score
 
 from mlreview_helpers import datasets, demos, exercises, information
 from mlreview_helpers.demos._support.letters import SYMBOLS, count_letters, lines_as_text
-from tests.course import html_of
+from tests.course import drag, mark, marks, shown, type_in
 
 scene = pytest.mark.scene
 FORWARD, REVERSE = "KL(P ‖ Q)", "KL(Q ‖ P)"
@@ -22,8 +22,10 @@ FORWARD, REVERSE = "KL(P ‖ Q)", "KL(Q ‖ P)"
 
 def blocks(demo):
     """The width and height of each block of surprise."""
-    areas = demo.figure.axes[1].collections[:4]
-    return np.array([np.ptp(area.get_paths()[0].vertices, axis=0) for area in areas]).T
+    bars = marks(demo, kind="bars", panel="surprise −log₂ p, bits")
+    return np.array(
+        [np.ptp(bar.xy[0], axis=0) for bar in sorted(bars, key=lambda bar: bar.x.mean())]
+    ).T
 
 
 @scene("entropy_as_area", "halves")
@@ -53,6 +55,33 @@ def test_certainty_has_no_entropy(demo):
     assert demo.readout["entropy, bits"] == "undefined"
 
 
+@pytest.mark.parametrize("chance", [0, 0.013, 0.333, 0.9, 1])
+def test_a_dragged_bar_takes_that_probability_and_the_rest_keep_their_proportions(chance):
+    demo = demos.entropy_as_area()
+    drag(demo, "cloud", 1, chance)
+    expected = np.insert((1 - chance) * np.array([4, 1, 1]) / 6, 1, chance)
+    assert mark(demo, "cloud", kind="handle").y[0] == approx(chance)
+    assert blocks(demo)[0] == approx(expected, abs=5e-4)
+    assert demo.readout["entropy, bits"] == approx(stats.entropy(expected, base=2), abs=1e-3)
+
+
+@pytest.mark.parametrize("sun", [20, 0])
+def test_outcomes_without_weight_share_what_a_drag_leaves(sun):
+    demo = demos.entropy_as_area(sun=sun, cloud=0, rain=0, snow=0)
+    drag(demo, "sun", 0, 0.25)
+    assert demo.readout["entropy, bits"] == approx(2)
+
+
+def test_any_weights_can_be_typed():
+    demo = demos.entropy_as_area()
+    for name, text in {"sun": "50", "cloud": "30", "rain": "15", "snow": "5"}.items():
+        type_in(demo, name, text)
+    assert demo.readout["entropy, bits"] == approx(1.6477, abs=5e-5)
+    type_in(demo, "snow", "0.5")
+    assert demo.readout["entropy, bits"] == approx(stats.entropy([50, 30, 15, 0.5], base=2))
+    assert not marks(demo, role="cut")
+
+
 @scene("joint_against_product", "cloud and rain")
 def test_the_lessons_table(demo):
     shown = [demo.readout[name] for name in ("H(X, Y)", "H(X | Y)", "I(X; Y)")]
@@ -62,7 +91,10 @@ def test_the_lessons_table(demo):
 
 @scene("joint_against_product", "independent")
 def test_independent_variables_share_nothing(demo):
-    joint, product = ([text.get_text() for text in axes.texts] for axes in demo.figure.axes[:2])
+    joint, product = (
+        [text.options["words"] for text in marks(demo, kind="text", panel=title)]
+        for title in ("joint p(x, y)", "product p(x) p(y)")
+    )
     assert joint == product == ["0.30", "0.20", "0.30", "0.20"]
     assert demo.readout["I(X; Y)"] == 0
 
@@ -84,7 +116,7 @@ def test_a_table_of_ones_own_counts():
     demo = demos.joint_against_product(pd.DataFrame(counts))
     nats = mutual_info_score(None, None, contingency=counts)
     assert demo.readout["I(X; Y)"] == approx(nats / np.log(2))
-    assert "eighth" not in html_of(demo, "mlr-caption")
+    assert "eighth" not in shown(demo).caption
     assert demos.joint_against_product([[1, 2]]).readout["correlation"] == "undefined"
     for bad in ([1, 2], [[0, 0]], np.ones((13, 2))):
         with pytest.raises(ValueError, match="joint has shape"):
@@ -94,11 +126,14 @@ def test_a_table_of_ones_own_counts():
 @scene("kl_between_coins", "too sure")
 def test_being_too_sure_of_a_fair_coin(demo):
     assert demo.readout[FORWARD] == approx(0.736966, abs=1e-6)
-    forward, reverse = demo.figure.axes[1].lines[:2]
-    q = forward.get_xdata()[1:-1]
+    forward, reverse = (
+        mark(demo, role="error", kind="line", panel="divergence, bits"),
+        mark(demo, REVERSE),
+    )
+    q = forward.x[1:-1]
     beliefs, fair = np.array([q, 1 - q]), np.full((2, 1), 0.5)
-    assert forward.get_ydata()[1:-1] == approx(stats.entropy(fair, beliefs, base=2))
-    assert reverse.get_ydata()[1:-1] == approx(stats.entropy(beliefs, fair, base=2))
+    assert forward.y[1:-1] == approx(stats.entropy(fair, beliefs, base=2))
+    assert reverse.y[1:-1] == approx(stats.entropy(beliefs, fair, base=2))
 
 
 @scene("kl_between_coins", "too timid")
@@ -115,6 +150,23 @@ def test_the_right_belief_pays_only_the_entropy(demo):
 @scene("kl_between_coins", "certain and wrong")
 def test_ruling_out_the_possible_is_infinitely_costly(demo):
     assert (demo.readout[FORWARD], demo.readout[REVERSE]) == (np.inf, 1)
+
+
+def test_the_coins_are_dragged_by_their_bars_or_along_the_curve():
+    demo = demos.kl_between_coins()
+    drag(demo, "true chance p", 0, 0.2)
+    drag(demo, "believed chance q", 1, 0.7)
+    assert demo.readout[FORWARD] == approx(stats.entropy([2, 8], [7, 3], base=2))
+    drag(demo, "believed chance q", 1, 2)
+    assert demo.readout[FORWARD] == np.inf
+    drag(demo, "q along the curve", 0.2, 3)
+    assert demo.readout[FORWARD] == demo.readout[REVERSE] == 0
+
+
+def test_chances_between_the_stops_can_be_typed():
+    demo = demos.kl_between_coins()
+    assert type_in(demo, "q", ".999").readout[FORWARD] == approx(3.9836, abs=5e-5)
+    assert type_in(demo, "p", ".125").readout["entropy H(P)"] == approx(0.5436, abs=5e-5)
 
 
 @scene("letters_against_english", "plain English")
@@ -140,7 +192,7 @@ def test_added_counts_make_it_finite(demo):
 @scene("letters_against_english", "Polish")
 def test_polish_pays_most_for_z(demo):
     assert demo.readout["entropy H(P)"] == approx(4.1089, abs=0.15)
-    terms = [bar.vertices[1, 1] for bar in demo.figure.axes[1].collections[-1].get_paths()]
+    terms = mark(demo, "terms of KL(P ‖ Q)").y[:, 1]
     assert SYMBOLS[np.argmax(terms)] == "z"
     assert sum(terms) == approx(demo.readout[FORWARD])
     demo.show_scene("no letter e")
@@ -180,15 +232,14 @@ def test_a_text_without_latin_letters_gets_a_message(text):
     demo = demos.letters_against_english(added=1)
     demo.controls["text"].value = text
     assert demo.readout[FORWARD] == "needs letters a–z"
-    assert "No Latin letters" in demo.figure.axes[1].texts[0].get_text()
+    assert "No Latin letters" in mark(demo, kind="text").options["words"]
 
 
 def test_markup_stays_text():
     demo = demos.letters_against_english(text="<b> $x^$")
     assert demo.controls["text"].value == "<b> $x^$"
     assert demo.readout["left out"] == "5 ($ < > ^)"
-    assert "5 ($ &lt; &gt; ^)" in html_of(demo, "mlr-readout")
-    assert "tenth of a bit" not in html_of(demo, "mlr-caption")
+    assert "tenth of a bit" not in shown(demo).caption
 
 
 @pytest.mark.parametrize("make", [list, pd.Series, lambda lines: io.StringIO("\n".join(lines))])
@@ -232,6 +283,12 @@ def test_forward_covers_and_reverse_picks(demo):
 @scene("gaussian_kl_fit", "tip the balance")
 def test_reverse_jumps_to_the_heavier_mode(demo):
     assert fits(demo) == [[0.8, 4.04], [4, 1]]
+
+
+def test_a_mode_is_dragged_by_its_peak():
+    demo = demos.gaussian_kl_fit()
+    drag(demo, "left mode", -4.5, 0.3 * stats.norm.pdf(0))
+    assert fits(demo) == [[1.8, round((1 + 0.21 * 81) ** 0.5, 2)], [4.5, 1]]
 
 
 @scene("gaussian_kl_fit", "close together")

@@ -4,6 +4,7 @@ from pytest import approx
 from scipy import stats
 
 from mlreview_helpers import demos
+from tests.course import drag, mark, marks, plot, type_in
 
 scene = pytest.mark.scene
 
@@ -16,8 +17,8 @@ def test_a_fair_coin_does_about_half_as_well(demo):
 
 @scene("likelihood", "near the peak")
 def test_both_curves_peak_at_one_third(demo):
-    for axes in demo.figure.axes:
-        theta, height = axes.lines[0].get_data()
+    for panel in ("likelihood ÷ its maximum", "log-likelihood − its maximum"):
+        theta, height = mark(demo, "likelihood", panel=panel).xy.T
         assert theta[np.argmax(height)] == approx(1 / 3, abs=0.005)
 
 
@@ -30,7 +31,22 @@ def test_more_data_keep_the_peak_and_reject_a_fair_coin(demo):
 @scene("likelihood", "no tails")
 def test_without_tails_the_likelihood_climbs_to_the_edge(demo):
     assert demo.readout["MLE"] == 1
-    assert (np.diff(demo.figure.axes[0].lines[0].get_ydata()) > 0).all()
+    assert (np.diff(mark(demo, "likelihood", panel="likelihood ÷ its maximum").y) > 0).all()
+
+
+def test_theta_is_dragged_along_the_curve():
+    demo = demos.likelihood()
+    drag(demo, "your guess θ", 0.2, 0)
+    assert demo.readout["likelihood"] == approx(0.2**4 * 0.8**8)
+    assert drag(demo, "your guess θ", 1, 0).readout["likelihood"] == 0
+
+
+def test_a_likelihood_too_small_for_a_float_is_not_called_zero():
+    demo = demos.likelihood(tails=20_000)
+    type_in(demo, "heads", "10000")
+    assert demo.readout["log-likelihood"] == approx(30_000 * np.log(0.5))
+    assert demo.readout["likelihood"] == "under 10⁻³⁰⁰"
+    assert mark(demo, "likelihood", panel="likelihood ÷ its maximum").y.max() == approx(1, abs=0.01)
 
 
 def estimates(demo):
@@ -44,8 +60,7 @@ def imagined_flips(demo):
 @scene("coin", "flat prior")
 def test_under_a_flat_prior_the_posterior_is_the_likelihood(demo):
     assert estimates(demo) == approx([1 / 3, 1 / 3, 5 / 14])
-    posterior, _, likelihood = demo.figure.axes[0].lines
-    np.testing.assert_allclose(posterior.get_xydata(), likelihood.get_xydata())
+    np.testing.assert_allclose(mark(demo, "posterior").xy, mark(demo, "likelihood (scaled)").xy)
 
 
 @scene("coin", "mild prior")
@@ -102,8 +117,12 @@ def test_the_error_curve_is_the_average_over_every_possible_count():
 
 def test_the_coin_draws_scipys_densities():
     demo = demos.coin(flips="HHHT", alpha=2, beta=7)
-    for line, shape in zip(demo.figure.axes[0].lines, [(5, 8), (2, 7), (4, 2)], strict=True):
-        theta, density = line.get_data()
+    for label, shape in {
+        "posterior": (5, 8),
+        "prior": (2, 7),
+        "likelihood (scaled)": (4, 2),
+    }.items():
+        theta, density = mark(demo, label).xy.T
         np.testing.assert_allclose(density, stats.beta.pdf(theta, *shape), atol=1e-9)
 
 
@@ -116,7 +135,29 @@ def test_without_flips_the_posterior_is_the_prior():
 
 
 def test_the_posterior_of_a_million_flips_is_in_view():
-    axes = demos.coin(flips="HTTT" * 250_000).figure.axes[0]
+    demo = demos.coin(flips="HTTT" * 250_000)
     peak = stats.beta.pdf(0.25, 250_005, 750_005)
-    assert axes.lines[0].get_ydata().max() == approx(peak, rel=0.01)
-    assert peak < axes.get_ylim()[1] < 2 * peak
+    assert mark(demo, "posterior").y.max() == approx(peak, rel=0.01)
+    assert peak < plot(demo, "density").y.limits[1] < 2 * peak
+
+
+def test_a_lopsided_posterior_is_in_view_and_the_priors_spike_is_marked():
+    demo = demos.coin(alpha=100, beta=0.5)
+    assert stats.beta.pdf(103 / 110.5, 104, 8.5) < plot(demo, "density").y.limits[1]
+    assert [cut.style.color for cut in marks(demo, role="cut")] == [mark(demo, "prior").style.color]
+
+
+@pytest.mark.parametrize(("guess", "strength"), [(0.3, 20), (0.9, 2), (0.5, 100)])
+def test_the_prior_peaks_where_it_is_dragged(guess, strength):
+    demo = demos.mle_against_map()
+    height = stats.beta.pdf(guess, 1 + strength * guess, 1 + strength * (1 - guess))
+    drag(demo, "prior's peak", guess, height)
+    assert (demo.controls["guess"].value, demo.controls["strength"].value) == (guess, strength)
+
+
+def test_a_prior_helps_until_the_truth_is_dragged_about_a_quarter_away():
+    demo = demos.mle_against_map()
+    for truth in (0.27, 0.5, 0.73, 0.25, 0.75):
+        drag(demo, "true θ", truth, 5)
+        assert demo.readout["MLE error, N = 10"] == approx(stats.binom.std(10, truth) / 10)
+        assert (error_ratio(demo, 10) < 1) == (abs(truth - 0.5) < 0.25)

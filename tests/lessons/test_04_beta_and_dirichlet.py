@@ -4,6 +4,7 @@ from pytest import approx
 from scipy import stats
 
 from mlreview_helpers import demos, exercises
+from tests.course import drag, mark, shown, type_in
 
 scene = pytest.mark.scene
 
@@ -13,7 +14,7 @@ def interval(demo):
 
 
 def curve(demo):
-    return demo.figure.axes[0].lines[0].get_data()
+    return mark(demo, "Beta(α, β)").xy.T
 
 
 @scene("beta_shapes", "lopsided")
@@ -45,6 +46,21 @@ def test_the_mean_is_the_least_dense_value(demo):
     assert demo.readout["mean"] == approx(theta[np.argmin(density)]) == approx(0.5)
 
 
+def test_dragging_the_mean_keeps_the_sum_while_the_sliders_can():
+    demo = demos.beta_shapes()
+    drag(demo, "mean", 0.7, 0)
+    assert demo.readout["std. deviation"] == approx(stats.beta.std(4.9, 2.1))
+    drag(demo, "mean", 0.1, 0)
+    assert demo.readout["mode"] == 0
+    demo.set(alpha=20, beta=20)
+    assert drag(demo, "mean", 0.8, 0).readout["mean"] == approx(0.8)
+
+
+def test_the_history_is_dragged_to_a_number_of_flips():
+    demo = demos.flip_by_flip()
+    assert drag(demo, "flips seen", 4.2, 0).readout["posterior"] == "Beta(3, 3)"
+
+
 @scene("flip_by_flip", "before any flip")
 def test_before_any_flip_the_posterior_is_the_prior(demo):
     assert demo.readout["posterior"] == "Beta(1, 1)"
@@ -73,6 +89,7 @@ def test_a_wrong_prior_is_dragged_most_of_the_way(demo):
 def test_own_flips_can_be_played_through():
     demo = demos.flip_by_flip(flips=[1, 1, 0], seen=2)
     assert demo.readout["posterior"] == "Beta(3, 1)"
+    assert shown(demo).scenes == ["before any flip", "all the flips"]
     demo.show_scene("all the flips")
     assert demo.readout["posterior"] == "Beta(3, 2)"
     with pytest.raises(ValueError, match="flips is empty"):
@@ -105,6 +122,37 @@ def test_150_rolls_outweigh_75_imagined_ones(demo):
     assert demo.readout["MAP"][1] == approx(1 / 9)
 
 
+def drag_mle(demo, theta):
+    drag(demo, "MLE", theta[1] + theta[2] / 2, theta[2] * 3**0.5 / 2)
+    return [demo.controls[face].value for face in ("ones", "twos", "threes")]
+
+
+def test_the_mle_is_dragged_at_the_same_number_of_rolls():
+    demo = demos.three_sided_die()
+    assert drag_mle(demo, [0.3, 0.4, 0.3]) == [1, 1, 1]
+    assert drag_mle(demo, [-0.1, 1.1, 0]) == [0, 3, 0]
+    assert demo.readout["MAP"] == approx(np.array([25, 28, 25]) / 78)
+    demo.show_scene("150 rolls")
+    assert drag_mle(demo, [0.2, 0.5, 0.3]) == [30, 75, 45]
+    assert drag_mle(demo, [0, 1, 0]) == [0, 150, 0]
+    assert demo.readout["MAP"] == approx(np.array([1, 7, 1]) / 9)
+    demo.set(ones=1000)
+    assert drag_mle(demo, [0.2, 0.5, 0.3]) == approx([60, 150, 90], abs=1)
+
+
+def test_a_fractional_alpha_can_be_typed():
+    demo = demos.three_sided_die()
+    assert type_in(demo, "alpha", "1.25").readout["posterior"] == "Dir(3.25, 1.25, 2.25)"
+
+
+@pytest.mark.parametrize("distance", [0.1, 0.3, 0.5])
+def test_the_dice_spread_as_far_as_the_ring_is_dragged(distance):
+    demo, centre = demos.dirichlet_draws(), np.array([0.5, 3**0.5 / 6])
+    drag(demo, "typical distance", 0.5, centre[1] + distance)
+    squares = np.sum((mark(demo, role="data").xy - centre) ** 2, axis=1)
+    assert squares.mean() ** 0.5 == approx(distance, rel=0.06)
+
+
 @scene("dirichlet_draws", "α = 0.1")
 def test_small_alpha_gives_loaded_dice(demo):
     assert demo.readout["mean of largest θ"] == approx(0.9, abs=0.02)
@@ -112,7 +160,7 @@ def test_small_alpha_gives_loaded_dice(demo):
 
 @scene("dirichlet_draws", "α = 1")
 def test_alpha_one_fills_the_triangle_evenly(demo):
-    heights = demo.figure.axes[0].lines[-1].get_ydata() / (3**0.5 / 2)
+    heights = mark(demo, role="data").y / (3**0.5 / 2)
     assert stats.kstest(heights, stats.beta(1, 2).cdf).pvalue > 0.01
     assert demo.readout["mean of largest θ"] == approx(11 / 18, abs=0.02)
 
