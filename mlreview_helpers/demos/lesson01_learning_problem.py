@@ -144,7 +144,7 @@ def line_against_neighbours(
     if own is not None and len(own[0]) < 8:
         raise ValueError(f"x and y hold {len(own[0])} points; pass at least 8, to set some aside.")
     most = 1000 if own is None else len(train_test_split(len(own[0]), rng=0)[0])
-    sizes = np.unique(np.geomspace(3, most, 11).round().astype(int))
+    sizes = np.unique(np.geomspace(3, most, 9).round().astype(int))
     xlim = (-1.4, 1.4) if own is None else span(own[0])
     grid = np.linspace(*xlim, 400)
     fits = Panel(
@@ -174,37 +174,33 @@ def line_against_neighbours(
         return own[0][train], own[1][train], own[0][test], own[1][test]
 
     @lru_cache(maxsize=64)
-    def line(n: int, *data: Any) -> tuple[LinearModel, float]:
+    def scores(n: int, k: int, *data: Any) -> tuple[float, float]:
+        """The errors on new data of the line and of the neighbours, after n examples."""
         x, y, x_new, y_new = examples(*data)
-        model = fit_least_squares(x[:n], y[:n])
-        return model, mean_squared_error(y_new, model.predict(x_new))
-
-    @lru_cache(maxsize=64)
-    def neighbours_error(n: int, k: int, *data: Any) -> float:
-        x, y, x_new, y_new = examples(*data)
-        return mean_squared_error(y_new, neighbour_means(x[:n], y[:n], x_new, k))
+        line = fit_least_squares(x[:n], y[:n]).predict(x_new)
+        neighbours = neighbour_means(x[:n], y[:n], x_new, k)
+        return mean_squared_error(y_new, line), mean_squared_error(y_new, neighbours)
 
     def draw(n: int, k: int, sample: int, points: Rows, truth: str = "") -> dict[str, Any]:
         data = (truth, sample, points, n) if points else (truth, sample)
         n = len(points) if points else n
         x, y = (values[:n] for values in examples(*data)[:2])
-        (model, line_error), error = line(n, *data), neighbours_error(n, k, *data)
+        line_error, error = scores(n, k, *data)
         if own is None:
             source = _TRUTHS[truth]()
             fits.line(grid[::5], source.truth(grid[::5]), TRUTH, "truth")
             errors.hline(source.noise**2, GUIDE, "noise")
         dots = DATA.but(size=5 if n < 60 else 3, opacity=1 if n < 60 else 0.5)
-        fits.points(
-            x[:1000], y[:1000], dots, "examples" if n <= 1000 else f"1,000 of {n:,} examples"
-        )
+        label = "examples" if n <= 1000 else f"1,000 of {n:,} examples"
+        fits.points(x[:1000], y[:1000], dots, label)
         fits.editable("points", x, y)
-        fits.line(xlim, model.predict(xlim), _RIVAL, "line")
+        fits.line(xlim, fit_least_squares(x, y).predict(xlim), _RIVAL, "line")
         fits.line(grid, neighbour_means(x, y, grid, k), MODEL.but(width=2), "neighbours")
         at = np.unique(np.minimum([*sizes, n], len(examples(*data)[0]))).tolist()
-        errors.line(at, [line(size, *data)[1] for size in at], _RIVAL)
-        errors.line(at, [neighbours_error(size, k, *data) for size in at], MODEL)
-        errors.points(n, line_error, _RIVAL.but(size=8))
-        errors.points(n, error, MODEL.but(size=8))
+        curves = np.transpose([scores(size, k, *data) for size in at])
+        for curve, look in zip(curves, (_RIVAL, MODEL), strict=True):
+            errors.line(at, curve, look)
+            errors.points(n, curve[at.index(n)], look.but(size=8))
         errors.handle(n, error, MODEL, "examples N", move=lambda n, _: {"n": n}, along="x")
         return {
             "N, k": f"{n:,}, {min(k, n)}",

@@ -7,25 +7,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import datasets
+from .. import information as info
 from .._numerics.checks import Floats, as_nonnegative
-from ..information import (
-    conditional_entropy,
-    cross_entropy,
-    entropy,
-    joint_entropy,
-    kl_divergence,
-    kl_terms,
-    mutual_information,
-    normalize,
-    surprise,
-)
 from ..live import Demo, Panel, Scene, choice, slider, text_box
 from ..live.style import DATA, ERROR, GUIDE, LABEL, MODEL, SERIES, TRUTH
 from ._support.letters import SYMBOLS, count_letters, lines_as_text
 from ._support.two_modes import TwoModes
 
 _WEATHER = ("sun", "cloud", "rain", "snow")
-_ENGLISH = normalize(datasets.english_letters().frequencies)
+_ENGLISH = info.normalize(datasets.english_letters().frequencies)
 _PROSE = (
     "The ferry was late again, so we sat on the harbour wall and watched the gulls quarrel over "
     "a box of chips. My sister wanted to guess the name of each boat before it came close enough "
@@ -69,20 +59,20 @@ def entropy_as_area(**start: Any) -> Demo:
 
     def draw(**weights: float) -> dict[str, Any]:
         counts = np.array([weights[name] for name in _WEATHER])
-        p = normalize(counts) if counts.any() else counts
-        heights, middles = np.where(p > 0, surprise(p), 0), np.cumsum(p) - p / 2
+        p = info.normalize(counts) if counts.any() else counts
+        heights, middles = np.where(p > 0, info.surprise(p), 0), np.cumsum(p) - p / 2
         area.set(ylim=(0, max(6.2, 1.03 * heights.max())))
         for place, (name, look) in enumerate(zip(_WEATHER, SERIES, strict=False)):
             top, move = ([place - 0.4, place + 0.4], p[place]), partial(_reweighted, p, place)
             odds.bars(place, p[place], look)
             odds.handle(place, p[place], look, name, move=move, along="y", grip=top)
             area.bars(middles[place], heights[place], look, width=p[place])
-        area.hline(entropy(p) if p.any() else [], TRUTH, "entropy: the mean height")
+        area.hline(info.entropy(p) if p.any() else [], TRUTH, "entropy: the mean height")
         names = "entropy, bits", "in nats", "in hartleys", "equal choices 2ᴴ"
         if not p.any():
             area.text(0.5, 3, "Give some outcome a weight.")
             return dict.fromkeys(names, "undefined")
-        values = entropy(p), entropy(p, np.e), entropy(p, 10), 2 ** entropy(p)
+        values = info.entropy(p), info.entropy(p, np.e), info.entropy(p, 10), 2 ** info.entropy(p)
         return dict(zip(names, values, strict=True))
 
     return Demo(
@@ -131,7 +121,7 @@ def joint_against_product(joint: ArrayLike | None = None, **start: Any) -> Demo:
                 f"joint has shape {own.shape} and sums to {own.sum():g}; pass a table of counts "
                 "or probabilities, not all zero, with at most 12 rows and 12 columns."
             )
-        tables = {"your table": (normalize(own), *map(range, own.shape)), **tables}
+        tables = {"your table": (info.normalize(own), *map(range, own.shape)), **tables}
     together, apart = (
         Panel(title=title, xlabel="Y", ylabel="X", xlim=(0, 1), ylim=(0, 1))
         for title in ("joint p(x, y)", "product p(x) p(y)")
@@ -144,15 +134,15 @@ def joint_against_product(joint: ArrayLike | None = None, **start: Any) -> Demo:
         p = dependence * np.asarray(cells) + (1 - dependence) * product
         for panel, shown in ((together, p), (apart, product)):
             _draw_table(panel, shown, xs, ys, deepest=2 * max(np.max(cells), product.max()))
-        shared = round(mutual_information(p), 12)
-        private = np.round([conditional_entropy(p), conditional_entropy(p.T)], 12)
+        shared = round(info.mutual_information(p), 12)
+        private = np.round([info.conditional_entropy(p), info.conditional_entropy(p.T)], 12)
         budget.set(ylim=(0, 1.05 * np.log2(max(*p.shape, 2))))
         budget.bars([0, 1], [shared] * 2, SERIES[1], "shared: I(X; Y)")
         budget.bars(
             [0, 1], private, GUIDE.but(opacity=0.45), "left, given the other", bottom=shared
         )
         return {
-            "H(X, Y)": joint_entropy(p),
+            "H(X, Y)": info.joint_entropy(p),
             "H(X | Y)": private[0],
             "H(Y | X)": private[1],
             "I(X; Y)": shared,
@@ -208,9 +198,9 @@ def kl_between_coins(**start: Any) -> Demo:
 
     def draw(p: float, q: float) -> dict[str, Any]:
         truth, belief = [p, 1 - p], [q, 1 - q]
-        floor, paid = entropy(truth), cross_entropy(truth, belief)
-        forward, reverse = kl_divergence(truth, belief), kl_divergence(belief, truth)
-        forward_curve = kl_terms(truth, beliefs).sum(axis=1)
+        floor, paid = info.entropy(truth), info.cross_entropy(truth, belief)
+        forward, reverse = info.kl_divergence(truth, belief), info.kl_divergence(belief, truth)
+        forward_curve = info.kl_terms(truth, beliefs).sum(axis=1)
         for place, (name, chance, look) in enumerate([("p", p, TRUTH), ("q", q, MODEL)]):
             coins.bars(place, chance, look.but(opacity=0.6))
             coins.handle(place, name, look, grip=([place - 0.4, place + 0.4], chance))
@@ -220,7 +210,7 @@ def kl_between_coins(**start: Any) -> Demo:
         cost.points(q, paid, MODEL.but(size=8))
         cost.handle("q", paid, MODEL, "q along the curve")
         both.line(chances, forward_curve, ERROR.but(width=2.5))
-        both.line(chances, kl_terms(beliefs, truth).sum(axis=1), SERIES[2], "KL(Q ‖ P)")
+        both.line(chances, info.kl_terms(beliefs, truth).sum(axis=1), SERIES[2], "KL(Q ‖ P)")
         both.points(q, forward, ERROR.but(size=9))
         both.points(q, reverse, SERIES[2].but(size=9))
         return {
@@ -277,8 +267,8 @@ def letters_against_english(text: Any = None, **start: Any) -> Demo:
     def draw(text: str, added: float) -> dict[str, Any]:
         found = count_letters(text)
         counts = np.array(found.counts)
-        p = normalize(counts + added) if counts.any() else np.zeros(len(counts))
-        terms = kl_terms(p, _ENGLISH)
+        p = info.normalize(counts + added) if counts.any() else np.zeros(len(counts))
+        terms = info.kl_terms(p, _ENGLISH)
         top = max(0.25, 1.05 * terms.max())
         shares.set(ylim=(0, max(0.25, 1.05 * p.max())))
         extra.set(ylim=(-max(0.12, top / 10), top))
@@ -289,8 +279,8 @@ def letters_against_english(text: Any = None, **start: Any) -> Demo:
         names = ("entropy H(P)", "cross-entropy", "KL(P ‖ Q)", "KL(Q ‖ P)")
         values: list[Any] = ["needs letters a–z"] * len(names)
         if counts.any():
-            values = [entropy(p), cross_entropy(p, _ENGLISH)]
-            values += [kl_divergence(p, _ENGLISH), kl_divergence(_ENGLISH, p)]
+            values = [info.entropy(p), info.cross_entropy(p, _ENGLISH)]
+            values += [info.kl_divergence(p, _ENGLISH), info.kl_divergence(_ENGLISH, p)]
         else:
             extra.text(14.4, top / 2, "No Latin letters found. Type or paste some text with a–z.")
         examples = f" ({found.most_left_out})" if found.most_left_out else ""
@@ -393,7 +383,7 @@ def _reweighted(p: Floats, place: int, _: float, chance: float) -> dict[str, flo
     """Weights that sum to 20 and give one outcome this chance. The rest keep their proportions."""
     others, chance = np.delete(p, place), min(chance, 1)
     shares = np.insert(
-        (1 - chance) * normalize(others if others.any() else others + 1), place, chance
+        (1 - chance) * info.normalize(others if others.any() else others + 1), place, chance
     )
     # Rounding the running total to the sliders' step keeps the sum, and so the chance, exact.
     return dict(zip(_WEATHER, np.diff(np.round(20 * shares.cumsum(), 2), prepend=0), strict=True))

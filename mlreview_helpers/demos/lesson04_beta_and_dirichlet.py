@@ -22,27 +22,25 @@ def beta_shapes(**start: Any) -> Demo:
 
     def draw(alpha: float, beta: float) -> dict[str, Any]:
         belief = Beta(alpha, beta)
-        mode, total = mode_of(belief), alpha + beta
+        mode, mean, total = mode_of(belief), belief.mean(), alpha + beta
         top = max(5.5, 0.87 * total**0.5)  # holds an even-handed belief of this firmness
 
-        def shift(mean: float, _: float) -> dict[str, float]:
+        def shift(share: float, _: float) -> dict[str, float]:
             """Keep α + β, or as much of it as the sliders can hold."""
-            kept = min(total, 20 / max(mean, 1 - mean))
-            heads = np.clip(round(mean * kept, 1), 0.1, kept - 0.1)
+            kept = min(total, 20 / max(share, 1 - share))
+            heads = np.clip(round(share * kept, 1), 0.1, kept - 0.1)
             return {"alpha": heads, "beta": kept - heads}
 
         plot.set(ylim=(0, top))
         _shade_interval(plot, belief, PRIOR)
         plot.line(*density_curve(belief), PRIOR, "Beta(α, β)")
         plot.vline(mode, POSTERIOR.but(width=1.2), "mode")
-        plot.vline(belief.mean(), PREDICTIVE, "mean")
-        upright = belief.mean(), [0, top]
-        plot.handle(
-            belief.mean(), 0.9 * top, PREDICTIVE, "mean", move=shift, along="x", grip=upright
-        )
+        upright = mean, [0, top]
+        plot.vline(mean, PREDICTIVE, "mean")
+        plot.handle(mean, 0.9 * top, PREDICTIVE, "mean", move=shift, along="x", grip=upright)
         return {
             "mode": or_else(mode, "no single mode"),
-            "mean": belief.mean(),
+            "mean": mean,
             "std. deviation": belief.std(),
             "95% interval": _interval_text(belief),
         }
@@ -161,11 +159,11 @@ def three_sided_die(**start: Any) -> Demo:
         prior, counts = Dirichlet([alpha] * 3), [ones, twos, threes]
         # Under a flat prior the posterior has the likelihood's shape, and its mode is the MLE.
         beliefs = prior, Dirichlet([1, 1, 1]).update(counts), prior.update(counts)
-        for panel, belief, style in zip(
-            panels, beliefs, (PRIOR, LIKELIHOOD, POSTERIOR), strict=True
-        ):
+        looks = PRIOR, LIKELIHOOD, POSTERIOR
+        for panel, belief, style in zip(panels, beliefs, looks, strict=True):
             _outline_triangle(panel)
-            panel.shades(_X, _Y, _relative_density(belief), _LEVELS, style.but(opacity=0.85))
+            density = belief.pdf(_GRID)
+            panel.shades(_X, _Y, density / density.max(), _LEVELS, style.but(opacity=0.85))
         mle, most_probable = mode_of(beliefs[1]), mode_of(beliefs[2])
         panels[1].points(*_to_plane(mle), LIKELIHOOD.but(color=DATA.color, size=8), "MLE")
         panels[2].points(*_to_plane(most_probable), POSTERIOR.but(color=DATA.color), "MAP")
@@ -227,7 +225,6 @@ def dirichlet_draws(**start: Any) -> Demo:
         ylim=(0, 1),
         xticks=[1, 4, 8, 12],
     )
-
     x, centre = _CORNERS.mean(axis=0)
     radius = _CORNERS[2, 1] - centre
 
@@ -259,8 +256,7 @@ def dirichlet_draws(**start: Any) -> Demo:
             ),
             "α = 1": Scene("Uniform: the dice spread evenly over the whole triangle."),
             "α = 26": Scene(
-                "Every die is nearly fair. The average die was about fair all along.",
-                alpha=26,
+                "Every die is nearly fair. The average die was about fair all along.", alpha=26
             ),
         },
         title="Dice drawn from a Dirichlet distribution",
@@ -321,9 +317,3 @@ _ACROSS, _UP = np.meshgrid(np.linspace(0, 1, 61), np.linspace(0, 1, 61))
 _GRID = np.stack([(1 - _UP) * (1 - _ACROSS), (1 - _UP) * _ACROSS, _UP], axis=-1)
 _X, _Y = _to_plane(_GRID)
 _LEVELS = [0.03, 0.2, 0.4, 0.6, 0.8]
-
-
-@lru_cache(maxsize=4)
-def _relative_density(belief: Dirichlet) -> Floats:
-    density = belief.pdf(_GRID)
-    return density / density.max()
