@@ -1,17 +1,18 @@
 """Demos for lesson 05: a line's cost, its likelihood and its posterior."""
 
-from functools import lru_cache
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._numerics.checks import Floats
+from .._numerics.checks import Floats, Indices
 from ..datasets import noisy_line
 from ..linear import Objective, fit_least_squares, fit_posterior, gaussian_log_density
-from ..live import Demo, Panel, Scene, log_slider, new_sample, slider
+from ..live import Demo, Panel, Scene, data_points, log_slider, new_sample, slider
+from ..live.model.controls import MOST_POINTS
 from ..live.style import DATA, ERROR, GREY, GUIDE, LIKELIHOOD, MODEL, POSTERIOR, PRIOR, TRUTH, Style
-from ._support.own_data import own_points, span
+from ._support.own_data import Rows, edited, own_points, round_slider, span
 from ._support.regression import Bowl, power_of_ten, root_mean_square, rows_to_draw, spread_of
 
 _RIDES = np.array([1.0, 2, 3, 4, 5]), np.array([4.0, 10, 11, 12, 18])
@@ -29,57 +30,58 @@ def least_squares_bowl(
     own = own_points(x, y)
     x, y = own or _RIDES
     origin = x.mean() if abs(x.mean()) > 3 * x.std() else 0.0
-    objective = Objective(x - origin, y)
-    best = fit_least_squares(x - origin, y).parameters
-    least, hessian = objective.cost(best), objective.hessian()
-    # At the minimum the gradient's terms cancel, and what is left is rounding.
-    rounding = 1e-12 * np.sqrt(np.diag(hessian)) * np.linalg.norm(y)
+    b, w = fit_least_squares(x - origin, y).parameters
     tilt = spread_of(y) / x.std() / 3 if own else 1.0
     lift = tilt * max(abs(x.mean() - origin), x.std())
+    # Wide enough to hold the minimum after one point is dragged far away.
+    intercepts, slopes = (b - 6 * lift, b + 6 * lift), (w - 6 * tilt, w + 6 * tilt)
+    rises = len(x) * (tilt * x.std()) ** 2 * np.arange(1, 24, 2.5) ** 2 / 2
     height = "height at mean x" if origin else "intercept b"
-    controls = {
-        "intercept": _slider_around(height, best[0], 3 * lift, start=best[0] + 2 * lift),
-        "slope": _slider_around("slope w", best[1], 3 * tilt, start=best[1] - 2 * tilt),
-    }
-    data = _data_panel(x, y, own is not None)
-    bowl = Panel(
-        xlabel=height,
-        ylabel="slope w",
-        xlim=span([best[0] - 3 * lift, best[0] + 3 * lift], 0.05),
-        ylim=span([best[1] - 3 * tilt, best[1] + 3 * tilt], 0.05),
-    )
-    rises = len(x) * (tilt * x.std()) ** 2 * np.arange(1, 12, 1.5) ** 2 / 2
-    contours = Bowl(best, hessian).contours(rises)
-    shown, ends = rows_to_draw(x, 120), np.array(span(x, 0.2))
+    data, ends = _data_panel(x, y, own is not None)
+    surface = Panel(xlabel=height, ylabel="slope w", xlim=span(intercepts, 0), ylim=span(slopes, 0))
 
-    def draw(intercept: float, slope: float) -> dict[str, Any]:
-        here = np.array([intercept, slope])
-        cost, gradient = objective.cost(here), objective.gradient(here)
-        gradient[np.abs(gradient) <= rounding] = 0
-        fitted = intercept + slope * (x[shown] - origin)
-        data.segments((x[shown], y[shown]), (x[shown], fitted), ERROR.but(width=2), "residuals")
-        data.line(ends, intercept + slope * (ends - origin), MODEL, "your line")
-        data.points(x[shown], y[shown], _dots(len(x)))
-        bowl.lines(*contours, Style(GREY, width=0.7), "equal cost J")
-        bowl.points(best[0], best[1], TRUTH.but(size=13), "least squares")
-        bowl.lines(*Bowl(best, hessian).contours(cost - least), MODEL.but(width=1.2))
-        bowl.points(intercept, slope, MODEL.but(size=9))
+    def draw(intercept: float, slope: float, points: Rows) -> dict[str, Any]:
+        xs, ys = _edited(points, x, y)
+        J, best = Objective(xs - origin, ys), fit_least_squares(xs - origin, ys)
+        bowl, here = Bowl(best.parameters, J.hessian()), np.array([intercept, slope])
+        cost, least, gradient = J.cost(here), J.cost(bowl.minimum), J.gradient(here)
+        # Where terms cancel, as at the minimum or in a perfect fit, what is left is rounding.
+        gradient[np.abs(gradient) <= 1e-12 * np.sqrt(np.diag(bowl.hessian) * (ys @ ys))] = 0
+        cost, least = (one if one > 1e-24 * (ys @ ys) else 0.0 for one in (cost, least))
+
+        def settings(height: float, slope: float) -> dict[str, float]:
+            return {"intercept": height - slope * (xs.mean() - origin), "slope": slope}
+
+        fitted, shown = intercept + slope * (xs - origin), _rows_shown(xs, ys)
+        residuals = (xs[shown], ys[shown]), (xs[shown], fitted[shown])
+        data.segments(*residuals, ERROR.but(width=2), "residuals")
+        _draw_line(data, ends, (xs.mean(), fitted.mean()), slope, settings)
+        _draw_points(data, xs, ys, shown)
+        surface.lines(*bowl.contours(rises), Style(GREY, width=0.7), "equal cost J")
+        surface.points(best.intercept, best.weights, TRUTH.but(size=13), "least squares")
+        surface.lines(*bowl.contours(cost - least), MODEL.but(width=1.2))
+        surface.points(intercept, slope, MODEL.but(size=9))
+        surface.handle("intercept", "slope")
         return {"cost J": cost, "least J": least, "∂J/∂b": gradient[0], "∂J/∂w": gradient[1]}
 
     def from_best(caption: str, lifts: float, tilts: float) -> Scene:
-        return Scene(caption, intercept=best[0] + lifts * lift, slope=best[1] + tilts * tilt)
+        return Scene(caption, intercept=b + lifts * lift, slope=w + tilts * tilt)
 
     return Demo(
-        [data, bowl],
+        [data, surface],
         draw,
-        controls=controls,
+        controls={
+            "intercept": round_slider(height, b + 2 * lift, *intercepts),
+            "slope": round_slider("slope w", w - 2 * tilt, *slopes),
+            "points": data_points("points", fewest=2),
+        },
         scenes={
             "too flat": Scene(
                 "The residuals add up to 0, so ∂J/∂b = 0. But they rise with x: w must grow."
             ),
             "least squares": from_best(
                 "At the bottom of the bowl both derivatives are 0, and J = 5.", 0, 0
-            ),
+            ).for_any_data(),
             "along the valley": from_best(
                 "b is 3 too high and w is 1 too low. The errors partly cancel: J is only 10.", 1, -1
             ),
@@ -91,7 +93,7 @@ def least_squares_bowl(
         question="If the intercept is too high, which way should the slope move to make up for it?",
         formula=r"J(b, w) = \frac{1}{2} \sum_n (y_n - w x_n - b)^2",
         description="Points, a line and its residuals, beside the elliptical contours of the cost "
-        "over intercept and slope, on which the line is one point.",
+        "over intercept and slope, on which the line is one point. All three can be dragged.",
         start=start,
         own_data=own is not None,
     )
@@ -102,80 +104,93 @@ def gaussians_along_line(
 ) -> Demo:
     """The likelihood of a line
 
-    `x` and `y` are your own points, each of shape (N,). The line turns about their means.
+    `x` and `y` are your own points, each of shape (N,). The line turns about their mean x, where
+    it passes `lift` above their mean y.
     """
     own = own_points(x, y)
     x, y = own or _RIDES
-    objective = Objective(x - x.mean(), y - y.mean())
-    best, scatter = _slope_and_noise(x, y)
-    tilt = scatter / x.std()
-    slopes, noises = best + tilt * np.linspace(-3, 3, 61), scatter * np.geomspace(0.25, 5, 61)
+    w, scatter = _slope_and_noise(x, y)
+    tilt, reach = scatter / x.std(), 3 * spread_of(y)
+    data, ends = _data_panel(x, y, own is not None, width=1.4)
+    by_slope, by_noise = (
+        Panel(xlabel=name, ylabel="log-likelihood", xlim=(0, 1), ylim=(0, 1))
+        for name in ("slope w", "noise σ")
+    )
 
-    def misfit(slope: ArrayLike) -> Floats:
-        """The root mean square residual, which is all that the likelihood sees of a line."""
-        parameters = np.stack([np.zeros_like(slope), slope], axis=-1)
-        return np.sqrt(2 * objective.cost(parameters) / len(x))
+    def draw(slope: float, noise: float, lift: float, points: Rows) -> dict[str, Any]:
+        xs, ys = _edited(points, x, y)
+        J, N, height = Objective(xs - xs.mean(), ys - ys.mean()), len(xs), ys.mean() + lift
 
-    def log_likelihood(residual: ArrayLike, noise: ArrayLike) -> Floats:
-        return len(x) * gaussian_log_density(residual, noise)
+        def misfit(slope: ArrayLike) -> Floats:
+            """The root mean square residual, which is all that the likelihood sees of a line."""
+            return np.sqrt(2 * J.cost(np.stack(np.broadcast_arrays(lift, slope), axis=-1)) / N)
 
-    misfits, peak = misfit(slopes), float(log_likelihood(scatter, scatter))
-    heights = (peak - 4 * len(x), peak + len(x))
-    data = _data_panel(x, y, own is not None, width=1.4)
-    by_slope = Panel(xlabel="slope w", ylabel="log-likelihood", xlim=span(slopes, 0), ylim=heights)
-    by_noise = Panel(xlabel="noise σ", ylabel="log-likelihood", xlim=(0, 5 * scatter), ylim=heights)
-    shown, with_bells, ends = rows_to_draw(x), rows_to_draw(x, 6), np.array(span(x, 0.2))
+        def log_likelihood(residual: ArrayLike, noise: ArrayLike) -> Floats:
+            return N * gaussian_log_density(residual, noise)
 
-    def draw(slope: float, noise: float) -> dict[str, Any]:
-        def line(at: Floats) -> Floats:
-            return y.mean() + slope * (at - x.mean())
-
-        def reach(residuals: Floats) -> Floats:
+        def width(residuals: Floats) -> Floats:
             return 0.35 * np.ptp(x) * scatter * np.exp(gaussian_log_density(residuals, noise))
 
-        feet, seen, offsets = x[with_bells], y[with_bells], noise * _STANDARD_SCORES
-        bells = feet[:, None] + reach(offsets), line(feet)[:, None] + offsets
-        tips = feet + reach(seen - line(feet))
+        def settings(height: float, slope: float) -> dict[str, float]:
+            return {"lift": height - ys.mean(), "slope": slope}
+
+        rows, offsets = rows_to_draw(xs, 8), noise * _STANDARD_SCORES
+        feet, seen, fitted = xs[rows], ys[rows], height + slope * (xs[rows] - xs.mean())
+        bells = feet[:, None] + width(offsets), fitted[:, None] + offsets
         data.polygon(*bells, LIKELIHOOD.but(opacity=0.3), "p(y | x)")
-        data.line(ends, line(ends), MODEL, "your line")
+        _draw_line(data, ends, (xs.mean(), height), slope, settings)
+        tips = feet + width(seen - fitted)
         data.segments((feet, seen), (tips, seen), ERROR.but(width=3), "density at the y seen")
-        data.points(x[shown], y[shown], _dots(len(x)))
-        residual = misfit(slope)
-        here = log_likelihood(residual, noise)
-        by_slope.vline(best, GUIDE, "maximum")
-        by_slope.line(slopes, log_likelihood(misfits, noise), LIKELIHOOD.but(dashes="-"))
-        by_slope.points(slope, here, MODEL.but(size=8))
-        by_noise.vline(residual, GUIDE)
-        by_noise.line(noises, log_likelihood(residual, noises), LIKELIHOOD.but(dashes="-"))
-        by_noise.points(noise, here, MODEL.but(size=8))
+        _draw_points(data, xs, ys, _rows_shown(xs, ys))
+
+        # These axes follow the points, but do not close in when the points line up.
+        best, unit = _slope_and_noise(xs, ys)
+        unit, residual = max(unit, scatter), misfit(slope)
+        slopes = best + unit / xs.std() * np.linspace(-3, 3, 61)
+        noises = unit * np.geomspace(0.05, 5, 121)
+        here, peak = float(log_likelihood(residual, noise)), log_likelihood(unit, unit)
+        for panel, name, value, top, places, curve in (
+            (by_slope, "slope", slope, best, slopes, log_likelihood(misfit(slopes), noise)),
+            (by_noise, "noise", noise, residual, noises, log_likelihood(residual, noises)),
+        ):
+            panel.set(xlim=span(places, 0.02), ylim=(peak - 4 * N, peak + N))
+            panel.vline(top, GUIDE, "maximum")
+            panel.line(places, curve, LIKELIHOOD.but(dashes="-"))
+            panel.points(value, here, MODEL.but(size=8))
+            panel.handle(name, here)
         return {"log-likelihood": here, "best w for this σ": best, "best σ for this w": residual}
 
+    typed = (scatter / 1e6, scatter * 1e6)
     return Demo(
         [[data, by_slope], [data, by_noise]],
         draw,
         controls={
-            "slope": _slider_around("slope w", best, 3 * tilt, start=best),
-            "noise": log_slider("noise σ", scatter, scatter / 4, 5 * scatter, steps_per_decade=40),
+            "slope": round_slider("slope w", w, w - 6 * tilt, w + 6 * tilt),
+            "noise": log_slider("noise σ", scatter, scatter / 4, 5 * scatter, 40, accepts=typed),
+            "lift": round_slider("lift above the means", 0, -reach, reach),
+            "points": data_points("points", fewest=2),
         },
         scenes={
-            "the maximum": Scene("The likeliest σ is the root mean square residual, here √2."),
+            "the maximum": Scene(
+                "The likeliest σ is the root mean square residual, here √2."
+            ).for_any_data(),
             "too sure": Scene(
                 "Narrow bells miss two rides almost entirely. The best slope is still 3.",
                 noise=scatter / 3,
-            ),
+            ).for_any_data(),
             "too vague": Scene(
                 "Wide bells give every ride a low density. The best slope is still 3.",
                 noise=3 * scatter,
-            ),
+            ).for_any_data(),
             "wrong slope": Scene(
-                "A worse line must blame more on noise: the best σ rises to 2.", slope=best - tilt
-            ),
+                "A worse line must blame more on noise: the best σ rises to 2.", slope=w - tilt
+            ).for_any_data(),
         },
         title="The likelihood of a line",
         question="Does the best slope change if you assume more noise?",
         formula=r"\log p(\mathcal{D} \mid w, b, \sigma) = -\frac{J}{\sigma^2} - N \log\sigma + c",
         description="A line with a Gaussian bell standing on it at each x, beside the "
-        "log-likelihood against the slope and against the noise.",
+        "log-likelihood against the slope and against the noise. Drag the line or the points.",
         start=start,
         own_data=own is not None,
     )
@@ -192,6 +207,7 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
     slope, noise = _slope_and_noise(all_x, all_y) if own else (0.5, 0.5)
     unit = power_of_ten(3 * all_x.var())  # λ competes with Σ(x − x̄)², so it has the units of x².
     reach = 4 * spread_of(all_y) / all_x.std() if own else 4.0
+    typed = (unit / 1e9, unit * 1e9)
     most = min(len(all_x), 100) if own else 100
     ends = np.array(span(all_x))
     data = Panel(xlabel="x", ylabel="y", xlim=span(all_x), ylim=span(all_y, 0.25), width=1.3)
@@ -199,23 +215,24 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
         xlabel="slope w", ylabel="density ÷ its maximum", xlim=(-reach, reach), ylim=(0, 1.08)
     )
 
-    @lru_cache(maxsize=4)
-    def points(sample: int) -> tuple[Floats, Floats]:
+    def sampled(n: int, sample: int) -> tuple[Floats, Floats]:
         if not own:
-            curve = noisy_line(most, noise, sample, slope=slope, intercept=0)
-            return curve.x, curve.y
+            curve = noisy_line(max(n, most), noise, sample, slope=slope, intercept=0)
+            return curve.x[:n], curve.y[:n]
         rows = np.random.default_rng(sample).permutation(len(all_x))
         # The first two must differ in x, or there is no slope to fit.
         other = int(np.argmax(all_x[rows] != all_x[rows[0]]))
         rows[[1, other]] = rows[[other, 1]]
-        return all_x[rows[:most]], all_y[rows[:most]]
+        return all_x[rows[:n]], all_y[rows[:n]]
 
-    def bell(mean: float, deviation: float) -> tuple[Floats, Floats]:
-        density = np.exp(gaussian_log_density(_STANDARD_SCORES, 1))
-        return mean + deviation * _STANDARD_SCORES, density / density.max()
+    def bell(mean: float, deviation: float, style: Style, label: str = "") -> None:
+        beliefs.line(
+            mean + deviation * _STANDARD_SCORES, np.exp(-(_STANDARD_SCORES**2) / 2), style, label
+        )
+        beliefs.points(mean, 1, style)
 
-    def draw(n: int, lam: float, sample: int) -> dict[str, Any]:
-        x, y = (values[:n] for values in points(sample))
+    def draw(n: int, lam: float, sample: int, points: Rows) -> dict[str, Any]:
+        x, y = _edited(points, *sampled(n, sample))
         flat, posterior = (fit_posterior(x - x.mean(), y, one, noise) for one in (0, lam))
         plausible = posterior.sample(20, rng=0).predict(ends - x.mean()).T
         truth = all_y.mean() + slope * (ends - all_x.mean())
@@ -228,9 +245,9 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
             (flat, LIKELIHOOD, "likelihood, MLE"),
         ):
             data.line(ends, belief.mean[0] + belief.mean[1] * (ends - x.mean()), style, name)
-            beliefs.line(*bell(belief.mean[1], np.sqrt(belief.covariance[1, 1])), style)
-        beliefs.line(*bell(0, noise / np.sqrt(lam)), PRIOR, "prior")
-        data.points(x, y, _dots(n))
+            bell(belief.mean[1], np.sqrt(belief.covariance[1, 1]), style)
+        bell(0, noise / np.sqrt(lam), PRIOR, "prior")
+        _draw_points(data, x, y, _rows_shown(x, y))
         return {
             "slope of all data" if own else "true slope": slope,
             "MLE slope": flat.mean[1],
@@ -242,9 +259,12 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
         [data, beliefs],
         draw,
         controls={
-            "n": slider("examples N", min(3, most), 2, most),
-            "lam": log_slider("penalty λ", unit / 4, unit / 100, 100 * unit),
+            "n": slider(
+                "examples N", min(3, most), 2, most, accepts=(2, len(all_x) if own else 10_000)
+            ),
+            "lam": log_slider("penalty λ", unit / 4, unit / 100, 100 * unit, accepts=typed),
             "sample": new_sample(31),
+            "points": data_points("points", fewest=2, replaced_by=["n", "sample"]),
         },
         scenes={
             "three points": Scene(
@@ -253,10 +273,10 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
             "weak prior": Scene(
                 "With λ near 0 the MAP is close to the MLE, and the plausible lines fan out.",
                 lam=unit / 100,
-            ),
+            ).for_any_data(),
             "strong prior": Scene(
                 "A large λ forces every line flat: sure of itself, and wrong.", lam=100 * unit
-            ),
+            ).for_any_data(),
             "plenty of data": Scene(
                 "With 100 points the likelihood outweighs the prior: MLE and MAP agree within 1%.",
                 n=most,
@@ -266,7 +286,7 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
         question="How far should three points be trusted to give a slope?",
         formula=r"w_{\mathrm{MAP}} = \frac{S_{xy}}{S_{xx} + \lambda}",
         description="A few points with the MLE line, the MAP line and lines drawn from the "
-        "posterior, beside the prior, likelihood and posterior of the slope.",
+        "posterior, beside the prior, likelihood and posterior of the slope. Drag the points.",
         start=start,
         own_data=own is not None,
     )
@@ -279,22 +299,55 @@ def _slope_and_noise(x: Floats, y: Floats) -> tuple[float, float]:
     return float(model.weights[0]), noise if noise > 1e-6 * spread_of(y) else spread_of(y) / 20
 
 
-def _slider_around(label: str, middle: float, reach: float, *, start: float) -> Any:
-    """A slider in the data's own units, with round steps."""
-    step = power_of_ten(reach / 25)
-    low, high = np.floor((middle - reach) / step + 1e-6), np.ceil((middle + reach) / step - 1e-6)
-    return slider(label, float(start), float(low * step), float(high * step), step)
+def _edited(points: Rows, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    x, y = edited(points, x, y)
+    if np.ptp(x) == 0:
+        raise ValueError("Keep two different values of x, or there is no slope to fit.")
+    return x, y
 
 
-def _data_panel(x: Floats, y: Floats, own: bool, width: float = 1) -> Panel:
-    return Panel(
-        xlabel="x" if own else "distance x (km)",
-        ylabel="y" if own else "time y (minutes)",
-        xlim=span(x, 0.2) if own else (0, 6),
-        ylim=span(y, 0.3) if own else (-1, 27),
-        width=width,
-    )
+def _data_panel(x: Floats, y: Floats, own: bool, width: float = 1) -> tuple[Panel, Floats]:
+    """A panel that holds the points, and the x of each end of a line across it."""
+    xlim, ylim = (span(x, 0.25), span(y, 0.3)) if own else ((0, 6), (-1, 27))
+    xlabel, ylabel = ("x", "y") if own else ("distance x (km)", "time y (minutes)")
+    panel = Panel(xlabel=xlabel, ylabel=ylabel, xlim=xlim, ylim=ylim, width=width)
+    return panel, np.array(span(x, 0.18))
 
 
-def _dots(count: int) -> Style:
-    return DATA.but(size=7) if count <= 20 else DATA
+def _draw_line(
+    panel: Panel,
+    ends: Floats,
+    pivot: tuple[float, float],
+    slope: float,
+    settings: Callable[[float, float], dict[str, float]],
+) -> None:
+    """A line to lift and turn. `settings` turns its height at the pivot and slope into controls."""
+    middle, height = pivot
+    # The ring that turns the line needs a long lever. The other avoids a point at the pivot.
+    far = ends[1] if ends[1] - middle > np.ptp(ends) / 4 else ends[0]
+    near = middle - (far - middle) / 5.5
+
+    def line(x: Any) -> Any:
+        return height + slope * (x - middle)
+
+    def lifted(x: float, y: float) -> dict[str, float]:
+        return settings(height + y - line(x), slope)
+
+    def turned(x: float, y: float) -> dict[str, float]:
+        return settings(height, (y - height) / (x - middle))
+
+    panel.line(ends, line(ends), MODEL, "your line")
+    panel.handle(near, line(near), MODEL, "height", move=lifted, along="y", grip=(ends, line(ends)))
+    panel.handle(far, line(far), MODEL, "slope", move=turned, along="y")
+
+
+def _rows_shown(x: Floats, y: Floats) -> Indices:
+    if len(x) <= MOST_POINTS:
+        return np.arange(len(x))
+    return rows_to_draw(x, MOST_POINTS, y - fit_least_squares(x, y).predict(x))
+
+
+def _draw_points(panel: Panel, x: Floats, y: Floats, shown: Indices) -> None:
+    label = f"{len(shown)} of {len(x):,} points" if len(shown) < len(x) else ""
+    panel.points(x[shown], y[shown], DATA.but(size=7) if len(x) <= 20 else DATA, label)
+    panel.editable("points", x, y)

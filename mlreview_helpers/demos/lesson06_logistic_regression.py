@@ -1,23 +1,22 @@
 """Demos for lesson 06: the sigmoid, training a boundary, and separable classes."""
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import logit
 
-from .._numerics.checks import Floats
 from ..datasets import two_blobs
-from ..live import Demo, Panel, Scene, log_slider, player, slider, switch
-from ..live.style import ERROR, GREY, GUIDE, LIKELIHOOD, POSTERIOR, PRIOR, TRAINING, TRUTH
-from ..logistic import LogisticModel, Objective, fit_logistic, softplus
+from ..live import Demo, Panel, Scene, data_points, log_slider, player, slider, switch
+from ..live.style import ERROR, GREY, GUIDE, LIKELIHOOD, MODEL, POSTERIOR, PRIOR, TRAINING, TRUTH
+from ..logistic import LogisticModel, Objective, fit_logistic, sigmoid, softplus
 from ..optimizers import GradientDescent, minimize
-from ._support.classes import BOUNDARY, SHADED, Labelled, own_classes, tint
-from ._support.own_data import span
+from ._support.classes import BOUNDARY, SHADED, TINTS, Labelled, own_classes
+from ._support.own_data import Rows, span
 
 STEPS = 60
-WIDEST_MARGIN = 8
+LEVER = 0.75  # How far right of the boundary the steepness is dragged, in units of the feature.
+ANY_WEIGHT, ANY_FACTOR = (-1e6, 1e6), (1e-6, 1e6)
 
 
 def sigmoid_losses(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: Any) -> Demo:
@@ -27,67 +26,78 @@ def sigmoid_losses(x: ArrayLike | None = None, y: ArrayLike | None = None, **sta
     on the standardized x.
     """
     own = own_classes(x, y, features=1)
-    data = own or _students()
-    features, places, signs = data.features, data.x[:, 0], 2 * data.y - 1
-    across = np.linspace(*span(places), 200)
-    along = data.scaled(across[:, None])
-    best = fit_logistic(features, data.y, warn=False)
-    least = Objective(features, data.y).cost(best.parameters)
-    margin_axis = np.linspace(-WIDEST_MARGIN, WIDEST_MARGIN, 81)
-
+    given = own or _students()
+    across, margin_axis = np.linspace(*span(given.x), 200), np.linspace(-8, 8, 81)
+    along = given.scaled(across[:, None])
     curve = Panel(
-        xlabel=data.axes[0], ylabel=f"P({data.names[1]})", xlim=span(places), ylim=(-0.06, 1.06)
+        xlabel=given.axes[0], ylabel=f"P({given.names[1]})", xlim=span(given.x), ylim=(-0.06, 1.06)
     )
     losses = Panel(
         xlabel="margin m (below 0 is wrong)",
         ylabel="loss",
         xlim=span(margin_axis, 0.04),
-        ylim=(-0.5, WIDEST_MARGIN + 0.5),
+        ylim=(-0.5, 8.5),
         width=0.8,
     )
 
-    def draw(weight: float, intercept: float, show_best: bool) -> dict[str, Any]:
-        model = LogisticModel(np.array([weight]), intercept)
-        margins = signs * model.logits(features)
-        each = softplus(-margins)
+    def unscaled(feature: float) -> float:
+        return float(np.ravel(given.origin + given.unit * feature)[0])
 
-        shown = slice(None if show_best else 0)
-        best_curve = best.predict_proba(along)[:, 1]
-        curve.line(across[shown], best_curve[shown], LIKELIHOOD.but(width=4.5), "best fit")
-        predicted = model.predict_proba(features)[:, 1]
-        curve.segments((places, data.y), (places, predicted), ERROR, "gap to label")
-        curve.line(across, model.predict_proba(along)[:, 1], BOUNDARY, "your sigmoid")
-        data.scatter(curve, np.column_stack([places, data.y]), size=8)
+    def draw(weight: float, intercept: float, show_best: bool, points: Rows) -> dict[str, Any]:
+        data, model = given.edited(points), LogisticModel(np.array([weight]), intercept)
+        places, z, best = data.x[:, 0], model.logits(data.features), data.mle
+        margins, yours = (2 * data.y - 1) * z, sigmoid(model.logits(along))
+        each, boundary = softplus(-margins), -intercept / weight if weight else 0
+        pivot = np.clip(boundary, along.min(), along.max() - LEVER)
+        z_pivot = weight * pivot + intercept
+
+        def steepened(_: float, p: float) -> dict[str, float]:
+            w = np.clip((logit(np.clip(p, 0, 1)) - z_pivot) / LEVER, -5, 5)
+            return {"weight": w, "intercept": z_pivot - w * pivot}
+
+        def shifted(x: float, _: float) -> dict[str, float]:
+            return {"intercept": -weight * given.scaled(np.array([x]))[0]}
+
+        best_curve = sigmoid(best.logits(along)) if show_best else np.nan
+        curve.line(across, best_curve, LIKELIHOOD.but(width=4.5), "best fit")
+        curve.segments((places, data.y), (places, sigmoid(z)), ERROR, "gap to label")
+        curve.line(across, yours, BOUNDARY, "your sigmoid")
+        data.scatter(curve, places, data.y, size=8)
+        curve.editable("points", places, data.y, to_data=lambda x, p: (x, float(p > 0.5)))
+        ring = unscaled(pivot + LEVER), float(sigmoid(z_pivot + weight * LEVER))
+        curve.handle(*ring, BOUNDARY, "steepness", move=steepened, along="y")
+        if weight:
+            ring, grip = (unscaled(boundary), 0.5), (across, yours)
+            curve.handle(*ring, BOUNDARY, "boundary", move=shifted, along="x", grip=grip)
 
         losses.vline(0, GUIDE)
         losses.line(margin_axis, softplus(-margin_axis), BOUNDARY.but(color=GREY))
-        # An example beyond the axis waits at its end, so that the worst never drop out of sight.
-        in_view = margins.clip(-WIDEST_MARGIN, WIDEST_MARGIN)
-        data.scatter(losses, np.column_stack([in_view, softplus(-in_view)]), size=8)
+        data.scatter(losses, margins, each, size=8)
+        least = Objective(data.features, data.y).cost(best.parameters)
         return {
             "total loss J": each.sum(),
             "least possible": "no minimum" if best.diverged else least,
             "largest loss": each.max(),
             "mistakes": data.mistakes(model),
-            "boundary at x": (
-                np.ravel(data.origin - data.unit * intercept / weight)[0] if weight else "none"
-            ),
+            "boundary at x": unscaled(boundary) if weight else "none",
         }
 
+    w_label = "standardised w" if own else "weight w"
     return Demo(
         [curve, losses],
         draw,
         controls={
-            "weight": slider("standardised w" if own else "weight w", 0.5, -5, 5, step=0.02),
-            "intercept": slider("intercept b", 1, -5, 5, step=0.02),
+            "weight": slider(w_label, 0.5, -5, 5, step=0.02, accepts=ANY_WEIGHT),
+            "intercept": slider("intercept b", 1, -15, 15, step=0.02, accepts=ANY_WEIGHT),
             "show_best": switch("show the best fit"),
+            "points": data_points("points", fewest=2),
         },
         scenes={
             "no idea": Scene(
                 "With w = b = 0 every prediction is one half, and every student costs log 2.",
                 weight=0,
                 intercept=0,
-            ),
+            ).for_any_data(),
             "timid": Scene(
                 "Two mistakes. No loss is large, but even the easy cases cost something.",
                 weight=0.2,
@@ -109,7 +119,7 @@ def sigmoid_losses(x: ArrayLike | None = None, y: ArrayLike | None = None, **sta
         question="Can a model get worse without making one more mistake?",
         formula=r"\hat y = \sigma(wx + b), \qquad \ell = \log(1 + e^{-m})",
         description="Examples of two classes with a sigmoid through them, beside the curve of "
-        "loss against margin, on which each example is a point.",
+        "loss against margin, on which each example is a point. Drag the sigmoid or the examples.",
         start=start,
         own_data=own is not None,
     )
@@ -119,33 +129,40 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
     """A boundary in training
 
     `x` (N, 2) and `y` (N,), with two kinds of label, replace the lesson's points. Descent then
-    runs on the standardized features.
+    runs on the standardized features. The contours use at most 500 of the points.
     """
     own = own_classes(x, y, features=2)
-    data = own or _blobs(60, 2.5, seed=2)
-    J, N = Objective(data.features, data.y), len(data.y)
-    best = fit_logistic(data.features, data.y, warn=False)
-    least = J.cost(best.parameters) / N
-    poor_guess = [0.5, -1.5, 1]
-
-    plane = data.plane()
+    given, weights = own or _blobs(60, 2.5, seed=2), np.linspace(-5, 5, 31)
+    plane = given.plane()
+    surface = Panel(xlabel="w₁", ylabel="w₂", xlim=(-5, 5), ylim=(-5, 5), width=0.9)
     progress = Panel(
-        xlabel="step", ylabel="mean loss J / N", xlim=(-2, STEPS + 2), ylim=(0, 3), width=0.85
+        xlabel="step", ylabel="mean loss J / N", xlim=(-2, STEPS + 2), ylim=(0, 3), width=0.7
     )
 
-    @lru_cache(maxsize=128)
-    def train(learning_rate: float) -> tuple[Floats, Floats]:
-        descent = GradientDescent(learning_rate)
-        path = minimize(lambda theta: J.gradient(theta) / N, poor_guess, descent, STEPS).path
-        return path, J.cost(path) / N
+    def draw(step: int, learning_rate: float, w1: float, w2: float, points: Rows) -> dict[str, Any]:
+        data, descent = given.edited(points), GradientDescent(learning_rate)
+        J, N, best = Objective(data.features, data.y), len(data.y), data.mle
+        path = minimize(lambda theta: J.gradient(theta) / N, [0.5, w1, w2], descent, STEPS).path
+        model, costs, least = J.model(path[step]), J.cost(path) / N, J.cost(best.parameters) / N
+        _draw_boundary(plane, model, data, given)
 
-    def draw(step: int, learning_rate: float) -> dict[str, Any]:
-        path, costs = train(learning_rate)
-        model = J.model(path[step])
-        _draw_boundary(plane, model, data)
-        progress.hline(least, TRUTH.but(width=1), "lowest loss")
-        progress.line(np.arange(STEPS + 1), costs, TRAINING.but(dashes="-"))
-        progress.points(step, costs[step], BOUNDARY.but(size=8), "this step")
+        # The cost has three parameters. This is its slice through the present intercept.
+        rows = np.random.default_rng(0).permutation(N)[:500]
+        z = np.stack(np.meshgrid(weights, weights), -1) @ data.features[rows].T + model.intercept
+        heights = softplus((1 - 2 * data.y[rows]) * z).mean(axis=-1)
+        levels, thin = np.geomspace(0.02, 8, 19), GUIDE.but(dashes="-", width=0.7)
+        surface.contours(weights, weights, heights, levels, thin, "equal loss, at this b")
+        surface.lines(path[:, 1], path[:, 2], TRAINING.but(dashes="-"), "descent")
+        w1_best, w2_best = [np.nan, np.nan] if best.diverged else best.weights
+        surface.points(w1_best, w2_best, TRUTH.but(size=13), "lowest loss")
+        surface.points(path[step, 1], path[step, 2], MODEL.but(size=8), "this step")
+        surface.handle("w1", "w2", TRAINING, "start of the descent")
+
+        progress.set(ylim=(0, max(3, 1.1 * costs[0])))
+        progress.hline(least, TRUTH.but(width=1))
+        progress.line(np.arange(STEPS + 1), costs, TRAINING.but(dashes="-"), "descent")
+        progress.points(step, costs[step], MODEL.but(size=8), "this step")
+        progress.handle("step", costs[step])
         return {
             "mean loss": costs[step],
             "least possible": "no minimum" if best.diverged else least,
@@ -155,14 +172,19 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
         }
 
     return Demo(
-        [plane, progress],
+        [plane, surface, progress],
         draw,
         controls={
             "step": player("step", 3, 0, STEPS, interval=200),
-            "learning_rate": log_slider("learning rate η", 1, 0.01, 100),
+            "learning_rate": log_slider("learning rate η", 1, 0.01, 100, accepts=ANY_FACTOR),
+            "w1": slider("start w₁", -1.5, -5, 5, step=0.05, accepts=ANY_WEIGHT),
+            "w2": slider("start w₂", 1, -5, 5, step=0.05, accepts=ANY_WEIGHT),
+            "points": data_points("points", 3, fewest=2, classes=given.names),
         },
         scenes={
-            "the start": Scene("A poor first guess gets most of the points wrong.", step=0),
+            "the start": Scene(
+                "A poor first guess gets most of the points wrong.", step=0
+            ).for_any_data(),
             "about right": Scene(
                 "With η = 1 the loss falls at every step and ends within 0.001 of the lowest.",
                 step=STEPS,
@@ -182,7 +204,8 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
         question="If a larger learning rate learns faster, why not make it huge?",
         formula=r"w \leftarrow w - \frac{\eta}{N} \sum_n (\hat y_n - y_n) \, x_n",
         description="Two classes of points with a straight boundary and shaded probabilities, "
-        "beside the mean loss at each step of gradient descent.",
+        "beside the path of gradient descent over the weights and its mean loss at each step. "
+        "Drag the points, or the start of the path.",
         start=start,
         own_data=own is not None,
     )
@@ -208,14 +231,9 @@ def separable_classes(x: ArrayLike | None = None, y: ArrayLike | None = None, **
         yscale="log",
     )
 
-    @lru_cache(maxsize=128)
-    def fit(distance: float, lam: float) -> tuple[Labelled, LogisticModel]:
-        data = own or _blobs(40, distance, seed=0)
-        return data, fit_logistic(data.features, data.y, lam, warn=False)
-
-    def draw(lam: float, prior: bool, distance: float = 0) -> dict[str, Any]:
-        lam = lam if prior else 0
-        data, model = fit(distance, lam)
+    def draw(lam: float, prior: bool, points: Rows, distance: float = 0) -> dict[str, Any]:
+        data, lam = (own or _blobs(40, distance, seed=0)).edited(points), lam if prior else 0
+        model = fit_logistic(data.features, data.y, lam, warn=False)
         nll, J = Objective(data.features, data.y), Objective(data.features, data.y, lam)
         length = np.linalg.norm(model.weights)
         # Scaling w and b together changes the confidence, and leaves the boundary where it is.
@@ -235,7 +253,7 @@ def separable_classes(x: ArrayLike | None = None, y: ArrayLike | None = None, **
             "mistakes": data.mistakes(model),
         }
 
-    movable = {} if own else {"distance": slider("class distance", 5, 0, 6, step=0.1)}
+    movable = {} if own else {"distance": slider("class distance", 5, 0, 6, 0.1, accepts=(0, 100))}
     overlap = Scene(
         "The classes overlap, so too much confidence is punished: the NLL has a minimum.",
         prior=False,
@@ -247,24 +265,29 @@ def separable_classes(x: ArrayLike | None = None, y: ArrayLike | None = None, **
         controls={
             **movable,
             "prior": switch("use the prior", True),
-            "lam": log_slider("precision λ", 1, 0.01, 100),
+            "lam": log_slider("precision λ", 1, 0.01, 100, accepts=ANY_FACTOR),
+            "points": data_points(
+                "points", 3, fewest=2, classes=frame.names, replaced_by=[*movable]
+            ),
         },
         scenes={
             **({} if own else {"overlap": overlap}),
             "no prior": Scene(
                 "A line splits the classes. Longer weights are always better, so there is no MLE.",
                 prior=False,
-            ),
-            "a prior": Scene("The penalty rises as the NLL falls, and their sum has a minimum."),
+            ).for_any_data(),
+            "a prior": Scene(
+                "The penalty rises as the NLL falls, and their sum has a minimum."
+            ).for_any_data(),
             "a strong prior": Scene(
                 "Still no mistakes, but the weights are so short that no point is given 90%.",
                 lam=100,
-            ),
+            ).for_any_data(),
         },
         title="Separable classes and the prior",
         question="When a line splits the classes perfectly, how long are the best weights?",
         formula=r"J = \sum_n \log(1 + e^{-m_n}) + \frac{\lambda}{2} \lVert w \rVert^2",
-        description="Two classes of points with the fitted boundary, beside the negative "
+        description="Two classes of points to drag, with the fitted boundary, beside the negative "
         "log-likelihood, the penalty and their sum against the length of the weights.",
         start=start,
         own_data=own is not None,
@@ -282,14 +305,13 @@ def _blobs(n: int, distance: float, seed: int) -> Labelled:
     return Labelled(blobs.X, blobs.y, ("y = 0", "y = 1"), blobs.feature_names)
 
 
-def _draw_boundary(
-    plane: Panel, model: LogisticModel, data: Labelled, frame: Labelled | None = None
-) -> None:
+def _draw_boundary(plane: Panel, model: LogisticModel, data: Labelled, frame: Labelled) -> None:
     """The model's probabilities and the data, on the plane that was made to hold `frame`."""
     # The logit is linear, so its values at the four corners give every contour exactly.
-    across, up, corners = (frame or data).grid(2)
+    across, up, corners = frame.grid(2)
     z = model.logits(corners).reshape(2, 2)
     for place, sign in enumerate((-1, 1)):
-        plane.shades(across, up, sign * z, logit(SHADED), tint(place))
+        plane.shades(across, up, sign * z, logit(SHADED), TINTS[place])
     plane.contours(across, up, z, [0], BOUNDARY)
-    data.scatter(plane, data.x)
+    data.scatter(plane, data.x[:, 0], data.x[:, 1])
+    plane.editable("points", *data.x.T, data.y)

@@ -1,21 +1,25 @@
 """Demos for lesson 07: logits and probabilities, overflow, class regions, and digits."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.special import logit
 
 from .._numerics.checks import Floats
 from ..datasets import digits, wine
-from ..live import Demo, Panel, Scene, choice, log_slider, player, slider
+from ..live import Demo, Panel, Scene, choice, data_points, log_slider, player, slider
+from ..live.model.numbers import format_exact
 from ..live.style import ERROR, GREEN, GREY, GUIDE, MODEL, SERIES, TEST, TRAINING, Style
 from ..optimizers import GradientDescent, minimize
-from ..softmax import Objective, SoftmaxModel, fit_softmax, log_softmax, softmax
-from ._support.classes import BOUNDARY, SHADED, Labelled, own_classes, standardized, tint
+from ..softmax import Objective, SoftmaxModel, fit_softmax, log_softmax, logsumexp, softmax
+from ._support.classes import BOUNDARY, SHADED, TINTS, Labelled, own_classes, standardized
+from ._support.own_data import Rows
 
 EPOCHS = 300
 GRID = 60
+ANY_LOGIT, ANY_FACTOR = (-1e6, 1e6), (1e-6, 1e6)
 CORNERS = np.array([[0, 0], [1, 0], [0.5, np.sqrt(0.75)]])
 PRECISIONS: dict[str, Any] = {"float64": np.float64, "float32": np.float32}
 
@@ -35,6 +39,18 @@ def softmax_temperature(**start: Any) -> Demo:
         scores.bars(classes, z / temperature, MODEL.but(hollow=True, width=1.5), "z / T", width=0.7)
         shares.bars(classes, p, MODEL, width=0.7)
         shares.hline(1 / len(z), BOUNDARY.but(dashes=":", width=1), "all equally likely")
+
+        def with_share(c: int, _: float, share: float) -> dict[str, float]:
+            """The logit that gives class c this probability, while the other logits stay."""
+            rivals = logsumexp(z[classes != c] / temperature)
+            return {f"z{c}": temperature * (logit(min(share, 1)) + rivals)}
+
+        for c, score, share in zip(classes, z, p, strict=True):
+            edge, move = [c - 0.35, c + 0.35], partial(with_share, c)
+            scores.handle(c, f"z{c}", Style(GREY), grip=(edge, score))
+            shares.handle(
+                c, share, MODEL, f"P(class {c})", move=move, along="y", grip=(edge, share)
+            )
         runner_up, top = np.sort(z)[-2:]
         return {
             **{f"P(class {c})": share for c, share in zip(classes, p, strict=True)},
@@ -46,8 +62,11 @@ def softmax_temperature(**start: Any) -> Demo:
         [scores, shares],
         draw,
         controls={
-            **{f"z{c}": slider(f"logit z{low}", z, -10, 10, step=0.1) for c, low, z in logits},
-            "temperature": log_slider("temperature T", 1, 0.1, 10),
+            **{
+                f"z{c}": slider(f"logit z{low}", z, -10, 10, step=0.02, accepts=ANY_LOGIT)
+                for c, low, z in logits
+            },
+            "temperature": log_slider("temperature T", 1, 0.1, 10, accepts=ANY_FACTOR),
         },
         scenes={
             "1, 1, 2, 0": Scene("Class 3 leads class 1 by 1, so it is e ≈ 2.7 times as likely."),
@@ -72,7 +91,7 @@ def softmax_temperature(**start: Any) -> Demo:
         question="Which makes softmax sure of one class: large logits, or large gaps?",
         formula=r"\hat p_c = \frac{e^{z_c / T}}{\sum_k e^{z_k / T}}",
         description="Bars of four logits, beside bars of the four probabilities that softmax "
-        "makes of them.",
+        "makes of them. Drag the top of any bar.",
         start=start,
     )
 
@@ -85,7 +104,7 @@ def softmax_overflow(**start: Any) -> Demo:
     inputs = Panel(ylabel="number passed to exp", ylim=(-1100, 1100), width=0.75, **shared)
     outputs = Panel(ylabel="probability", ylim=(0, 1.03), **shared)
 
-    def draw(offset: int, precision: str) -> dict[str, Any]:
+    def draw(offset: float, precision: str) -> dict[str, Any]:
         kind, z = PRECISIONS[precision], logits + offset
         powers, naive = _exp_and_divide(z, kind)
         _, stable = _exp_and_divide(z - z.max(), kind)
@@ -98,11 +117,12 @@ def softmax_overflow(**start: Any) -> Demo:
         inputs.band([0, 4], low, high, Style(GREEN, opacity=0.2), "exp fits in the float")
         inputs.points(classes + 0.18, z - z.max(), stable_look, "stable: z − max z")
         inputs.points(classes - 0.18, z, naive_look, "naive: z")
+        inputs.handle(1 - 0.18, "offset", naive_look, grip=(classes - 0.18, z))
         outputs.bars(classes + 0.18, stable, stable_look, width=0.34)
         outputs.bars(classes - 0.18, np.where(failed, 0, naive), naive_look, width=0.34)
         outputs.points(classes[failed] - 0.18, 0.05, ERROR.but(size=13), "no answer")
         return {
-            "logits z": ", ".join(f"{one:.0f}" for one in z).replace("-", "−"),
+            "logits z": ", ".join(map(format_exact, z)),
             "sum of exp(z)": float(powers.sum()),
             "naive": ", ".join(fault if np.isnan(p) else f"{p:.3f}" for p in naive),
             "stable": ", ".join(f"{p:.3f}" for p in stable),
@@ -113,7 +133,7 @@ def softmax_overflow(**start: Any) -> Demo:
         [inputs, outputs],
         draw,
         controls={
-            "offset": slider("common offset a", 500, -1000, 1000),
+            "offset": slider("common offset a", 500, -1000, 1000, step=1.0, accepts=ANY_LOGIT),
             "precision": choice("precision", list(PRECISIONS)),
         },
         scenes={
@@ -139,7 +159,7 @@ def softmax_overflow(**start: Any) -> Demo:
         question="Adding the same number to every logit changes nothing. Does the computer agree?",
         formula=r"\mathrm{softmax}(z + a) = \mathrm{softmax}(z) = \mathrm{softmax}(z - \max z)",
         description="Three logits, as they are and shifted by their maximum, against the range "
-        "that exp can take, beside the probabilities that each form gives.",
+        "that exp can take, beside the probabilities that each form gives. Drag the logits.",
         start=start,
     )
 
@@ -151,36 +171,37 @@ def softmax_regions(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
     the weights of the standardized features. The triangle is drawn only for three classes.
     """
     own = own_classes(x, y, features=2, most_classes=len(SERIES))
-    data = own or _wines()
-    features, rows, C = data.features, np.arange(len(data.y)), len(data.names)
-    across, up, crossings = data.grid(GRID)
+    given = own or _wines()
+    (across, up, crossings), C = given.grid(GRID), len(given.names)
     has_simplex = len(CORNERS) == C
 
-    plane = data.plane()
+    plane = given.plane()
     simplex = Panel(
         xlim=(-0.1, 1.1), ylim=(-0.14, 1), title="predictions", equal=True, bare=True, width=0.85
     )
 
-    @lru_cache(maxsize=128)
-    def fit(lam: float) -> tuple[SoftmaxModel, tuple[Any, Any]]:
-        model = fit_softmax(features, data.y, lam)
-        return model, _borders(model.parameters, data)
+    @lru_cache(maxsize=1)
+    def fit(lam: float, points: Rows) -> tuple[Labelled, SoftmaxModel]:
+        data = given.edited(points)
+        return data, fit_softmax(data.features, data.y, lam)
 
-    def draw(lam: float, temperature: float) -> dict[str, Any]:
-        model, borders = fit(lam)
+    def draw(lam: float, temperature: float, points: Rows) -> dict[str, Any]:
+        data, model = fit(lam, points)
         everywhere = softmax(model.logits(crossings) / temperature)
-        for place, p in enumerate(everywhere.T.reshape(C, GRID, GRID)):
-            plane.shades(across, up, p, SHADED, tint(place))
-        plane.segments(borders[0], borders[1], BOUNDARY)
-        data.scatter(plane, data.x, size=5)
+        for p, tint in zip(everywhere.T.reshape(C, GRID, GRID), TINTS, strict=False):
+            plane.shades(across, up, p, SHADED, tint)
+        plane.segments(*_borders(model.parameters, given), BOUNDARY)
+        data.scatter(plane, data.x[:, 0], data.x[:, 1], size=5)
+        plane.editable("points", *data.x.T, data.y)
 
-        log_p = log_softmax(model.logits(features) / temperature)
+        log_p = log_softmax(model.logits(data.features) / temperature)
         if has_simplex:
             _draw_simplex(simplex)
-            data.scatter(simplex, np.exp(log_p) @ CORNERS, size=5)
+            places = np.exp(log_p) @ CORNERS
+            data.scatter(simplex, places[:, 0], places[:, 1], size=5)
         return {
             "mistakes": data.mistakes(model),
-            "mean loss": -log_p[rows, data.y].mean(),
+            "mean loss": -log_p[np.arange(len(data.y)), data.y].mean(),
             "mean top probability": np.exp(log_p.max(axis=1)).mean(),
         }
 
@@ -188,8 +209,9 @@ def softmax_regions(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
         [plane, simplex] if has_simplex else plane,
         draw,
         controls={
-            "lam": log_slider("precision λ", 3, 0.01, 1000),
-            "temperature": log_slider("temperature T", 1, 0.1, 10),
+            "lam": log_slider("precision λ", 3, 0.01, 1000, accepts=ANY_FACTOR),
+            "temperature": log_slider("temperature T", 1, 0.1, 10, accepts=ANY_FACTOR),
+            "points": data_points("points", 3, fewest=C, classes=given.names),
         },
         scenes={
             "three varieties": Scene(
@@ -198,15 +220,15 @@ def softmax_regions(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
             "cold": Scene(
                 "The predictions rush to the corners, but no border moves and no mistake goes.",
                 temperature=0.1,
-            ),
+            ).for_any_data(),
             "strong prior": Scene(
                 "Short weights make small gaps: the predictions huddle near the centre.", lam=300
-            ),
+            ).for_any_data(),
         },
         title="Class regions and the simplex",
         question="Can a change of temperature move a border between two classes?",
         formula=r"\hat p = \mathrm{softmax}\big((W^\top x + b) / T\big)",
-        description="Labelled points in a plane that straight borders divide among the classes. "
+        description="Points to drag, in a plane that straight borders divide among their classes. "
         "For three classes, a triangle beside it shows each point's predicted probabilities.",
         start=start,
         own_data=own is not None,
@@ -259,6 +281,7 @@ def digits_training(**start: Any) -> Demo:
         progress.line(np.arange(EPOCHS + 1), errors[0], TRAINING, "training")
         progress.line(np.arange(EPOCHS + 1), errors[1], TEST.but(dashes="-"), "held out")
         progress.vline(epoch, BOUNDARY.but(width=1), "this epoch")
+        progress.handle("epoch", 0.5, BOUNDARY, grip=(epoch, [0.01, 1.1]))
         return {
             "training accuracy": 1 - errors[0, epoch],
             "held-out accuracy": 1 - errors[1, epoch],

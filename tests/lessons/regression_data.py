@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from tests.course import html_of, stops
+from tests.course import shown, stops
 
 _rng = np.random.default_rng(0)
 YEARS = np.arange(1990, 2025)
@@ -23,20 +23,15 @@ POINTS = {
 }
 
 
-def _ends(control):
-    # A slider in the data's own units can have too many stops to list.
-    is_linear = hasattr(control, "max") and not hasattr(control, "base")
-    return (control.min, control.max) if is_linear else stops(control)
-
-
 def visit_scenes_and_ends(demo):
     """Any warning, error or NaN on the way fails the test that calls this."""
     for name, scene in demo.scenes.items():
         demo.show_scene(name)
-        assert scene.caption not in html_of(demo, "mlr-caption")
-        assert "your own data" in html_of(demo, "mlr-caption")
+        assert shown(demo).caption != scene.caption
+        assert (name in shown(demo).scenes) == scene.fits_any_data
+        assert "your own data" in shown(demo).caption or not scene.fits_any_data
     for end in (0, -1):
-        demo.set(**{name: _ends(control)[end] for name, control in demo.controls.items()})
+        demo.set(**{name: stops(control)[end] for name, control in demo.controls.items()})
         numbers = [value for value in demo.readout.values() if not isinstance(value, str)]
         assert np.isfinite(np.hstack(numbers)).all()
     demo.close()

@@ -4,6 +4,7 @@ from pytest import approx
 from scipy import optimize, stats
 
 from mlreview_helpers import demos, exercises
+from tests.course import add_point, drag, mark, marks, plot, remove_point, shown, type_in
 from tests.maths.support import finite_differences
 
 from .regression_data import POINTS, PRICES, YEARS, visit_scenes_and_ends
@@ -17,6 +18,10 @@ DEMOS = ["least_squares_bowl", "gaussians_along_line", "posterior_lines"]
 
 def line_of(demo):
     return demo.controls["intercept"].value, demo.controls["slope"].value
+
+
+def points_of(demo):
+    return mark(demo, role="data", kind="points").xy.T
 
 
 def residuals_of(demo):
@@ -51,21 +56,21 @@ def test_like_errors_add_up(demo):
 
 def test_every_line_on_the_blue_contour_costs_the_same_as_yours():
     demo = demos.least_squares_bowl(intercept=-1, slope=4.5)
-    [contour] = demo.figure.axes[1].collections[-1].get_segments()
+    [contour] = mark(demo, role="model", kind="lines").xy
     costs = [np.sum((MINUTES - w * KM - b) ** 2) / 2 for b, w in contour]
     assert costs == approx([np.sum(residuals_of(demo) ** 2) / 2] * len(contour))
 
 
 def densities(demo):
     """The drawn length of each red stroke."""
-    strokes = demo.figure.axes[0].collections[-1].get_segments()
+    strokes = mark(demo, "density at the y seen").xy
     return np.array([end[0] - start[0] for start, end in strokes])
 
 
 @scene("gaussians_along_line", "the maximum")
 def test_the_likeliest_noise_is_the_root_mean_square_residual(demo):
     assert demo.controls["noise"].value == approx(2**0.5)
-    noises, heights = demo.figure.axes[2].lines[0].get_data()
+    noises, heights = mark(demo, role="likelihood", panel="noise σ").xy.T
     assert noises[np.argmax(heights)] == approx(2**0.5, rel=0.03)
     exact = stats.norm.pdf(MINUTES, 3 * KM + 2, 2**0.5)
     assert demo.readout["log-likelihood"] == approx(np.log(exact).sum())
@@ -73,7 +78,7 @@ def test_the_likeliest_noise_is_the_root_mean_square_residual(demo):
 
 
 def drawn_best_slope(demo):
-    slopes, heights = demo.figure.axes[1].lines[0].get_data()
+    slopes, heights = mark(demo, role="likelihood", panel="slope w").xy.T
     return slopes[np.argmax(heights)]
 
 
@@ -101,7 +106,7 @@ def slopes(demo):
 
 
 def drawn_slopes(demo):
-    lines = demo.figure.axes[0].collections[0].get_segments()
+    lines = mark(demo, "posterior draws").xy
     return np.array([(end[1] - start[1]) / (end[0] - start[0]) for start, end in lines])
 
 
@@ -109,7 +114,7 @@ def drawn_slopes(demo):
 def test_the_prior_pulls_the_slope_towards_the_truth(demo):
     truth, most_probable, mle = slopes(demo)
     assert truth < most_probable < mle - 0.5
-    x, y = demo.figure.axes[0].lines[-1].get_data()
+    x, y = points_of(demo)
     (Sxx, Sxy), _ = len(x) * np.cov(x, y, bias=True)
     assert len(x) == 3
     assert most_probable == approx(Sxy / (Sxx + 0.25))
@@ -137,6 +142,111 @@ def test_100_points_outweigh_the_prior(demo):
     _, most_probable, mle = slopes(demo)
     assert demo.controls["n"].value == 100
     assert most_probable == approx(mle, rel=0.01)
+
+
+def test_the_line_is_lifted_and_turned_about_the_middle_of_the_points():
+    demo = demos.least_squares_bowl()
+    x, y = mark(demo, "height", kind="handle").xy[0]
+    drag(demo, "height", x, y + 2)
+    assert line_of(demo) == approx((10, 1))
+    x, _ = mark(demo, "slope", kind="handle").xy[0]
+    drag(demo, "slope", x, 13 + 4 * (x - 3))
+    assert line_of(demo) == approx((1, 4))
+    drag(demo, "intercept b and slope w", 2.02, 2.98)
+    assert demo.readout["cost J"] == approx(5)
+
+
+def test_an_outlier_at_the_end_tilts_the_best_line_and_one_in_the_middle_lifts_it():
+    demo = demos.least_squares_bowl()
+    axes = plot(demo, "slope w").x, plot(demo, "slope w").y
+    drag(demo, "points", 1, 24, row=0)
+    theirs = stats.linregress(KM, [24, 10, 11, 12, 18])
+    assert mark(demo, "least squares").xy[0] == approx([theirs.intercept, theirs.slope])
+    assert theirs.slope == approx(-1)
+    assert (plot(demo, "slope w").x, plot(demo, "slope w").y) == axes
+    assert not marks(demo, role="cut")
+    demo.reset()
+    drag(demo, "points", 3, 26, row=2)
+    assert mark(demo, "least squares").xy[0] == approx([2 + 15 / 5, 3])
+
+
+def test_two_points_are_fitted_at_no_cost():
+    demo = demos.least_squares_bowl(points=[(1.1, 4.3), (4.7, 9.1)])
+    assert demo.readout["least J"] == 0
+
+
+def test_the_dragged_line_and_bells_give_scipys_likelihood():
+    demo = demos.gaussians_along_line()
+    x, y = mark(demo, "height", kind="handle").xy[0]
+    drag(demo, "height", x, y + 1)
+    x, _ = mark(demo, "slope", kind="handle").xy[0]
+    drag(demo, "slope", x, 12 + 2 * (x - 3))
+    drag(demo, "noise σ", 2, 0)
+    expected = stats.norm.logpdf(MINUTES, 12 + 2 * (KM - 3), 2).sum()
+    assert demo.readout["log-likelihood"] == approx(expected)
+    assert drawn_best_slope(demo) == approx(3)
+
+
+def test_one_outlier_multiplies_the_likeliest_noise():
+    demo = demos.gaussians_along_line()
+    drag(demo, "points", 3, 25, row=2)
+    _, noise = stats.norm.fit([4, 10, 25, 12, 18] - 3 * KM)
+    assert demo.readout["best σ for this w"] == approx(noise)
+    assert noise > 4 * 2**0.5
+    noises, heights = mark(demo, role="likelihood", panel="noise σ").xy.T
+    assert noises[np.argmax(heights)] == approx(noise, rel=0.03)
+
+
+def test_bunched_points_leave_the_slope_to_the_prior_and_a_far_one_takes_it_back():
+    demo = demos.posterior_lines()
+    for row, (x, y) in enumerate([(-0.05, -0.4), (0, 0), (0.05, 0.4)]):
+        drag(demo, "points", x, y, row)
+    assert slopes(demo)[1:] == approx([0.04 / (0.005 + 0.25), 8])
+    assert demo.readout["posterior std. dev."] == approx(0.5 / 0.25**0.5, rel=0.02)
+    assert mark(demo, role="cut", panel="slope w").style.marker == ">"
+    add_point(demo, "points", 1.1, 0.5)
+    assert demo.readout["posterior std. dev."] < 0.5
+    demo.set(sample=1)
+    assert points_of(demo).shape == (2, 3)
+
+
+@pytest.mark.parametrize("name", DEMOS)
+@pytest.mark.parametrize("given", [(), (YEARS, PRICES)], ids=["built in", "own"])
+def test_the_fit_follows_points_that_are_added_and_removed(name, given):
+    demo = demos.catalog()[name](*given)
+    x, y = points_of(demo)
+    add_point(demo, "points", x.max(), y.min())
+    remove_point(demo, "points", 0)
+    assert points_of(demo)[:, :-1] == approx(np.array([x, y])[:, 1:])
+    slope = demo.readout.get("MLE slope", demo.readout.get("best w for this σ"))
+    slope = mark(demo, "least squares").y[0] if slope is None else slope
+    assert slope == approx(stats.linregress(*points_of(demo)).slope)
+
+
+@pytest.mark.parametrize("name", DEMOS)
+def test_an_edit_that_leaves_no_slope_is_refused(name):
+    demo = demos.catalog()[name](points=[(0.5, 1), (1, 2)])
+    assert "two different values of x" in drag(demo, "points", 1, 1).error
+    assert "Keep 2 to" in remove_point(demo, "points", 0).error
+    assert demo.controls["points"].value == ((0.5, 1), (1, 2))
+
+
+@pytest.mark.parametrize("count", [200, 5000])
+def test_an_outlier_among_many_points_is_drawn_and_thinning_is_admitted(count):
+    x = np.arange(float(count))
+    demo = demos.least_squares_bowl(x, np.where(x == 2, 1000, x))
+    assert [2, 1000] in points_of(demo).T.tolist()
+    assert points_of(demo).shape[1] == min(count, 500)
+    assert bool(marks(demo, "500 of 5,000 points")) == (count == 5000)
+
+
+def test_typed_numbers_beyond_the_sliders_are_used():
+    demo = demos.posterior_lines()
+    type_in(demo, "n", "400")
+    type_in(demo, "lam", "1000")
+    (Sxx, Sxy), _ = 400 * np.cov(points_of(demo), bias=True)
+    assert demo.readout["MAP slope"] == approx(Sxy / (Sxx + 1000))
+    assert shown(demo).controls["lam"]["text"] == "1000"
 
 
 @pytest.mark.parametrize("points", POINTS)

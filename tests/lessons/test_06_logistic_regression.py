@@ -4,6 +4,7 @@ from pytest import approx
 from scipy import special
 
 from mlreview_helpers import datasets, demos, exercises
+from tests.course import add_point, drag, mark, marks, remove_point, shown, type_in
 from tests.maths.support import finite_differences, has_no_finite_fit, scikit_learn_classifier
 
 scene = pytest.mark.scene
@@ -17,7 +18,7 @@ def assert_the_same_two_mistakes(demo):
 
 
 def losses_shown(demo):
-    return np.concatenate([line.get_ydata() for line in demo.figure.axes[1].lines[1:]])
+    return np.concatenate([mark(demo, name, panel="loss").y for name in ("fail", "pass")])
 
 
 @scene("sigmoid_losses", "no idea")
@@ -44,8 +45,45 @@ def test_two_confident_mistakes_cost_more_than_knowing_nothing(demo):
     assert np.sort(losses_shown(demo))[-2:].sum() > 10 * np.log(2)
 
 
+def test_the_boundary_and_the_steepness_are_dragged_apart():
+    demo = demos.sigmoid_losses()
+    drag(demo, "boundary", 0.52, 0.9)
+    assert demo.readout["boundary at x"] == approx(0.52)
+    drag(demo, "steepness", 0, special.expit(2 * 0.75))
+    assert demo.controls["weight"].value == approx(2, abs=0.02)
+    assert demo.readout["boundary at x"] == approx(0.52, abs=0.01)
+    drag(demo, "steepness", 0, 2)
+    assert demo.controls["weight"].value == 5
+    assert demo.readout["boundary at x"] == approx(0.52, abs=0.01)
+
+
+def test_the_boundary_is_dragged_in_the_users_units():
+    demo = demos.sigmoid_losses([2000, 2000, 2020, 2020], [0, 1, 0, 1], weight=2)
+    drag(demo, "boundary", 2015, 0.5)
+    assert demo.readout["boundary at x"] == approx(2015)
+
+
+def test_failing_the_lucky_student_makes_the_classes_separable():
+    demo = demos.sigmoid_losses()
+    drag(demo, "points", -1, 0.2, row=3)
+    assert mark(demo, "fail", panel="P(pass)").x.tolist() == [-4, -3, -2, -1, 0, 1]
+    assert demo.readout["least possible"] == "no minimum"
+    add_point(demo, "points", -4, 0.9)
+    rows = np.array(demo.controls["points"].value)
+    x, y = rows[:, :1], rows[:, 1].astype(int)
+    theirs = scikit_learn_classifier(1e-9, tol=1e-10).fit(x, y).predict_log_proba(x)
+    assert demo.readout["least possible"] == approx(-theirs[range(11), y].sum())
+
+
+def test_a_loss_beyond_the_panel_is_true_and_marked():
+    demo = demos.sigmoid_losses(intercept=0)
+    type_in(demo, "weight", "20")
+    assert losses_shown(demo).max() == approx(20)
+    assert "^" in [one.style.marker for one in marks(demo, role="cut", panel="loss")]
+
+
 def cost_curve(demo):
-    return demo.figure.axes[1].lines[0].get_ydata()
+    return mark(demo, "descent", panel="step").y
 
 
 @scene("logistic_training", "the start")
@@ -71,9 +109,69 @@ def test_a_large_rate_goes_uphill_again_and_again(demo):
     assert demo.readout["steps uphill so far"] > 10
 
 
+@pytest.mark.parametrize("start", [(-5, -5), (-5, 5), (5, -5), (5, 5)])
+def test_descent_heads_for_the_same_minimum_from_any_start(start):
+    demo, blobs = demos.logistic_training(step=60, learning_rate=3), datasets.two_blobs(60, 2.5, 2)
+    drag(demo, "start of the descent", *start)
+    path = mark(demo, "descent", panel="w₁").xy[0]
+    errors = special.expit(blobs.X @ start + 0.5) - blobs.y
+    assert path[:2] == approx(np.array([start, start - 3 * errors @ blobs.X / 60]))
+    [theirs] = scikit_learn_classifier(1e-9, tol=1e-10).fit(blobs.X, blobs.y).coef_
+    assert mark(demo, "lowest loss").xy[0] == approx(theirs, abs=1e-4)
+    assert path[-1] == approx(theirs, abs=0.05)
+
+
+def test_the_contours_are_those_of_the_loss_at_the_present_intercept():
+    demo, blobs = demos.logistic_training(step=0), datasets.two_blobs(60, 2.5, 2)
+    w = mark(demo, "equal loss, at this b").xy
+    margins = (w[np.isfinite(w[:, 0])] @ blobs.X.T + 0.5) * (2 * blobs.y - 1)
+    ratios = -special.log_expit(margins).mean(axis=1)[:, None] / np.geomspace(0.02, 8, 19)
+    assert np.abs(ratios - 1).min(axis=1).max() < 0.03
+
+
+def test_dragging_the_classes_apart_leaves_descent_no_minimum():
+    demo, blobs = demos.logistic_training(), datasets.two_blobs(60, 2.5, 2)
+    signs = 2 * blobs.y - 1
+    for row in np.flatnonzero(signs * blobs.X.sum(axis=1) < 0.1):
+        drag(demo, "points", signs[row], signs[row], row)
+    assert demo.readout["least possible"] == "no minimum"
+    assert np.isnan(mark(demo, "lowest loss").xy).all()
+    drag(demo, "step", 60, 0)
+    assert demo.readout["mean loss"] == cost_curve(demo).min()
+
+
+def test_one_stray_point_brings_back_the_mle():
+    demo = demos.separable_classes(prior=False)
+    drag(demo, "points", 2, 2, row=0)
+    rows = np.array(demo.controls["points"].value)
+    theirs = scikit_learn_classifier(1e-9, tol=1e-10).fit(rows[:, :2], rows[:, 2])
+    assert demo.readout["length ‖w‖"] == approx(np.linalg.norm(theirs.coef_), rel=1e-4)
+    assert turns_upwards(curves(demo)[1])
+    assert remove_point(demo, "points", 0).readout["estimate"] == "no finite MLE"
+    assert add_point(demo, "points", -2, -2, 1).readout["estimate"] == "MLE"
+    demo.set(distance=6)
+    assert demo.readout["mistakes"] == "0 of 40"
+
+
+@pytest.mark.parametrize("name", ["sigmoid_losses", *PLANE_DEMOS])
+def test_the_last_point_of_a_class_stays(name):
+    x = [0, 1, 2] if name == "sigmoid_losses" else [[0, 0], [1, 2], [2, 1]]
+    demo = demos.catalog()[name](x, ["a", "a", "b"])
+    assert "Keep a point of each class" in remove_point(demo, "points", 2).error
+    assert remove_point(demo, "points", 0).readout["mistakes"].endswith("of 2")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", ["sigmoid_losses", *PLANE_DEMOS])
+def test_points_all_in_one_place_are_a_coin_toss(name):
+    place = (1,) if name == "sigmoid_losses" else (1, 1)
+    demo = demos.catalog()[name](points=[(*place, 0), (*place, 1)])
+    assert demo.readout["mistakes"] == "1 of 2"
+
+
 def curves(demo):
     """The sum, the NLL and the penalty."""
-    return [line.get_ydata() for line in demo.figure.axes[1].lines[:3]]
+    return [mark(demo, name).y for name in ("sum J", "NLL", "penalty")]
 
 
 def turns_upwards(curve):
@@ -100,7 +198,7 @@ def test_a_prior_gives_the_sum_a_minimum(demo):
     assert (np.diff(nll) <= 0).all()
     assert (np.diff(penalty) >= 0).all()
     assert turns_upwards(total)
-    [(length, lowest)] = demo.figure.axes[1].lines[3].get_xydata()
+    [(length, lowest)] = mark(demo, "minimum").xy
     assert length == demo.readout["length ‖w‖"]
     assert lowest <= total.min() < 1.01 * lowest
 
@@ -124,15 +222,16 @@ def test_own_data_give_the_same_fit_in_any_units_and_with_any_labels(name):
         plain.show_scene(scene_name)
         own.show_scene(scene_name)
         assert own.readout == approx(plain.readout)
-    legend = [text.get_text() for text in own.figure.legends[0].texts]
-    assert legend[:2] == [r"y = \$x^\$", "y = <b>"]
+    assert [one.label for one in shown(own).legend()][:2] == ["y = $x^$", "y = <b>"]
 
 
 def test_the_boundary_of_own_data_is_drawn_in_their_units():
     blobs = datasets.two_blobs(50, 2, rng=5)
     x = blobs.X * [50_000, 3] + [300_000, 2020]
     demo = demos.separable_classes(x, blobs.y, prior=False)
-    [ends] = demo.figure.axes[0].collections[-1].get_segments()
+    ends = mark(demo, kind="contours").xy
+    ends = ends[np.isfinite(ends).all(axis=1)]
+    assert len(ends) == 2
     theirs = scikit_learn_classifier(1e-9, tol=1e-10).fit(blobs.X, blobs.y)
     assert theirs.decision_function((ends - [300_000, 2020]) / [50_000, 3]) == approx(0, abs=1e-3)
 

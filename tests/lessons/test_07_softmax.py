@@ -4,6 +4,7 @@ from pytest import approx
 from scipy import special
 
 from mlreview_helpers import datasets, demos, exercises
+from tests.course import add_point, drag, mark, marks, remove_point, shown, type_in
 from tests.maths.support import finite_differences, random_classes, scikit_learn_classifier
 
 scene = pytest.mark.scene
@@ -44,12 +45,41 @@ def test_a_gap_of_six_takes_99_percent(demo):
 def test_cold_is_nearly_an_argmax(demo):
     assert demo.readout["top gap ÷ T"] == approx(10)
     assert probabilities(demo) == approx([0, 0, 1, 0], abs=1e-3)
+    assert mark(demo, "z / T").y.max() == approx(20)
+    [cut] = marks(demo, role="cut")
+    assert (cut.x.tolist(), cut.style.marker) == ([3], "^")
 
 
 @scene("softmax_temperature", "hot")
 def test_hot_is_nearly_uniform_with_the_same_winner(demo):
     assert probabilities(demo) == approx([0.25] * 4, abs=0.03)
     assert np.argmax(probabilities(demo)) == 2
+
+
+@pytest.mark.parametrize("temperature", [0.5, 1, 3])
+def test_a_bar_dragged_to_a_probability_leaves_the_others_in_proportion(temperature):
+    demo = demos.softmax_temperature(temperature=temperature)
+    before = np.array(probabilities(demo))
+    drag(demo, "P(class 4)", 4, 0.6)
+    assert logits(demo)[:3] == [1, 1, 2]
+    assert probabilities(demo) == approx(special.softmax(np.array(logits(demo)) / temperature))
+    assert probabilities(demo) == approx([*(0.4 * before[:3] / before[:3].sum()), 0.6], abs=0.005)
+
+
+def test_no_drag_reaches_a_probability_of_0_or_1():
+    demo = demos.softmax_temperature()
+    for height, logit in ((2, 10), (-1, -10)):
+        drag(demo, "P(class 1)", 1, height)
+        assert logits(demo)[0] == logit
+        assert 0 < probabilities(demo)[0] < 1
+
+
+def test_logits_are_dragged_and_typed():
+    demo = demos.softmax_temperature()
+    drag(demo, "logit z₂", 0, -3.5)
+    type_in(demo, "z1", "12.345")
+    type_in(demo, "temperature", "50")
+    assert probabilities(demo) == approx(special.softmax(np.array([12.345, -3.5, 2, 0]) / 50))
 
 
 def answers(demo):
@@ -93,8 +123,14 @@ def test_the_naive_form_breaks_just_when_a_power_overflows(precision, last):
     assert answers(demo) == ("0.000, 0.000, ∞/∞", RIGHT)
 
 
-def borders(demo):
-    return np.array(demo.figure.axes[0].collections[-1].get_segments())
+def test_the_offset_is_dragged_out_of_the_band_or_typed_with_a_fraction():
+    demo = demos.softmax_overflow()
+    assert drag(demo, "common offset a", 0, 800).readout["naive is"] == "broken"
+    assert type_in(demo, "offset", "-0.5").readout["logits z"] == "−0.5, 0.5, 1.5"
+
+
+def borders(demo, panel="flavanoids"):
+    return mark(demo, kind="segments", panel=panel).xy
 
 
 def scikit_learn_probabilities(x, y, lam, places):
@@ -132,15 +168,39 @@ def test_borders_of_own_data_lie_where_the_two_likeliest_classes_tie(classes):
     x, y = random_classes(1, 80, 2, classes)
     x = x * [40_000, 2] + [250_000, 2020]
     demo = demos.softmax_regions(x, np.array(list("abcde"))[y])
-    assert len(demo.figure.axes) == (2 if classes == 3 else 1)
-    assert len(borders(demo)) >= classes - 1
-    p = np.sort(scikit_learn_probabilities(x, y, 3, borders(demo).mean(axis=1)))
+    assert len(shown(demo).panels) == (2 if classes == 3 else 1)
+    assert len(borders(demo, "x₂")) >= classes - 1
+    p = np.sort(scikit_learn_probabilities(x, y, 3, borders(demo, "x₂").mean(axis=1)))
     assert p[:, -1] == approx(p[:, -2], abs=1e-4)
 
 
 @pytest.mark.parametrize(("y", "count"), [([0, 0, 1, 1], 0), ([0, 1, 0, 1], 1)])
 def test_two_classes_have_one_border_or_none(y, count):
-    assert len(borders(demos.softmax_regions([[0, 0], [1, 1], [0, 1], [1, 0]], y))) == count
+    assert len(borders(demos.softmax_regions([[0, 0], [1, 1], [0, 1], [1, 0]], y), "x₂")) == count
+
+
+def test_the_regions_follow_edited_wines_which_keep_their_scale():
+    demo, wines = demos.softmax_regions(), datasets.wine().X[:, [0, 6]]
+    drag(demo, "points", 11.5, 0.5, row=0)
+    add_point(demo, "points", 11, 5, 2)
+    remove_point(demo, "points", 100)
+    rows = np.array(demo.controls["points"].value)
+    assert rows[[0, -1]].tolist() == [[11.5, 0.5, 0], [11, 5, 2]]
+    x, y = (rows[:, :2] - wines.mean(axis=0)) / wines.std(axis=0), rows[:, 2].astype(int)
+    theirs = scikit_learn_classifier(3, tol=1e-10, max_iter=1000).fit(x, y).predict_log_proba(x)
+    assert demo.readout["mean loss"] == approx(-theirs[range(178), y].mean(), rel=1e-5)
+
+
+def test_a_wine_dragged_among_another_variety_crosses_the_triangle():
+    demo = demos.softmax_regions()
+    assert mark(demo, "variety 1", panel="predictions").xy[0] == approx([0, 0], abs=0.1)
+    drag(demo, "points", 11.5, 2.5, row=0)
+    assert mark(demo, "variety 1", panel="predictions").xy[0] == approx([1, 0], abs=0.1)
+
+
+def test_the_last_point_of_a_class_stays():
+    demo = demos.softmax_regions([[0, 0], [1, 0], [0, 1], [1, 1]], list("abcc"))
+    assert "Keep a point of each class" in remove_point(demo, "points", 0).error
 
 
 def test_more_classes_than_colours_are_refused():
@@ -149,8 +209,7 @@ def test_more_classes_than_colours_are_refused():
 
 
 def training_errors(demo):
-    [axes] = [axes for axes in demo.figure.axes if axes.get_xlabel() == "epoch"]
-    return axes.lines[0].get_ydata()
+    return mark(demo, "training").y
 
 
 @scene("digits_training", "untrained")
@@ -189,6 +248,12 @@ def test_large_steps_leap_about_and_then_settle(demo):
     changes = np.diff(training_errors(demo))
     assert np.sum(changes[:50] > 0.02) >= 5
     assert np.abs(changes[-50:]).max() < 0.005
+
+
+def test_the_epoch_is_dragged():
+    demo = demos.digits_training()
+    drag(demo, "epoch", 1.2, 0.5)
+    assert demo.readout["held-out accuracy"] == approx(0.75, abs=0.005)
 
 
 def test_the_solutions_agree_with_scipy_and_finite_differences():

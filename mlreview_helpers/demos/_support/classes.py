@@ -1,6 +1,7 @@
 """What the classification demos share: labelled points, and the plane in which they lie."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,14 +10,15 @@ from ..._numerics.checks import Floats, Indices, as_floats, number_classes
 from ...linear import fit_standardizer
 from ...live import Panel
 from ...live.style import BLACK, SERIES, Style
-from ...logistic import LogisticModel
+from ...logistic import LogisticModel, fit_logistic
 from ...softmax import SoftmaxModel
-from .own_data import is_given, span
+from .own_data import Rows, is_given, span
 
 BOUNDARY = Style(BLACK, width=1.8)
 
 # The shading deepens where a class's probability passes each of these.
 SHADED = np.array([0.5, 0.7, 0.9])
+TINTS = [style.but(opacity=0.3) for style in SERIES]
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,7 +26,7 @@ class Labelled:
     """Points x (N, D) in their own units, and each one's class y (N,) as a place in `names`.
 
     Models see `features`, which is (x − origin) / unit, so that one range of each slider suits
-    data of any scale.
+    data of any scale. An edit keeps the origin and the unit, so a weight keeps its meaning.
     """
 
     x: Floats
@@ -37,6 +39,19 @@ class Labelled:
     @property
     def features(self) -> Floats:
         return self.scaled(self.x)
+
+    @cached_property
+    def mle(self) -> LogisticModel:
+        return fit_logistic(self.features, self.y, warn=False)
+
+    def edited(self, points: Rows) -> "Labelled":
+        """The points as the user left them. Each row ends in its class."""
+        if points is None:
+            return self
+        rows = np.array(points)
+        if set(rows[:, -1]) != set(range(len(self.names))):
+            raise ValueError(f"Keep a point of each class, and no others: {', '.join(self.names)}.")
+        return replace(self, x=rows[:, :-1], y=rows[:, -1].astype(int))
 
     def scaled(self, x: Floats) -> Floats:
         return (x - self.origin) / self.unit
@@ -54,10 +69,10 @@ class Labelled:
         xlim, ylim = map(span, self.x.T)
         return Panel(xlim=xlim, ylim=ylim, xlabel=self.axes[0], ylabel=self.axes[1])
 
-    def scatter(self, panel: Panel, places: Floats, size: float = 5.5) -> None:
-        """Mark each example at its row of `places` (N, 2), in the look of its class."""
+    def scatter(self, panel: Panel, x: ArrayLike, y: ArrayLike, size: float = 5.5) -> None:
+        """Mark each example at its (x, y), in the look of its class."""
         for place, name in enumerate(self.names):
-            across, up = places[self.y == place].T
+            across, up = np.array([x, y])[:, self.y == place]
             panel.points(across, up, SERIES[place].but(size=size), name)
 
 
@@ -89,8 +104,3 @@ def own_classes(
     unnamed = [getattr(x, "name", None) or "x"] if features == 1 else ["x₁", "x₂"]
     axes = tuple(map(str, getattr(x, "columns", unnamed)))
     return standardized(points, places, tuple(f"y = {label}" for label in classes), axes)
-
-
-def tint(place: int) -> Style:
-    """The shading of a class's side of the plane, pale enough for its points to stand out."""
-    return SERIES[place].but(opacity=0.3)

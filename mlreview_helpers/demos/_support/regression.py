@@ -48,9 +48,15 @@ def to_unit_interval(x: Floats) -> Floats:
     return 2 * (x - x.min()) / np.ptp(x) - 1
 
 
-def rows_to_draw(x: Floats, most: int = 300) -> Indices:
-    """Rows that span x from end to end, few enough to draw quickly. Fits still use every row."""
-    return np.argsort(x, kind="stable")[np.linspace(0, len(x) - 1, min(len(x), most)).astype(int)]
+def rows_to_draw(x: Floats, most: int = 300, residuals: Floats | None = None) -> Indices:
+    """Rows that span x from end to end, few enough to draw quickly. Fits still use every row.
+
+    Given `residuals`, a tenth of the rows are those with the largest, so that no outlier is lost.
+    """
+    worst = np.arange(0) if residuals is None else np.argsort(-np.abs(residuals))[: most // 10]
+    rest = np.setdiff1d(np.argsort(x, kind="stable"), worst, assume_unique=True)
+    places = np.linspace(0, len(rest) - 1, min(len(rest), most - len(worst)))
+    return np.append(rest[places.astype(int)], worst)
 
 
 def power_of_ten(value: float) -> float:
