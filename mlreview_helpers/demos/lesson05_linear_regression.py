@@ -47,7 +47,7 @@ def least_squares_bowl(
         cost, least, gradient = J.cost(here), J.cost(bowl.minimum), J.gradient(here)
         # Where terms cancel, as at the minimum or in a perfect fit, what is left is rounding.
         gradient[np.abs(gradient) <= 1e-12 * np.sqrt(np.diag(bowl.hessian) * (ys @ ys))] = 0
-        cost, least = (one if one > 1e-24 * (ys @ ys) else 0.0 for one in (cost, least))
+        cost, least = (one * (one > 1e-24 * (ys @ ys)) for one in (cost, least))
 
         def settings(height: float, slope: float) -> dict[str, float]:
             return {"intercept": height - slope * (xs.mean() - origin), "slope": slope}
@@ -166,7 +166,7 @@ def gaussians_along_line(
         draw,
         controls={
             "slope": round_slider("slope w", w, w - 6 * tilt, w + 6 * tilt),
-            "noise": log_slider("noise σ", scatter, scatter / 4, 5 * scatter, 40, accepts=typed),
+            "noise": log_slider("noise σ", scatter, scatter / 4, 10 * scatter, 40, accepts=typed),
             "lift": round_slider("lift above the means", 0, -reach, reach),
             "points": data_points("points", fewest=2),
         },

@@ -132,7 +132,7 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
     runs on the standardized features. The contours use at most 500 of the points.
     """
     own = own_classes(x, y, features=2)
-    given, weights = own or _blobs(60, 2.5, seed=2), np.linspace(-5, 5, 31)
+    given = own or _blobs(60, 2.5, seed=2)
     plane = given.plane()
     surface = Panel(xlabel="w₁", ylabel="w₂", xlim=(-5, 5), ylim=(-5, 5), width=0.9)
     progress = Panel(
@@ -146,12 +146,7 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
         model, costs, least = J.model(path[step]), J.cost(path) / N, J.cost(best.parameters) / N
         _draw_boundary(plane, model, data, given)
 
-        # The cost has three parameters. This is its slice through the present intercept.
-        rows = np.random.default_rng(0).permutation(N)[:500]
-        z = np.stack(np.meshgrid(weights, weights), -1) @ data.features[rows].T + model.intercept
-        heights = softplus((1 - 2 * data.y[rows]) * z).mean(axis=-1)
-        levels, thin = np.geomspace(0.02, 8, 19), GUIDE.but(dashes="-", width=0.7)
-        surface.contours(weights, weights, heights, levels, thin, "equal loss, at this b")
+        _draw_contours(surface, data, model.intercept)
         surface.lines(path[:, 1], path[:, 2], TRAINING.but(dashes="-"), "descent")
         w1_best, w2_best = [np.nan, np.nan] if best.diverged else best.weights
         surface.points(w1_best, w2_best, TRUTH.but(size=13), "lowest loss")
@@ -315,3 +310,15 @@ def _draw_boundary(plane: Panel, model: LogisticModel, data: Labelled, frame: La
     plane.contours(across, up, z, [0], BOUNDARY)
     data.scatter(plane, data.x[:, 0], data.x[:, 1])
     plane.editable("points", *data.x.T, data.y)
+
+
+def _draw_contours(surface: Panel, data: Labelled, intercept: ArrayLike) -> None:
+    """The mean loss has three parameters. This is its slice through one intercept."""
+    rows = np.random.default_rng(0).permutation(len(data.y))[:500]
+    w = np.linspace(-5, 5, 31 if len(rows) <= 100 else 17)
+    z = np.stack(np.meshgrid(w, w), axis=-1) @ data.features[rows].T + intercept
+    # Single precision is ample for a picture, and several times as quick as `softplus`.
+    against = ((1 - 2 * data.y[rows]) * z).astype(np.float32)
+    losses = np.maximum(against, 0) + np.log(1 + np.exp(-np.abs(against)))
+    levels, thin = np.geomspace(0.02, 8, 19), GUIDE.but(dashes="-", width=0.7)
+    surface.contours(w, w, losses.mean(axis=-1), levels, thin, "equal loss, at this b")

@@ -45,7 +45,7 @@ def softmax_temperature(**start: Any) -> Demo:
             rivals = logsumexp(z[classes != c] / temperature)
             return {f"z{c}": temperature * (logit(min(share, 1)) + rivals)}
 
-        for c, score, share in zip(classes, z, p, strict=True):
+        for c, score, share in zip(classes.tolist(), z, p, strict=True):
             edge, move = [c - 0.35, c + 0.35], partial(with_share, c)
             scores.handle(c, f"z{c}", Style(GREY), grip=(edge, score))
             shares.handle(
