@@ -146,7 +146,7 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
         model, costs, least = J.model(path[step]), J.cost(path) / N, J.cost(best.parameters) / N
         _draw_boundary(plane, model, data, given)
 
-        _draw_contours(surface, data, model.intercept)
+        _draw_contours(surface, data, path[step, 0])
         surface.lines(path[:, 1], path[:, 2], TRAINING.but(dashes="-"), "descent")
         w1_best, w2_best = [np.nan, np.nan] if best.diverged else best.weights
         surface.points(w1_best, w2_best, TRUTH.but(size=13), "lowest loss")
@@ -312,7 +312,7 @@ def _draw_boundary(plane: Panel, model: LogisticModel, data: Labelled, frame: La
     plane.editable("points", *data.x.T, data.y)
 
 
-def _draw_contours(surface: Panel, data: Labelled, intercept: ArrayLike) -> None:
+def _draw_contours(surface: Panel, data: Labelled, intercept: float) -> None:
     """The mean loss has three parameters. This is its slice through one intercept."""
     rows = np.random.default_rng(0).permutation(len(data.y))[:500]
     w = np.linspace(-5, 5, 31 if len(rows) <= 100 else 17)
