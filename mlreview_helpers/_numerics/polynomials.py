@@ -13,12 +13,26 @@ def fit_polynomials(
 
     `used` (S, N) marks the points of each set; without it there is one set of them all. The three
     results are (S, degree + 1, ...): values at `x`, values on `grid`, and weights on 1, x, x², ….
-
-    Where x is bunched, high powers differ by less than their rounding. So build polynomials that
-    are orthonormal on these very points (Arnoldi's method). Each degree then adds one term to the
-    fit before it, or none if the points leave that term undetermined.
+    Each degree adds one term to the fit before it, or none if the points leave that undetermined.
     """
-    used = np.ones((1, len(x)), dtype=bool) if used is None else used
+    N, everything = len(x), np.ones((1, len(x)), dtype=bool)
+    used = everything if used is None else used
+    basis = _orthonormal_basis(x, degree, grid, everything)
+    # What is orthonormal on all the points is nearly so on most of them, and is cheap to mend.
+    products = (used[:, None] * basis[..., :N]) @ basis[..., :N].mT
+    if np.linalg.eigvalsh(products).min() > 0.01:
+        basis = np.linalg.inv(np.linalg.cholesky(products)) @ basis
+    elif not used.all():
+        basis = _orthonormal_basis(x, degree, grid, used)
+    coefficients = basis[..., :N] @ (used * y)[..., None]
+    return np.split(np.tri(degree + 1) * coefficients.mT @ basis, [N, N + len(grid)], axis=-1)
+
+
+def _orthonormal_basis(x: Floats, degree: int, grid: Floats, used: NDArray[np.bool_]) -> Floats:
+    """Polynomials of rising degree that are orthonormal on each set's points (Arnoldi's method).
+
+    Plain powers will not do: where x is bunched, high ones differ by less than their rounding.
+    """
     N, places = len(x), np.concatenate([x, grid])
     M, distinct = len(places), np.array([len(np.unique(x[rows])) for rows in used])
     # A row holds one polynomial in all three forms, so that each step applies to them alike.
@@ -33,5 +47,4 @@ def fit_polynomials(
         rounding = np.maximum(np.finfo(float).eps, 1e-13 * np.abs(new[:, :N]).max(axis=1))
         determined = (d < distinct) & (length > rounding)
         basis[determined, d] = new[determined] / length[determined, None]
-    coefficients = basis[..., :N] @ (used * y)[..., None]
-    return np.split(np.cumsum(coefficients * basis, axis=1), [N, M], axis=-1)
+    return basis

@@ -1,37 +1,31 @@
 """Demos for lesson 09: what the L2 and L1 penalties do to weights."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import linear
 from .._numerics.checks import Floats, as_regression_data
 from .._numerics.polynomials import fit_polynomials
 from ..datasets import diabetes, noisy_sine
-from ..linear import (
-    fit_lasso,
-    fit_least_squares,
-    fit_ridge,
-    fit_standardizer,
-    polynomial_features,
-    soft_threshold,
+from ..linear import fit_lasso, fit_ridge, fit_standardizer, polynomial_features
+from ..live import (
+    Demo,
+    Panel,
+    Scene,
+    choice,
+    data_points,
+    log_slider,
+    new_sample,
+    slider,
+    style,
+    switch,
 )
-from ..live import Demo, Panel, Scene, choice, log_slider, new_sample, slider, switch
-from ..live.style import (
-    DATA,
-    GREY,
-    GUIDE,
-    LIKELIHOOD,
-    MODEL,
-    POSTERIOR,
-    PRIOR,
-    SERIES,
-    TRUTH,
-    Style,
-)
-from ._support.own_data import is_given, own_points, span
+from ..live.style import DATA, GUIDE, LIKELIHOOD, MODEL, PRIOR, SERIES, TRUTH, Style
+from ._support.own_data import Rows, edited, is_given, own_points, span
 from ._support.regression import (
     CIRCLE,
     Bowl,
@@ -39,7 +33,6 @@ from ._support.regression import (
     root_mean_square,
     rows_to_draw,
     spread_of,
-    to_unit_interval,
 )
 
 _FITS = {"ridge": fit_ridge, "lasso": fit_lasso}
@@ -47,10 +40,11 @@ _HIGHEST_DEGREE = 15
 _GRID = np.linspace(-1, 1, 201)
 _ZERO = DATA.but(marker="x", size=5)
 _DIAMOND = np.array([[1.0, 0, -1, 0, 1], [0, 1, 0, -1, 0]])
+_NORMS = ("ridge", CIRCLE, 2), ("lasso", _DIAMOND, 1)
 _PATH_STYLES = [
-    style.but(dashes=dashes, width=width)
+    look.but(dashes=dashes, width=width)
     for dashes, width in (("-", 2.0), ("--", 1.4))
-    for style in SERIES
+    for look in SERIES
 ]
 
 
@@ -79,22 +73,23 @@ def penalised_polynomial(
         ylim=(1e-4, 1e6),
         yscale="log",
         xticks=[1, 5, 10, 15],
-        yticks=[1e-4, 0.01, 1, 100, 1e4, 1e6],
     )
 
-    def draw(lam: float, degree: int, penalty: str, sample: int = 0) -> dict[str, Any]:
+    def draw(
+        lam: float, degree: int, penalty: str, points: Rows, sample: int = 0
+    ) -> dict[str, Any]:
         sine = noisy_sine(16, 0.25, sample, even=True)
-        x, y = own or (sine.x, sine.y)
-        inputs = to_unit_interval(x)
+        x, y = edited(points, *(own or (sine.x, sine.y)))
+        inputs = 2 * (x - grid[0]) / np.ptp(grid) - 1
         residuals, fitted, weights = _fit_powers(inputs, y / unit, degree, penalty, lam)
-        fitted, shown = unit * fitted, rows_to_draw(x)
+        fitted, shown = unit * fitted, rows_to_draw(x, 500)
         used, zeros = np.flatnonzero(weights), np.flatnonzero(weights == 0)
         if not own:
             curve.line(grid, sine.truth(grid), TRUTH, "truth")
         curve.line(grid, fitted, MODEL, "fit")
         curve.points(x[shown], y[shown], DATA.but(size=6 if len(x) <= 40 else 4), "data")
-        # A weight too small for the axis keeps a stub, so that it is not taken for zero.
-        sizes.bars(used + 1, np.maximum(np.abs(weights[used]), 1.3e-4), MODEL)
+        curve.editable("points", x, y)
+        sizes.bars(used + 1, np.abs(weights[used]), MODEL)
         sizes.points(zeros + 1, 2e-4, _ZERO, "exactly zero")
         return {
             "training error": unit * _unless_rounding(root_mean_square(residuals), 1),
@@ -107,17 +102,20 @@ def penalised_polynomial(
         [curve, sizes],
         draw,
         controls={
-            "lam": log_slider("penalty λ", 1e-6, 1e-8, 1e4, steps_per_decade=8),
+            "lam": log_slider("penalty λ", 1e-6, 1e-8, 1e4, 8, accepts=(1e-10, 1e10)),
             "degree": slider("degree", _HIGHEST_DEGREE, 1, _HIGHEST_DEGREE),
             "penalty": choice("kind of penalty", [*_FITS, "none"]),
             **({} if own else {"sample": new_sample(6)}),
+            "points": data_points("points", fewest=2, replaced_by=[] if own else ["sample"]),
         },
         scenes={
             "no penalty": Scene(
                 "Through all 16 points, with weights up to about 10,000, and far from the truth.",
                 penalty="none",
-            ),
-            "a little": Scene("Even λ = 0.000001 cuts the distance from the truth about tenfold."),
+            ).for_any_data(),
+            "a little": Scene(
+                "Even λ = 0.000001 cuts the distance from the truth about tenfold."
+            ).for_any_data(),
             "about right": Scene(
                 "A worse fit to the data is a better fit to the truth. All 15 weights are in use.",
                 lam=0.01,
@@ -127,13 +125,13 @@ def penalised_polynomial(
                 "The lasso follows the truth with fewer than half of the powers.",
                 penalty="lasso",
                 lam=0.1,
-            ),
+            ).for_any_data(),
         },
         title="A wild polynomial, tamed by a penalty",
         question="Can a curve that fits the data worse be closer to the truth?",
         formula=r"J = \frac{1}{2} \sum_n r_n^2 + \frac{\lambda}{2} \lVert w \rVert^2",
-        description="A polynomial fitted to noisy points, beside the sizes of its weights on a "
-        "log scale.",
+        description="A polynomial fitted to noisy points that you can drag, beside the sizes of "
+        "its weights on a log scale.",
         start=start,
         own_data=own is not None,
     )
@@ -141,36 +139,39 @@ def penalised_polynomial(
 
 def shrink_or_threshold(**start: Any) -> Demo:
     """Why the lasso stops at zero"""
-    costs = Panel(xlabel="weight w", ylabel="cost J", xlim=(-2, 3), ylim=(0, 6))
+    costs = Panel(xlabel="weight w", ylabel="cost J", xlim=(-2, 3), ylim=(-0.3, 6))
     rules = Panel(
         xlabel="least-squares weight z", ylabel="best weight w", xlim=(-3, 3), ylim=(-3, 3)
     )
-    ws, zs = np.arange(-40, 61) / 20, np.arange(-60, 61) / 20
+    ws = np.arange(-40, 61) / 20
     kinds = (
         ("ridge", SERIES[3].but(dashes="--"), lambda w: w**2 / 2, lambda z, lam: z / (1 + lam)),
-        ("lasso", SERIES[0], np.abs, soft_threshold),
+        ("lasso", SERIES[0], np.abs, linear.soft_threshold),
     )
 
     def draw(z: float, lam: float) -> dict[str, Any]:
         costs.vline(0, GUIDE)
-        costs.line(ws, (ws - z) ** 2 / 2, LIKELIHOOD.but(width=1.2), "no penalty")
+        costs.lines(ws, (ws - z) ** 2 / 2, LIKELIHOOD.but(width=1.2), "no penalty")
         rules.line([-3, 3], [-3, 3], LIKELIHOOD.but(width=1.2))
         rules.vline(z, GUIDE)
-        readout = {}
-        for name, style, penalty, rule in kinds:
+        readout, corners = {}, np.sort([-3, -lam, lam, 3])
+        for name, look, penalty, rule in kinds:
             readout[f"{name} weight"] = best = rule(z, lam)
-            costs.line(ws, (ws - z) ** 2 / 2 + lam * penalty(ws), style, name)
-            costs.points(best, (best - z) ** 2 / 2 + lam * penalty(best), style.but(size=8))
-            rules.line(zs, rule(zs, lam), style)
-            rules.points(z, best, style.but(size=8))
+            costs.lines(ws, (ws - z) ** 2 / 2 + lam * penalty(ws), look, name)
+            costs.points(best, (best - z) ** 2 / 2 + lam * penalty(best), look.but(size=8))
+            rules.line(corners, rule(corners, lam), look)
+            rules.points(z, best, look.but(size=8))
+        costs.handle("z", 0, LIKELIHOOD)
+        rules.handle("z", z, LIKELIHOOD, grip=(z, [-3, 3]))
+        rules.handle(-lam, 0, SERIES[0], "threshold", move=lambda x, _: {"lam": -x}, along="x")
         return readout
 
     return Demo(
         [costs, rules],
         draw,
         controls={
-            "z": slider("data's choice z", 0.8, -1.5, 2.5, step=0.05),
-            "lam": slider("penalty λ", 1.0, 0, 3, step=0.05),
+            "z": slider("data's choice z", 0.8, -1.5, 2.5, step=0.01, accepts=(-1e6, 1e6)),
+            "lam": slider("penalty λ", 1.0, 0, 3, step=0.01, accepts=(0, 1e6)),
         },
         scenes={
             "weak evidence": Scene(
@@ -202,17 +203,10 @@ def circle_and_diamond(
     problem = _two_features(*own) if own else None
     reach = 1.5 * (np.abs(problem[0]).max() or 1.0) if problem else 3.0
     limits = (-reach, reach) if own else (-2.3, 3.3)
-    panels = {
-        name: Panel(
-            title=title,
-            xlabel="weight w₁",
-            ylabel="weight w₂",
-            xlim=limits,
-            ylim=limits,
-            equal=True,
-        )
-        for name, title in (("ridge", "ridge: Gaussian prior"), ("lasso", "lasso: Laplace prior"))
-    }
+    plane = partial(
+        Panel, xlabel="weight w₁", ylabel="weight w₂", xlim=limits, ylim=limits, equal=True
+    )
+    panels = [plane(title="ridge: Gaussian prior"), plane(title="lasso: Laplace prior")]
 
     def draw(lam: float, w1: float = 0, w2: float = 0, correlation: float = 0) -> dict[str, Any]:
         mle, correlation = problem or (np.array([w1, w2]), correlation)
@@ -222,22 +216,25 @@ def circle_and_diamond(
         half = np.array([[same, same], [opposite, -opposite]])
         examples = np.vstack([half, -half])
         readout = {}
-        for name, outline, order in (("ridge", CIRCLE, 2), ("lasso", _DIAMOND, 1)):
+        for panel, (name, outline, order) in zip(panels, _NORMS, strict=True):
             w = readout[f"{name} w"] = _FITS[name](examples, examples @ mle, lam).weights
             rings = bowl.contours(bowl.rise(w) * np.array([1, 0.45, 0.1]))
-            border, panel = np.linalg.norm(w, order) * outline, panels[name]
-            panel.segments(([-9 * reach, 0], [0, -9 * reach]), ([9 * reach, 0], [0, 9 * reach]))
+            border = np.linalg.norm(w, order) * outline
+            panel.hline(0, GUIDE)
+            panel.vline(0, GUIDE)
             panel.polygon(border[0], border[1], PRIOR.but(opacity=0.25))
             panel.line(border[0], border[1], PRIOR, "equal prior")
             panel.lines(*rings, LIKELIHOOD.but(dashes="-", width=1.2), "equal likelihood")
             panel.points(mle[0], mle[1], LIKELIHOOD.but(size=8), "MLE")
-            panel.points(w[0], w[1], POSTERIOR.but(size=9), "MAP")
+            panel.points(w[0], w[1], style.POSTERIOR.but(size=9), "MAP")
+            if not own:
+                panel.handle("w1", "w2", LIKELIHOOD, "MLE")
         return {**readout, "lasso's zeros": int(np.sum(readout["lasso w"] == 0))}
 
     shape = {
-        "w1": slider("MLE of w₁", 2.0, -1.5, 2.5, step=0.05),
-        "w2": slider("MLE of w₂", 0.5, -1.5, 2.5, step=0.05),
-        "correlation": slider("correlation", 0.3, -0.95, 0.95, step=0.05),
+        "w1": slider("MLE of w₁", 2.0, -2, 3, step=0.01, accepts=(-1000, 1000)),
+        "w2": slider("MLE of w₂", 0.5, -2, 3, step=0.01, accepts=(-1000, 1000)),
+        "correlation": slider("correlation", 0.3, -0.95, 0.95, step=0.05, accepts=(-1, 1)),
     }
     unit = reach / 3
     scenes = {
@@ -257,9 +254,10 @@ def circle_and_diamond(
         correlation=0.95,
         lam=1.5,
     )
-    lam = log_slider("penalty λ/N" if own else "penalty λ", unit, unit / 10, 10 * unit, 40)
+    label = "penalty λ/N" if own else "penalty λ"
+    lam = log_slider(label, unit, unit / 10, 10 * unit, 40, accepts=(unit / 1e9, unit * 1e9))
     return Demo(
-        list(panels.values()),
+        panels,
         draw,
         controls={"lam": lam, **({} if own else shape)},
         scenes=scenes if own else {**scenes, "twin features": twins},
@@ -267,7 +265,7 @@ def circle_and_diamond(
         question="Why does the lasso's answer so often land exactly on an axis?",
         formula=r"\frac{\lambda}{2}(w_1^2 + w_2^2) \quad \text{or} \quad \lambda(|w_1| + |w_2|)",
         description="The likelihood's ellipses touching the Gaussian prior's circle, beside the "
-        "same touching the Laplace prior's diamond. The MAP is the point of contact.",
+        "same touching the Laplace prior's diamond. They touch at the MAP. Drag the MLE.",
         start=start,
         own_data=own is not None,
     )
@@ -318,14 +316,15 @@ def regularization_paths(
         bars.set(xlim=(margin, most))
         paths.hline(0, GUIDE)
         bars.vline(0, GUIDE)
-        for first, style in enumerate(_PATH_STYLES[:D]):
+        for first, look in enumerate(_PATH_STYLES[:D]):
             rows = np.arange(first, D, len(_PATH_STYLES))
-            paths.lines(lams, curves[rows], style)
-            bars.segments((margin, rows), (least, rows), style)
+            paths.lines(lams, curves[rows], look)
+            bars.segments((margin, rows), (least, rows), look)
         used = np.flatnonzero(weights)
         corners = weights[used, None] * [0, 1, 1, 0], used[:, None] + [-0.3, -0.3, 0.3, 0.3]
-        bars.polygon(*corners, Style(GREY))
+        bars.polygon(*corners, Style(style.GREY))
         paths.vline(lam, DATA, "your λ")
+        paths.handle("lam", least + 0.05 * (most - least), DATA, grip=(lam, [least, most]))
         bars.points(0, np.flatnonzero(weights == 0), _ZERO, "exactly zero")
         return {
             "weights in use": f"{np.count_nonzero(weights)} of {D}",
@@ -336,7 +335,7 @@ def regularization_paths(
         [paths, bars],
         draw,
         controls={
-            "lam": log_slider("penalty λ", middle, low, high),
+            "lam": log_slider("penalty λ", middle, low, high, accepts=(low / 1e6, high * 1e6)),
             "penalty": choice("kind of penalty", list(_FITS), "lasso"),
             "standardise": switch("standardise features", True),
         },
@@ -344,24 +343,24 @@ def regularization_paths(
             "hardly any": Scene(
                 "Almost least squares: s1 and s2 get large weights of opposite sign.",
                 lam=2 * low,
-            ),
+            ).for_any_data(),
             "five features": Scene(
                 "Half of the weights are gone, and the error is up by under 3%."
             ),
             "last two": Scene("The last two features to go are bmi and s5.", lam=6 * middle),
             "ridge": Scene(
                 "Ridge makes the weights far smaller, and removes none of the ten.", penalty="ridge"
-            ),
+            ).for_any_data(),
             "raw units": Scene(
                 "Unscaled, the same λ drops s5, one of the best two: its spread is small.",
                 standardise=False,
-            ),
+            ).for_any_data(),
         },
         title="Every weight, as the penalty grows",
         question="Which features would you keep if you could measure only two?",
         formula=r"J = \frac{1}{2} \sum_n r_n^2 + \lambda \lVert w \rVert_1",
         description="Each feature's weight against the penalty, beside bars that show the weights "
-        "at the chosen penalty.",
+        "at the penalty to which you drag the upright line.",
         start=start,
         own_data=own is not None,
     )
@@ -396,7 +395,7 @@ def _two_features(X: Floats, y: Floats) -> tuple[Floats, float]:
     if X.shape[1] != 2 or not np.ptp(X, axis=0).all():
         raise ValueError(f"X has shape {X.shape}; pass exactly two columns, neither one constant.")
     X, y = fit_standardizer(X).transform(X), fit_standardizer(y).transform(y)
-    return fit_least_squares(X, y).weights, float(np.clip(np.mean(X[:, 0] * X[:, 1]), -1, 1))
+    return linear.fit_least_squares(X, y).weights, float(np.clip(np.mean(X[:, 0] * X[:, 1]), -1, 1))
 
 
 def _feature_labels(names: Sequence[str] | None, count: int) -> dict[float, str]:

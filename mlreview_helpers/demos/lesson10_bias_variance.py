@@ -1,47 +1,32 @@
 """Demos for lesson 10: the three parts of the test error."""
 
-from dataclasses import astuple
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from .._numerics.checks import Floats
-from ..datasets import Curve, noisy_sine
-from ..linear import LinearModel, fit_ridge, legendre_features
-from ..live import Demo, Panel, Scene, choice, log_slider, new_sample, slider
-from ..live.style import (
-    BLACK,
-    DATA,
-    GREEN,
-    GREY,
-    GUIDE,
-    MODEL,
-    ORANGE,
-    SKY,
-    TEST,
-    TRAINING,
-    TRUTH,
-    Style,
-)
+from .._numerics.linear_models import design_matrix
+from .._numerics.solvers import inverse_root
+from ..datasets import noisy_sine
+from ..linear import legendre_features
+from ..live import Demo, Panel, Scene, choice, log_slider, new_sample, slider, style
+from ..live.style import DATA, GUIDE, MODEL, TRUTH, Style
 from ..validation import BiasVariance, exact_bias_variance, mean_squared_error
 
-_BIAS, _VARIANCE, _NOISE = Style(ORANGE), Style(GREEN, opacity=0.75), Style(GREY, opacity=0.35)
-_HERE = Style(BLACK, width=1.5)
+_BIAS, _VARIANCE = Style(style.ORANGE), Style(style.GREEN, opacity=0.75)
+_NOISE = Style(style.GREY, opacity=0.35)
+_SUM, _HERE = _BIAS.but(width=0.5), Style(style.BLACK, width=1.5)
 
-_MAX_DEGREE, _REFITS, _REFITS_DRAWN = 12, 300, 10
-_GRID = np.linspace(-1, 1, 101)
-_TRUTH = noisy_sine().truth(_GRID)
+_MAX_DEGREE, _MOST_EXAMPLES, _REFITS, _REFITS_DRAWN = 12, 500, 300, 10
+_GRID, _sine = np.linspace(-1, 1, 101), noisy_sine().truth
+_TRUTH = _sine(_GRID)
 _FACTORS = np.linspace(0, 1, 26)
-_SIZES = np.geomspace(15, 200, 10).round().astype(int)
+_SIZES = np.geomspace(15, 200, 10).round().astype(int).tolist()
 
 # For each choice of axis: the control that varies along it, its values, and how the axis looks.
 _SWEEPS: dict[str, tuple[str, list[Any], dict[str, Any]]] = {
-    "degree": (
-        "degree",
-        list(range(_MAX_DEGREE + 1)),
-        {"xlim": (-0.2, 12.2), "xticks": range(0, 13, 3)},
-    ),
+    "degree": ("degree", list(range(13)), {"xlim": (-0.2, 12.2), "xticks": range(0, 13, 3)}),
     "penalty λ": (
         "lam",
         np.geomspace(1e-3, 1e3, 13).tolist(),
@@ -58,14 +43,12 @@ _SWEEPS: dict[str, tuple[str, list[Any], dict[str, Any]]] = {
 def shrunken_mean(**start: Any) -> Demo:
     """Trading bias for variance in an average"""
     spread = Panel(
-        xlabel="estimate of μ", ylabel="experiment", xlim=(-2.5, 4.5), ylim=(0, 61), yticks=[]
+        xlabel="estimate of μ", ylabel="experiment", xlim=(-2.5, 4.5), ylim=(0, 66), yticks=[]
     )
     errors = Panel(xlabel="factor c", ylabel="mean squared error", xlim=(-0.02, 1.02), ylim=(0, 2))
-    noise = 2.0
-    draws = np.random.default_rng(0).standard_normal((60, 40))
-    rows = np.arange(1, len(draws) + 1)
+    noise, rng, rows = 2.0, np.random.default_rng(0), np.arange(1, 61)
+    draws = np.hstack(rng.standard_normal((25, len(rows), 40)))  # 1,000 readings in each row
 
-    @lru_cache(maxsize=256)
     def terms(factor: float, truth: float, n: int) -> BiasVariance:
         return exact_bias_variance(np.full((1, n), factor / n), np.full(n, truth), [truth], noise)
 
@@ -74,11 +57,14 @@ def shrunken_mean(**start: Any) -> Demo:
         spread.points(estimates, rows, MODEL.but(size=5), "estimates")
         spread.vline(factor * truth, MODEL.but(width=1.5), "expected")
         spread.vline(truth, TRUTH, "true μ")
+        spread.handle("truth", 63, TRUTH, grip=(truth, [0, 66]))
 
-        bias, variance, _ = np.transpose([astuple(terms(c, truth, n)) for c in _FACTORS])
+        bias, variance = _bias_and_variance([terms(c, truth, n) for c in _FACTORS])
         errors.band(_FACTORS, 0, variance, _VARIANCE, "variance")
         errors.band(_FACTORS, variance, variance + bias, _BIAS, "bias²")
+        errors.line(_FACTORS, variance + bias, _SUM)
         errors.vline(factor, _HERE)
+        errors.handle("factor", 1.85, _HERE, grip=(factor, [0, 2]))
         here = terms(factor, truth, n)
         return {
             "bias²": _without_rounding(here.bias_squared),
@@ -91,9 +77,9 @@ def shrunken_mean(**start: Any) -> Demo:
         [spread, errors],
         draw,
         controls={
-            "factor": slider("factor c", 1.0, 0, 1, step=0.02),
-            "truth": slider("true μ", 1.0, 0, 2, step=0.1),
-            "n": slider("readings N", 4, 2, draws.shape[1]),
+            "factor": slider("factor c", 1.0, 0, 1, step=0.01, accepts=(-10, 10)),
+            "truth": slider("true μ", 1.0, 0, 2, step=0.02, accepts=(-1000, 1000)),
+            "n": slider("readings N", 4, 2, 40, accepts=(1, draws.shape[1])),
         },
         scenes={
             "plain average": Scene(
@@ -116,7 +102,7 @@ def shrunken_mean(**start: Any) -> Demo:
         question="Can an estimate that is wrong on average beat one that is right on average?",
         formula=r"\mathbb{E}[(c\bar y - \mu)^2] = (1-c)^2\mu^2 + c^2\sigma^2/N",
         description="Sixty shrunken averages around the true value, beside their squared bias "
-        "stacked on their variance against the shrinking factor.",
+        "stacked on their variance against the shrinking factor. Drag μ or the factor.",
         start=start,
     )
 
@@ -125,26 +111,31 @@ def bias_variance_refits(**start: Any) -> Demo:
     """Many refits, and the three parts of their error"""
     fits = _fit_panel()
     parts = Panel(ylabel="expected test error", xlim=(0, 1), ylim=(0, 1.1), width=0.85)
+    # A column for each refit, and a row for each target.
+    unit_noise = np.random.default_rng(0).standard_normal((_MOST_EXAMPLES + len(_GRID), _REFITS))
+    test_rows = 100 + np.arange(len(_GRID))
+    training_noise, test_noise = np.delete(unit_noise, test_rows, axis=0), unit_noise[test_rows]
 
     def draw(across: str, noise: float, **model: Any) -> dict[str, Any]:
         degree, lam, n = model["degree"], model["lam"], model["n"]
-        curve, influence = _sine(n), _influence(degree, lam, n)
-        average = influence @ curve.truth(curve.x)
-        training_noise, test_noise = _unit_noise()
+        influence = _influence(degree, lam, n)
+        average = influence @ _targets(n)
         refits = average[:, None] + noise * influence @ training_noise[:n]
-        fits.lines(_GRID, refits[:, :_REFITS_DRAWN].T, Style(SKY, width=0.7), "refits")
+        fits.lines(_GRID, refits[:, :_REFITS_DRAWN].T, Style(style.SKY, width=0.7), "refits")
         fits.line(_GRID, average, MODEL, "mean fit")
         fits.line(_GRID, _TRUTH, TRUTH, "truth")
 
         name, values, look = _SWEEPS[across]
+        values = sorted({*values, model[name]})
         parts.set(xlabel=across, **look)
-        bias, variance, floor = np.transpose(
-            [astuple(_terms(noise=noise, **model | {name: value})) for value in values]
-        )
+        sweep = [_terms(noise=noise, **model | {name: value}) for value in values]
+        (bias, variance), floor = _bias_and_variance(sweep), noise**2
         parts.band(values, floor + variance, floor + variance + bias, _BIAS, "bias²")
         parts.band(values, floor, floor + variance, _VARIANCE, "variance")
         parts.band(values, 0, floor, _NOISE, "noise")
+        parts.line(values, floor + variance + bias, _SUM)
         parts.vline(model[name], _HERE)
+        parts.handle(name, 1.02, _HERE, grip=(model[name], [0, 1.1]))
 
         here = _terms(degree, lam, n, noise)
         test_y = _TRUTH[:, None] + noise * test_noise
@@ -213,27 +204,26 @@ def learning_curves(**start: Any) -> Demo:
         fits.points(curve.x, curve.y, DATA.but(opacity=0.6))
         fits.line(_GRID, _influence(degree, lam, n) @ curve.y, MODEL, "one fit")
 
-        def expected(size: int) -> tuple[float, float]:
-            return _training_error(degree, lam, size, noise), _terms(degree, lam, size, noise).total
-
-        training, test = np.transpose([expected(size) for size in _SIZES])
+        sizes = sorted({*_SIZES, n})
+        training = {size: _training_error(degree, lam, size, noise) for size in sizes}
+        test = {size: _terms(degree, lam, size, noise).total for size in sizes}
         errors.hline(noise**2, GUIDE.but(width=1.5), "noise σ²")
-        errors.line(_SIZES, test, TEST, "test")
-        errors.line(_SIZES, training, TRAINING, "training")
-        training_here, test_here = expected(n)
-        errors.points(n, test_here, TEST.but(size=7))
-        errors.points(n, training_here, TRAINING.but(size=8))
+        for error_at, look in ((test, style.TEST), (training, style.TRAINING)):
+            errors.line(sizes, list(error_at.values()), look, look.role)
+            errors.points(n, error_at[n], look.but(size=7.5))
+        errors.vline(n, _HERE.but(width=1))
+        errors.handle("n", 1.02, _HERE, grip=(n, [0, 1.1]))
         return {
-            "test error": test_here,
-            "training error": training_here,
-            "gap": test_here - training_here,
+            "test error": test[n],
+            "training error": training[n],
+            "gap": test[n] - training[n],
             "noise σ²": noise**2,
         }
 
     return Demo(
         [fits, errors],
         draw,
-        controls={**_model_controls(degree=10, most=int(_SIZES[-1])), "sample": new_sample()},
+        controls={**_model_controls(degree=10, most=_SIZES[-1]), "sample": new_sample()},
         scenes={
             "high variance": Scene("A wide gap: test error is over three times training error."),
             "more data help": Scene(
@@ -250,7 +240,7 @@ def learning_curves(**start: Any) -> Demo:
         question="Your model predicts badly. Will more data help?",
         formula=r"\text{test} - \text{training} \approx 2\sigma^2 \ \frac{\text{degree} + 1}{N}",
         description="One polynomial fit to a noisy sine, beside the expected training and test "
-        "error against the number of examples.",
+        "error against the number of examples, which you can drag.",
         start=start,
     )
 
@@ -261,11 +251,15 @@ def _fit_panel() -> Panel:
 
 def _model_controls(degree: int, most: int) -> dict[str, Any]:
     return {
-        "degree": slider("degree", degree, 0, _MAX_DEGREE),
-        "lam": log_slider("penalty λ", 1e-3, 1e-3, 1e3, steps_per_decade=6),
-        "n": slider("examples N", 20, 15, most),
-        "noise": slider("noise σ", 0.5, 0, 0.7, step=0.05),
+        "degree": slider("degree", degree, 0, _MAX_DEGREE, accepts=(0, 20)),
+        "lam": log_slider("penalty λ", 1e-3, 1e-3, 1e3, 12, accepts=(1e-9, 1e9)),
+        "n": slider("examples N", 20, 15, most, accepts=(2, _MOST_EXAMPLES)),
+        "noise": slider("noise σ", 0.5, 0, 0.7, step=0.05, accepts=(0, 100)),
     }
+
+
+def _bias_and_variance(sweep: list[BiasVariance]) -> Floats:
+    return np.transpose([(one.bias_squared, one.variance) for one in sweep])
 
 
 def _without_rounding(square: float) -> float:
@@ -273,54 +267,36 @@ def _without_rounding(square: float) -> float:
     return square if square > 1e-24 else 0.0
 
 
-@lru_cache(maxsize=256)
-def _sine(n: int) -> Curve:
-    return noisy_sine(n, even=True)
-
-
-@lru_cache(maxsize=1)
-def _unit_noise() -> tuple[Floats, Floats]:
-    """Noise for the training targets and for the test targets, a column for each refit."""
-    rng = np.random.default_rng(0)
-    return rng.standard_normal((100, _REFITS)), rng.standard_normal((len(_GRID), _REFITS))
-
-
-@lru_cache(maxsize=256)
-def _features(degree: int, n: int) -> Floats:
-    """The features at n evenly spaced x."""
-    return legendre_features(_sine(n).x, degree)
+@lru_cache(maxsize=64)
+def _targets(n: int) -> Floats:
+    """The sine at n evenly spaced x, without noise."""
+    return _sine(np.linspace(-1, 1, n))
 
 
 @lru_cache(maxsize=64)
-def _fit_to_identity(degree: int, lam: float, n: int) -> LinearModel:
-    return fit_ridge(_features(degree, n), np.eye(n), lam)
+def _design(n: int, degree: int) -> Floats:
+    return design_matrix(legendre_features(np.linspace(-1, 1, n), degree))
+
+
+@lru_cache(maxsize=64)
+def _root(lam: float, n: int, degree: int) -> Floats:
+    """S with SSᵀ = (AᵀA + λI)⁻¹. It is triangular, so its first columns serve a lower degree."""
+    return inverse_root(_design(n, degree), lam)
 
 
 def _influence(degree: int, lam: float, n: int, places: int = len(_GRID)) -> Floats:
-    """The matrix (places, n) that turns n targets into predictions at evenly spaced places."""
-    return _fit_to_identity(degree, lam, n).predict(_features(degree, places))
-
-
-@lru_cache(maxsize=4096)
-def _unit_terms(degree: int, lam: float, n: int) -> BiasVariance:
-    """The terms when σ = 1. Other noise only rescales the variance, and needs no new fit."""
-    curve = _sine(n)
-    return exact_bias_variance(_influence(degree, lam, n), curve.truth(curve.x), _TRUTH, 1)
+    """The matrix (places, n) that turns n targets into ridge's predictions at even places."""
+    highest = max(degree, _MAX_DEGREE)
+    S = _root(lam, n, highest)[:, : degree + 1]
+    return (_design(places, highest) @ S) @ (_design(n, highest) @ S).T
 
 
 def _terms(degree: int, lam: float, n: int, noise: float) -> BiasVariance:
-    unit = _unit_terms(degree, lam, n)
-    return BiasVariance(unit.bias_squared, noise**2 * unit.variance, noise**2)
-
-
-@lru_cache(maxsize=4096)
-def _unit_residuals(degree: int, lam: float, n: int) -> BiasVariance:
-    """The training residuals are linear in y too, so their mean square splits in the same way."""
-    residuals = np.eye(n) - _influence(degree, lam, n, places=n)
-    curve = _sine(n)
-    return exact_bias_variance(residuals, curve.truth(curve.x), np.zeros(n), 1)
+    return exact_bias_variance(_influence(degree, lam, n), _targets(n), _TRUTH, noise)
 
 
 def _training_error(degree: int, lam: float, n: int, noise: float) -> float:
-    unit = _unit_residuals(degree, lam, n)
-    return unit.bias_squared + noise**2 * unit.variance
+    """The training residuals are linear in y too, so their mean square splits in the same way."""
+    residuals = np.eye(n) - _influence(degree, lam, n, places=n)
+    parts = exact_bias_variance(residuals, _targets(n), np.zeros(n), noise)
+    return parts.bias_squared + parts.variance

@@ -8,13 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from ..._numerics.checks import Floats
 from ...optimizers import GradientDescent
-from .regression import Bowl
 
 CRAWL = 0.1  # Below this ηL, a step covers less than a tenth of the way.
-_LONG_RUN = 4000
-_STUCK = "stuck: the slope is 0"
+_LONG_RUN, _HILLTOP = 4000, -0.2
+STUCK = "stuck: the slope is 0"
 
 
 @dataclass(frozen=True)
@@ -39,20 +37,10 @@ class Landscape:
 BOWL = Landscape(lambda w: w**2 / 2, lambda w: w, (Well("bowl", 0, 1),), height=4.4)
 TWO_WELLS = Landscape(
     lambda w: (w - 1) ** 2 * (15 * w**2 + 34 * w + 23) / 144,
-    lambda w: (w + 1) * (w + 0.2) * (w - 1) / 2.4,
+    lambda w: (w + 1) * (w - _HILLTOP) * (w - 1) / 2.4,
     (Well("deep well", 1, 1), Well("shallow well", -1, 2 / 3)),
     height=1.3,
 )
-
-
-def valley(L: float, degrees: float) -> tuple[Bowl, Floats]:
-    """A cost with curvature 1 along its floor and L across it, and where to start on it.
-
-    The start and the minimum turn with the valley, so every angle poses the same problem.
-    """
-    cos, sin = np.cos(np.radians(degrees)), np.sin(np.radians(degrees))
-    turn = np.array([[cos, -sin], [sin, cos]])
-    return Bowl(turn @ [2, 0], turn @ np.diag([1, L]) @ turn.T), turn @ [-2, 1]
 
 
 def long_run_behaviour(
@@ -63,7 +51,7 @@ def long_run_behaviour(
     The few steps in a picture cannot tell a slow blow-up from an oscillation that dies down.
     """
     if landscape.slope(w0) == 0:
-        return _STUCK, next((well for well in landscape.wells if well.place == w0), None)
+        return STUCK, next((well for well in landscape.wells if well.place == w0), None)
     if landscape is BOWL:
         [well] = landscape.wells
         return _near_a_minimum(eta * L), well if _is_stable(eta * L) else None
@@ -77,25 +65,25 @@ def long_run_behaviour(
         if w == recent[-1]:
             break
         recent.append(w)
-    well = min(landscape.wells, key=lambda one: abs(one.place - recent[-1]))
+    deep, shallow = landscape.wells
+    well = deep if recent[-1] > _HILLTOP else shallow
     distances = np.abs(np.array(recent) - well.place)
     closing_in = distances[-1] < 1e-3 or (np.diff(distances) < 0).all()
     if closing_in and _is_stable(eta * L * well.curvature):
         return _near_a_minimum(eta * L * well.curvature), well
     if landscape.slope(recent[-1]) == 0:  # A step can land exactly on a point that is unstable.
-        return _STUCK, well if closing_in else None
+        return STUCK, well if closing_in else None
     if math.isclose(eta * L * well.curvature, 2) and distances[-1] < 0.05:
         return "oscillates at the limit", None
     return "oscillates for ever", None
 
 
 def _is_stable(eta_times_curvature: float) -> bool:
-    return round(eta_times_curvature, 9) < 2
+    return round(eta_times_curvature, 12) < 2
 
 
 def _near_a_minimum(eta_times_curvature: float) -> str:
-    # Rounded, because a log slider reaches 2/L only to within its last digit.
-    eta_L = round(eta_times_curvature, 9)
+    eta_L = round(eta_times_curvature, 12)  # η = 2/L times L can miss 2 in its last digit.
     if eta_L < CRAWL:
         return "crawls"
     if eta_L <= 1:
