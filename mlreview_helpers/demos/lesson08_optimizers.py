@@ -434,13 +434,13 @@ def _turned_to(x: float, y: float) -> dict[str, float]:
 def _race(rule: Callable[..., Any], bowl: Bowl, start: Floats, steps: int) -> Run:
     """`minimize` for a rule that treats each weight apart. Plain floats keep up with a drag."""
     ((a, b), (_, c)), (x_best, y_best) = bowl.hessian.tolist(), bowl.minimum.tolist()
-    (x, y), x_state, y_state, path = start.tolist(), 0.0, 0.0, []
+    (x, y), x_state, y_state, path = start.tolist(), 0.0, 0.0, [start.tolist()]
     while len(path) <= steps and abs(x) + abs(y) < 1e12:
-        path.append((x, y))
         dx, dy = x - x_best, y - y_best
         x, x_state = rule(x, a * dx + b * dy, x_state)
         y, y_state = rule(y, b * dx + c * dy, y_state)
-    return Run(np.array(path or [start]), diverged=len(path) <= steps)
+        path.append((x, y))
+    return Run(np.array(path), diverged=len(path) <= steps)
 
 
 def _draw_regimes(ruler: Panel, landscape: Landscape) -> Floats:

@@ -7,7 +7,6 @@ import numpy as np
 
 from .._numerics.checks import Floats
 from .._numerics.linear_models import design_matrix
-from .._numerics.solvers import inverse_root
 from ..datasets import noisy_sine
 from ..linear import legendre_features
 from ..live import Demo, Panel, Scene, choice, log_slider, new_sample, slider, style
@@ -47,7 +46,7 @@ def shrunken_mean(**start: Any) -> Demo:
     )
     errors = Panel(xlabel="factor c", ylabel="mean squared error", xlim=(-0.02, 1.02), ylim=(0, 2))
     noise, rng, rows = 2.0, np.random.default_rng(0), np.arange(1, 61)
-    draws = np.hstack(rng.standard_normal((25, len(rows), 40)))  # 1,000 readings in each row
+    draws = np.hstack([rng.standard_normal((len(rows), 40)) for _ in range(25)])
 
     def terms(factor: float, truth: float, n: int) -> BiasVariance:
         return exact_bias_variance(np.full((1, n), factor / n), np.full(n, truth), [truth], noise)
@@ -279,22 +278,25 @@ def _design(n: int, degree: int) -> Floats:
 
 
 @lru_cache(maxsize=64)
-def _root(lam: float, n: int, degree: int) -> Floats:
-    """S with SSᵀ = (AᵀA + λI)⁻¹. It is triangular, so its first columns serve a lower degree."""
-    return inverse_root(_design(n, degree), lam)
+def _factors(lam: float, n: int, degree: int) -> tuple[Floats, Floats]:
+    """Ridge's weights are R⁻¹Qᵀy. A lower degree uses a corner of both, and needs no new fit."""
+    Q, R = np.linalg.qr(np.vstack([_design(n, degree), np.sqrt(lam) * np.eye(degree + 1)[1:]]))
+    return np.linalg.inv(R), Q[:n].T
 
 
 def _influence(degree: int, lam: float, n: int, places: int = len(_GRID)) -> Floats:
     """The matrix (places, n) that turns n targets into ridge's predictions at even places."""
     highest = max(degree, _MAX_DEGREE)
-    S = _root(lam, n, highest)[:, : degree + 1]
-    return (_design(places, highest) @ S) @ (_design(n, highest) @ S).T
+    inverse, projection = _factors(lam, n, highest)
+    return _design(places, highest) @ inverse[:, : degree + 1] @ projection[: degree + 1]
 
 
+@lru_cache(maxsize=256)
 def _terms(degree: int, lam: float, n: int, noise: float) -> BiasVariance:
     return exact_bias_variance(_influence(degree, lam, n), _targets(n), _TRUTH, noise)
 
 
+@lru_cache(maxsize=256)
 def _training_error(degree: int, lam: float, n: int, noise: float) -> float:
     """The training residuals are linear in y too, so their mean square splits in the same way."""
     residuals = np.eye(n) - _influence(degree, lam, n, places=n)

@@ -19,7 +19,7 @@ from ..live import (
     style,
     switch,
 )
-from ..live.style import DATA, GUIDE, MODEL, SERIES, TRUTH, Style
+from ..live.style import DATA, GUIDE, MODEL, SERIES, TRAINING, TRUTH, VALIDATION, Style
 from ..validation import one_standard_error_choice
 from ._support import noise_features
 from ._support.own_data import Rows, edited, own_points, span
@@ -27,6 +27,7 @@ from ._support.polynomial_folds import MAX_DEGREE, Folds
 from ._support.regression import rows_to_draw
 
 _EXAMPLES, _NOISE = 30, 0.5
+_BOX = Style(style.BLACK, marker="s", width=1.5, size=9, hollow=True)
 
 
 class _Points:
@@ -40,7 +41,7 @@ class _Points:
         self.most_folds = min(self.count, _EXAMPLES)
         self.folds = lru_cache(maxsize=8)(self._folds)
         # The errors' log axis runs from below the closest fit to well above a constant's error.
-        self.error_limits = 0.05, 6.0
+        self.error_limits = 0.065, 6.0
         if own:
             errors = self.folds(None, 2, 0, True).training_errors
             constant = errors[0] or 1.0
@@ -108,29 +109,24 @@ def kfold_fits(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: 
         # Among many folds the fits nearly coincide, and ten of them show the spread.
         plot.lines(data.grid, curves[:10], Style(style.GREY, width=0.6), "other folds' fits")
         plot.line(data.grid, curves[shown], MODEL, "this fold's fit")
-        plot.points(data.x[kept], data.y[kept], style.TRAINING, "training")
-        plot.points(data.x[held_out], data.y[held_out], style.VALIDATION, "validation")
+        plot.points(data.x[kept], data.y[kept], TRAINING, "training")
+        plot.points(data.x[held_out], data.y[held_out], VALIDATION, "validation")
         plot.editable("points", data.x, data.y)
 
         rows, count = (np.arange(k) + 0.5) / k, len(fold_of)
-        table.bars(np.full(k, 0.5), 0.84 / k, style.TRAINING, width=1, bottom=rows - 0.42 / k)
+        table.bars(np.full(k, 0.5), 0.84 / k, TRAINING, width=1, bottom=rows - 0.42 / k)
         places = (np.arange(count) + 0.5) / count
-        table.bars(
-            places, 0.84 / k, style.VALIDATION, width=1 / count, bottom=rows[fold_of] - 0.42 / k
-        )
-        table.bars(
-            0.5, 1 / k, Style(style.BLACK, width=1.5, hollow=True), width=0.99, bottom=shown / k
-        )
+        table.bars(places, 0.84 / k, VALIDATION, width=1 / count, bottom=rows[fold_of] - 0.42 / k)
+        table.bars(0.5, 1 / k, _BOX, width=0.99, bottom=shown / k)
 
         def to_fold(_: float, y: float) -> dict[str, int]:
             return {"fold": min(int(y * k) + 1, k)}
 
         table.handle(0.5, rows[shown], DATA, "fold", move=to_fold, along="y")
 
-        errors.points(result.errors, rows, style.VALIDATION.but(size=5))
-        errors.vline(result.mean, style.VALIDATION.but(width=1.2), "mean")
-        box = Style(style.BLACK, marker="s", size=9, hollow=True)
-        errors.points(result.errors[shown], rows[shown], box)
+        errors.points(result.errors, rows, VALIDATION.but(size=5))
+        errors.vline(result.mean, VALIDATION.but(width=1.2), "mean")
+        errors.points(result.errors[shown], rows[shown], _BOX)
         size = np.sum(data.fold_of == shown)
         return {
             "fold": f"{shown + 1} of {k}" + (f" ({fold} wraps round)" if fold > k else ""),
@@ -140,6 +136,13 @@ def kfold_fits(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: 
             "standard error": result.standard_error,
         }
 
+    # These two names hold only if the slider reaches so many folds.
+    five = Scene("Each fit sees 24 points and is judged on the other 6.")
+    single = Scene(
+        "30 fits, nearly alike. Each is judged on one point, so their errors scatter.",
+        k=source.most_folds,
+    )
+    five.fits_any_data, single.fits_any_data = source.count >= 5, source.count == source.most_folds
     return Demo(
         [plot, table, errors],
         draw,
@@ -150,16 +153,13 @@ def kfold_fits(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: 
             "sample": new_sample(),
         },
         scenes={
-            "five folds": Scene("Each fit sees 24 points and is judged on the other 6."),
+            "five folds": five,
             "too flexible": Scene(
                 "Degree 10 misses a held-out end point wildly, and this one fold rules the mean.",
                 degree=10,
                 fold=3,
             ),
-            "leave one out": Scene(
-                "30 fits, nearly alike. Each is judged on one point, so their errors scatter.",
-                k=source.most_folds,
-            ),
+            "leave one out": single,
             "not shuffled": Scene(
                 "On sorted data the outer folds extrapolate, and the mean error more than triples.",
                 shuffle=False,
@@ -170,7 +170,7 @@ def kfold_fits(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: 
         question="How can every example be used both to train and to validate?",
         formula=r"\mathrm{CV} = \frac{1}{K} \sum_{k=1}^{K} E_k",
         description="A polynomial fitted without one fold's points, beside a table of which "
-        "examples each fold holds out and each fold's error on a log scale. Drag a point or the fold.",
+        "examples each fold holds out, and each fold's error. Drag a point or the fold.",
         start=start,
         own_data=source.own is not None,
     )
@@ -204,14 +204,14 @@ def validation_curve(x: ArrayLike | None = None, y: ArrayLike | None = None, **s
         plot.editable("points", data.x, data.y)
         plot.line(data.grid, data.curves[degree], MODEL)
 
-        errors.line(degrees, data.training_errors, style.TRAINING, "training")
+        errors.line(degrees, data.training_errors, TRAINING, "training")
         errors.hline(means[best] + spreads[best], GUIDE.but(width=1.5), "lowest + 1 SE")
         bars = (degrees, means - spreads), (degrees, means + spreads)
-        errors.segments(*bars, style.VALIDATION.but(width=1.2))
-        errors.line(degrees, means, style.VALIDATION, "validation ± 1 SE")
-        errors.points(best, means[best], style.VALIDATION.but(size=8), "lowest")
-        ring = Style(style.GREEN, size=15, hollow=True)
-        errors.points(simplest, means[simplest], ring, "1 SE rule")
+        errors.segments(*bars, VALIDATION.but(width=1.2))
+        errors.line(degrees, means, VALIDATION, "validation ± 1 SE")
+        errors.points(best, means[best], VALIDATION.but(size=8), "lowest")
+        diamond = Style(style.GREEN, marker="D", size=13, hollow=True)
+        errors.points(simplest, means[simplest], diamond, "1 SE rule")
         errors.vline(degree, MODEL.but(width=1.2))
         errors.handle("degree", high * (low / high) ** 0.06, grip=(degree, [low, high]))
         return {
@@ -285,7 +285,7 @@ def feature_leakage(**start: Any) -> Demo:
             one.points(numbers[signs == sign], heights[signs == sign], look, label)
         # Bins of two examples each, from whole numbers so that rounding moves no count.
         bins, counts = np.unique((correct + 1) // 2, return_counts=True)
-        many.bars((2 * bins - 0.5) / len(signs), counts, style.VALIDATION, width=1.8 / len(signs))
+        many.bars((2 * bins - 0.5) / len(signs), counts, VALIDATION, width=1.8 / len(signs))
         many.vline(0.5, TRUTH, "accuracy on new data")
         return {
             "features kept": f"{kept} of {features:,}",

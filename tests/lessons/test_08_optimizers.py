@@ -9,22 +9,30 @@ from pytest import approx
 from scipy import stats
 
 from mlreview_helpers import demos, exercises
-from mlreview_helpers.demos._support.landscapes import BOWL, TWO_WELLS, long_run_behaviour, valley
+from mlreview_helpers.demos._support.landscapes import BOWL, TWO_WELLS, long_run_behaviour
 from mlreview_helpers.linear import Objective
-from mlreview_helpers.optimizers import GradientDescent, Momentum, minimize
-from tests.course import html_of, stops
+from mlreview_helpers.optimizers import GradientDescent, Momentum, RMSprop, minimize
+from tests.course import drag, mark, marks, shown, stops, type_in
 
 scene = pytest.mark.scene
 pytestmark = pytest.mark.filterwarnings("error")
 
 
-def curves(demo, panel):
-    return [line.get_ydata() for line in demo.figure.axes[panel].lines]
+def weights(demo):
+    return mark(demo, role="model", kind="line", panel="step").y
+
+
+def curves(demo, *labels):
+    return [mark(demo, label).y for label in labels]
+
+
+def axes(demo):
+    return [(plot.x, plot.y) for plot in shown(demo).panels]
 
 
 @scene("learning_rate", "crawl")
 def test_a_crawl_leaves_over_a_third_of_the_way(demo):
-    w = curves(demo, 1)[0]
+    w = weights(demo)
     assert_allclose(w[1:] / w[:-1], 0.96, atol=0.001)
     assert w[25] / w[0] > 1 / 3
     assert demo.readout["behaviour"] == "crawls"
@@ -32,7 +40,7 @@ def test_a_crawl_leaves_over_a_third_of_the_way(demo):
 
 @scene("learning_rate", "oscillate")
 def test_each_overshoot_lands_closer(demo):
-    w = curves(demo, 1)[0]
+    w = weights(demo)
     assert_allclose(w[1:] / w[:-1], demo.readout["factor 1 − ηL"])
     assert -1 < demo.readout["factor 1 − ηL"] < 0
     assert demo.readout["behaviour"] == "oscillates, then settles"
@@ -40,7 +48,7 @@ def test_each_overshoot_lands_closer(demo):
 
 @scene("learning_rate", "diverge")
 def test_a_slow_blow_up_is_called_divergence(demo):
-    w = curves(demo, 1)[0]
+    w = weights(demo)
     assert_allclose(w[1:] / w[:-1], -1.1)
     assert demo.controls["learning_rate"].value == approx(1.05)
     assert demo.readout["limit 2/L"] == 1
@@ -50,14 +58,14 @@ def test_a_slow_blow_up_is_called_divergence(demo):
 @scene("learning_rate", "wrong well")
 def test_small_steps_stay_in_the_shallow_well(demo):
     assert demo.readout["settles in"] == "the shallow well"
-    assert curves(demo, 1)[0].max() == approx(-1, abs=0.01)
+    assert weights(demo).max() == approx(-1, abs=0.01)
     assert TWO_WELLS.cost(-1) > TWO_WELLS.cost(1)
 
 
 @scene("learning_rate", "lucky leap")
 def test_a_larger_step_finds_the_deep_well(demo):
     assert demo.readout["settles in"] == "the deep well"
-    w = curves(demo, 1)[0]
+    w = weights(demo)
     assert w[0] == -1.8
     assert (np.diff(np.abs(w - 1)) < 0).all() and abs(w[-1] - 1) < 0.001
     assert "w0" not in demo.scenes["wrong well"].values
@@ -65,17 +73,44 @@ def test_a_larger_step_finds_the_deep_well(demo):
 
 def test_the_ruler_marks_the_product_of_rate_and_curvature():
     with closing(demos.learning_rate(learning_rate=0.3, curvature=4)) as demo:
-        assert demo.figure.axes[2].lines[0].get_xdata() == approx([1.2])
+        assert mark(demo, kind="vline").x == approx([1.2])
         assert demo.readout["limit 2/L"] == 0.5
+        drag(demo, "ηL", 2, 0)
+        assert demo.controls["learning_rate"].value == 0.5
+        assert demo.readout["behaviour"] == "oscillates for ever"
+
+
+def test_a_typed_half_lands_in_one_step_and_the_stop_at_one_bounces_for_ever():
+    with closing(demos.learning_rate()) as demo:
+        type_in(demo, "learning_rate", "0.5")
+        assert weights(demo).tolist() == [-1.8] + [0] * 25
+        assert 1 in stops(demo.controls["learning_rate"])
+        demo.set(learning_rate=1)
+        assert weights(demo).tolist() == [-1.8, 1.8] * 13
+        assert demo.readout["behaviour"] == "oscillates for ever"
+        type_in(demo, "learning_rate", "1.0000000001")
+        assert demo.readout["behaviour"] == "diverges"
+
+
+@pytest.mark.parametrize("eta", [0.1, 1e-6])
+def test_small_steps_settle_on_the_side_of_the_hill_to_which_the_start_is_dragged(eta):
+    with closing(demos.learning_rate(surface="two wells", learning_rate=eta)) as demo:
+        for w0, well in (
+            (-0.21, "the shallow well"),
+            (-0.2, "no minimum"),
+            (-0.19, "the deep well"),
+        ):
+            drag(demo, "starting w", w0, 1)
+            assert (weights(demo)[0], demo.readout["settles in"]) == (w0, well)
 
 
 def test_the_slider_passes_through_each_behaviour_in_turn(capsys):
     with closing(demos.learning_rate()) as demo:
-        limits, said = [axes.axis() for axes in demo.figure.axes], {}
-        for eta in stops(demo.controls["learning_rate"])[::2]:
+        limits, said = axes(demo), {}
+        for eta in stops(demo.controls["learning_rate"]):
             demo.set(learning_rate=eta)
             said[eta] = demo.readout["behaviour"]
-        assert [axes.axis() for axes in demo.figure.axes] == limits
+        assert axes(demo) == limits
         assert demo.readout["w at step 25"] == "beyond 10¹²"
     assert [words for words, _ in groupby(said.values())] == [
         "crawls",
@@ -84,7 +119,7 @@ def test_the_slider_passes_through_each_behaviour_in_turn(capsys):
         "oscillates for ever",
         "diverges",
     ]
-    assert all((words == "diverges") == (eta > 1.001) for eta, words in said.items())
+    assert all((words == "diverges") == (eta > 1) for eta, words in said.items())
     assert capsys.readouterr() == ("", "")
 
 
@@ -120,7 +155,7 @@ def test_the_verdict_on_two_wells_is_what_a_far_longer_run_shows(L):
         ({"learning_rate": 1.55, "w0": -0.9}, "oscillates for ever", "no minimum"),
         ({"learning_rate": 1, "w0": 0.9}, "oscillates at the limit", "no minimum"),
         ({"learning_rate": 10}, "diverges", "no minimum"),
-        ({"w0": -2 + 36 * 0.05}, "stuck: the slope is 0", "no minimum"),
+        ({"w0": -0.2}, "stuck: the slope is 0", "no minimum"),
         ({"learning_rate": 10, "w0": 1}, "stuck: the slope is 0", "the deep well"),
     ],
 )
@@ -131,6 +166,10 @@ def test_two_wells_at_and_beyond_their_limits(setting, behaviour, place):
 
 
 SAMPLINGS = ("reshuffled", "with replacement", "sorted")
+
+
+def path_of(demo):
+    return mark(demo, kind="line", panel="slope w").xy
 
 
 def floors(demo):
@@ -146,7 +185,7 @@ def test_reshuffling_ends_closest_and_not_by_luck(demo):
 
 @scene("minibatch_sampling", "sorted")
 def test_sorted_batches_go_round_a_loop_each_epoch(demo):
-    path = demo.figure.axes[0].lines[0].get_xydata()
+    path = path_of(demo)
     assert_allclose(path[-13:], path[-26:-13], atol=0.001)
     assert np.ptp(path[-13:], axis=0).min() > 0.2
 
@@ -154,7 +193,7 @@ def test_sorted_batches_go_round_a_loop_each_epoch(demo):
 @scene("minibatch_sampling", "one at a time")
 def test_single_examples_get_near_and_then_wander(demo):
     assert float(demo.readout["epochs"]) < 0.25
-    first = curves(demo, 1)[0][0]
+    first = mark(demo, "all the data").y[0]
     assert all(first / 100 < floor < first / 10 for floor in floors(demo)[:2])
 
 
@@ -172,32 +211,41 @@ def test_own_points_at_any_scale_lead_to_their_least_squares_line(n):
     years = rng.uniform(1990, 2020, n)
     prices = 3e5 + 4e3 * (years - 1990) + 3e4 * rng.standard_normal(n)
     with closing(demos.minibatch_sampling(list(years), prices[:, None], batch_size=128)) as demo:
-        end = demo.figure.axes[0].lines[0].get_xydata()[-1]
+        end = path_of(demo)[-1]
         assert end == approx([0, stats.pearsonr(years, prices).statistic], abs=0.02)
         demo.show_scene("sorted")
-        assert "your own data" in html_of(demo, "mlr-caption")
+        assert "your own data" in shown(demo).caption
 
 
 def test_the_sorted_path_is_that_of_the_objectives_own_gradient():
     x, y = stats.zscore(np.random.default_rng(0).standard_normal((2, 12)), axis=1)
     objective, batches = Objective(x, y), cycle(np.argsort(y).reshape(3, 4))
     with closing(demos.minibatch_sampling(x, y, batch_size=4, sampling="sorted")) as demo:
-        path = demo.figure.axes[0].lines[0].get_xydata()
+        drag(demo, "start", 0.5, 0.25)
+        path = path_of(demo)
     descent = GradientDescent(0.1)
-    run = minimize(lambda w: objective.gradient(w, next(batches)) / 12, path[0], descent, 100)
+    run = minimize(lambda w: objective.gradient(w, next(batches)) / 12, [0.5, 0.25], descent, 100)
     assert_allclose(path, run.path, atol=1e-12)
+
+
+def test_batches_kick_a_start_at_the_minimum_up_to_the_same_floors():
+    with closing(demos.minibatch_sampling()) as demo:
+        usual = floors(demo)
+        drag(demo, "start", *mark(demo, role="truth", kind="points").xy[0])
+        assert mark(demo, "all the data").y.max() < 1e-5
+        assert floors(demo) == approx(usual, rel=0.1)
 
 
 def test_one_order_may_diverge_while_the_others_finish():
     x = np.concatenate([np.full(100, -50.0), np.linspace(-1, 1, 9900)])
     with closing(demos.minibatch_sampling(x, x, batch_size=1, learning_rate=0.05)) as demo:
         assert demo.readout["sorted"] == "diverges"
-        assert [len(cost) for cost in curves(demo, 1)[:3]] == [101] * 3
+        assert [len(cost) for cost in curves(demo, "all the data", *SAMPLINGS[:2])] == [101] * 3
 
 
 @scene("momentum_stability", "past 2/L")
 def test_momentum_converges_where_descent_doubles(demo):
-    plain, momentum = curves(demo, 1)
+    plain, momentum = curves(demo, "β = 0", "momentum")
     assert_allclose(plain[1:] / plain[:-1], -2)
     assert abs(momentum[-1]) < 0.01
     assert demo.readout["behaviour"] == "converges"
@@ -206,7 +254,7 @@ def test_momentum_converges_where_descent_doubles(demo):
 @scene("momentum_stability", "twice the rate")
 def test_twice_the_rate_swings_faster_and_fades_alike(demo):
     def crossings():
-        return np.count_nonzero(np.diff(np.sign(curves(demo, 1)[1])))
+        return np.count_nonzero(np.diff(np.sign(mark(demo, "momentum").y)))
 
     faster, factor = crossings(), demo.readout["factor per step"]
     demo.set(learning_rate=demo.controls["learning_rate"].value / 2)
@@ -216,12 +264,12 @@ def test_twice_the_rate_swings_faster_and_fades_alike(demo):
 
 @scene("momentum_stability", "small steps")
 def test_momentum_changes_little_at_a_small_rate(demo):
-    assert_allclose(*curves(demo, 1), atol=0.08)
+    assert_allclose(*curves(demo, "β = 0", "momentum"), atol=0.08)
 
 
 @scene("momentum_stability", "too much")
 def test_too_much_momentum_overshoots_and_is_slower(demo):
-    assert curves(demo, 1)[1].min() < -0.1
+    assert mark(demo, "momentum").y.min() < -0.1
     assert demo.readout["factor per step"] > demo.readout["factor with β = 0"]
 
 
@@ -230,9 +278,27 @@ def test_just_over_the_edge_the_swings_grow(demo):
     assert demo.readout["limit on η"] == approx(3)
     assert demo.controls["learning_rate"].value == approx(3.01)
     assert demo.readout["behaviour"] == "diverges"
-    assert (np.diff(np.abs(curves(demo, 1)[1])) > 0).all()
+    assert (np.diff(np.abs(mark(demo, "momentum").y)) > 0).all()
     demo.set(learning_rate=3, beta=0.2)
     assert demo.readout["behaviour"] == "at the limit"
+
+
+def test_on_the_chart_only_an_upward_drag_changes_the_factor_among_complex_roots():
+    with closing(demos.momentum_stability()) as demo:
+        for eta, beta in ((1, 0.49), (5, 0.49), (5, 0.81)):
+            drag(demo, "learning rate η and momentum β", eta, beta)
+            assert demo.readout["factor per step"] == approx(beta**0.5)
+        drag(demo, "learning rate η and momentum β", 5, 0.3)
+        assert demo.readout["behaviour"] == "diverges"
+
+
+def test_the_start_only_scales_momentums_path():
+    with closing(demos.momentum_stability()) as demo:
+        from_one = mark(demo, "momentum").y
+        drag(demo, "starting w", 0, -2)
+        assert_allclose(mark(demo, "momentum").y, -2 * from_one)
+        drag(demo, "starting w", 0, 0)
+        assert demo.readout["behaviour"] == "stuck: the slope is 0"
 
 
 RUNNERS = ("descent", "momentum", "RMSprop")
@@ -256,7 +322,9 @@ def usual():
 def test_descent_zigzags_and_comes_last(demo):
     descent, *others = map(finish, results(demo))
     assert descent > 3 * max(others)
-    assert_allclose(curves(demo, 0)[0][:4], (-0.8) ** np.arange(4))
+    color = mark(demo, "descent").style.color
+    [path] = [one for one in marks(demo, kind="line", panel="w₁") if one.style.color == color]
+    assert_allclose(path.y[:4], (-0.8) ** np.arange(4))
 
 
 @scene("optimizer_race", "turned by 45°")
@@ -279,10 +347,48 @@ def test_a_blow_up_too_slow_to_see_is_still_called_one():
         assert results(demo)[:2] == ["diverges", "diverges"]
 
 
+def valley_cost(x, y, L, degrees):
+    turned = (x + 1j * y) * np.exp(-1j * np.radians(degrees))
+    return ((turned.real - 2) ** 2 + L * turned.imag**2) / 2
+
+
 def test_the_rings_of_the_valley_are_contours_of_its_cost():
-    bowl, _ = valley(30, 25)
-    for w in np.array(bowl.contours(0.5))[:, 0].T:
-        assert (w - bowl.minimum) @ bowl.gradient(w) == approx(1)
+    with closing(demos.optimizer_race(curvature=30, angle=25)) as demo:
+        rings = mark(demo, kind="lines")
+    assert_allclose(valley_cost(rings.x, rings.y, 30, 25).T / np.arange(1, 13) ** 3.4, 0.5)
+
+
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [
+        ("descent", GradientDescent(0.018)),
+        ("momentum", Momentum(0.1, 0.8)),
+        ("RMSprop", RMSprop(0.1)),
+    ],
+)
+def test_each_runner_leaves_from_the_dragged_start_as_minimize_would(name, rule):
+    with closing(demos.optimizer_race(rule, angle=30)) as demo:
+        drag(demo, "start", -1, 2)
+        built_in, own = curves(demo, name, "your rule")
+    assert built_in[0] == approx(valley_cost(-1, 2, 100, 30))
+    assert_allclose(built_in[:50], own[:50], rtol=1e-6)
+
+
+def test_dragging_the_minimum_turns_the_valley_and_its_start(usual):
+    with closing(demos.optimizer_race()) as demo:
+        drag(demo, "minimum", 1, 1)
+        assert demo.controls["angle"].value == 45
+        assert results(demo) == [*usual[:2], "does not finish"]
+
+
+def test_on_the_floor_descent_is_no_sooner_but_exactly_there_no_wall_can_throw_it(usual):
+    with closing(demos.optimizer_race()) as demo:
+        drag(demo, "start", -2, 0)
+        assert demo.readout["descent"] == usual[0]
+        demo.set(curvature=1000)
+        assert demo.readout["descent"] == usual[0]
+        drag(demo, "start", -2, 0.01)
+        assert demo.readout["descent"] == "diverges"
 
 
 def pasted(exercise):
@@ -293,7 +399,7 @@ def pasted(exercise):
 
 def test_the_heavy_ball_of_the_exercise_runs_on_top_of_momentum():
     with closing(demos.optimizer_race(pasted(exercises.heavy_ball_step), angle=30)) as demo:
-        _, momentum, _, own = curves(demo, 1)
+        momentum, own = curves(demo, "momentum", "your rule")
         assert_allclose(own, momentum, atol=1e-9)
         assert demo.readout["your rule"] == demo.readout["momentum"]
 
@@ -355,9 +461,8 @@ def fails_later(w, gradient, t):
 def test_whatever_a_rule_does_is_told_and_the_others_still_run(rule, words, usual, capsys):
     with closing(demos.optimizer_race(rule)) as demo:
         assert words in demo.readout["your rule"]
-        assert "<b>" not in html_of(demo, "mlr-readout")
         assert results(demo) == usual
-        assert [len(cost) for cost in curves(demo, 1)[:3]] == [201] * 3
+        assert [len(cost) for cost in curves(demo, *RUNNERS)] == [201] * 3
     assert capsys.readouterr() == ("", "")
 
 
@@ -369,7 +474,7 @@ def test_a_long_message_is_shown_whole():
 
     with closing(demos.optimizer_race(complains)) as demo:
         assert f"raises ValueError: {words}" in demo.readout["your rule"]
-        assert words in html_of(demo, "mlr-readout")
+        assert words in shown(demo).summary()
 
 
 def changes_w(w, gradient, v):
@@ -408,7 +513,7 @@ def keeps_a_tuple(w, gradient, state):
 )
 def test_momentum_written_in_place_runs_on_top_of_momentum(rule, usual):
     with closing(demos.optimizer_race(rule, angle=30)) as demo:
-        _, momentum, _, own = curves(demo, 1)
+        momentum, own = curves(demo, "momentum", "your rule")
         assert_allclose(own, momentum, atol=1e-9)
         demo.set(angle=0)
         assert results(demo) == usual
@@ -422,13 +527,13 @@ def test_a_rule_that_works_in_place_and_then_fails_keeps_its_path_so_far():
         return (w, state) if state["steps"] < 7 else None
 
     with closing(demos.optimizer_race(gives_up)) as demo:
-        _, momentum, _, own = curves(demo, 1)
+        momentum, own = curves(demo, "momentum", "your rule")
         assert_allclose(own, momentum[:7])
 
 
 def test_a_rule_that_fails_later_keeps_its_path_so_far():
     with closing(demos.optimizer_race(fails_later)) as demo:
-        assert len(curves(demo, 1)[3]) == 7
+        assert len(mark(demo, "your rule").y) == 7
 
 
 @pytest.mark.parametrize("rule", ["adam_step", (np.zeros(2), 0), Momentum])

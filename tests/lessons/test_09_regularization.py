@@ -11,6 +11,7 @@ from sklearn.preprocessing import scale
 from mlreview_helpers import datasets, demos, exercises
 from mlreview_helpers._numerics.polynomials import fit_polynomials
 from mlreview_helpers.linear import fit_lasso
+from tests.course import add_point, drag, mark, plot, remove_point, shown, type_in
 
 from .regression_data import POINTS, PRICES, YEARS, visit_scenes_and_ends
 
@@ -24,8 +25,7 @@ def diabetes():
 
 
 def curve_and_points(demo):
-    *_, curve, points = demo.figure.axes[0].lines
-    return curve.get_data(), points.get_data()
+    return mark(demo, "fit").xy.T, mark(demo, "data").xy.T
 
 
 def readout_at(demo, name):
@@ -132,9 +132,48 @@ def test_the_lasso_converges_at_the_highest_degree_and_its_training_error_only_r
     assert errors[0] < errors[-1] / 5
 
 
+@pytest.mark.parametrize("own", [(), (YEARS, PRICES)])
+def test_the_fit_follows_points_that_are_dragged_added_and_removed(own):
+    demo = demos.penalised_polynomial(*own, lam=1)
+    _, (x, y) = curve_and_points(demo)
+    drag(demo, "points", x[5], y.max(), row=5)
+    add_point(demo, "points", x[9], y.min())
+    remove_point(demo, "points", 2)
+    (grid, heights), (new_x, new_y) = curve_and_points(demo)
+    assert len(new_x) == len(x)
+    assert (new_y[4], new_y[-1]) == approx((y.max(), y.min()), abs=0.02 * y.std())
+    exact = exact_ridge_curve(new_x, new_y, 1, grid[::20])
+    assert heights[::20] == approx(exact, abs=1e-7 * y.std())
+
+
+def test_a_penalty_stops_one_dragged_point_from_throwing_the_ends_about():
+    def swing(**setting):
+        demo = demos.penalised_polynomial(**setting)
+        (_, before), (x, y) = curve_and_points(demo)
+        drag(demo, "points", x[8], y[8] + 0.5, row=8)
+        change = np.abs(mark(demo, "fit").y - before)
+        return change.max(), abs(mark(demo, "fit").x[change.argmax()])
+
+    size, where = swing(penalty="none")
+    assert size > 20 * 0.5 and where > 0.9
+    assert swing(lam=0.01)[0] < 0.5 / 2
+
+
+@pytest.mark.parametrize("penalty", ["none", "ridge", "lasso"])
+def test_points_with_one_x_are_fitted_by_their_mean(penalty):
+    demo = demos.penalised_polynomial(points=[(0.3, 0), (0.3, 1), (0.3, 2)], penalty=penalty)
+    assert mark(demo, "fit").y == approx(1)
+
+
+def test_thousands_are_written_out():
+    demo = demos.penalised_polynomial([0, 0, 1, 1], [-1880, 1880] * 2)
+    assert type_in(demo, "lam", "1e3").controls["lam"]["text"] == "1000"
+    assert "training error: 1,880.00" in shown(demo).summary()
+
+
 def drawn_costs(demo):
     """The weights, and the lasso's cost at each."""
-    return demo.figure.axes[0].lines[-2].get_data()
+    return mark(demo, "lasso").xy[0].T
 
 
 @scene("shrink_or_threshold", "weak evidence")
@@ -156,13 +195,31 @@ def test_the_lasso_subtracts_and_ridge_divides(demo):
     assert demo.readout == approx({"ridge weight": 1.25, "lasso weight": 1.5})
 
 
+def test_z_and_the_threshold_are_dragged():
+    demo = demos.shrink_or_threshold()
+    drag(demo, "data's choice z", -1.37, 0)
+    assert demo.readout == approx({"ridge weight": -0.685, "lasso weight": -0.37})
+    drag(demo, "threshold", -1.4, 0)
+    assert demo.readout == approx({"ridge weight": -1.37 / 2.4, "lasso weight": 0})
+
+
+@pytest.mark.parametrize(("mle", "zeros"), [((2, 0.7), 1), ((2.8, -0.6), 1), ((2, 1.5), 0)])
+def test_a_range_of_dragged_mles_leads_to_a_corner(mle, zeros):
+    demo, X = demos.circle_and_diamond(), np.linalg.cholesky([[1, 0.3], [0.3, 1]]).T
+    drag(demo, "MLE", *mle)
+    lasso = Lasso(alpha=1 / 2, fit_intercept=False, tol=1e-12).fit(X, X @ mle)
+    assert demo.readout["lasso w"] == approx(lasso.coef_)
+    assert demo.readout["ridge w"] == approx(Ridge(fit_intercept=False).fit(X, X @ mle).coef_)
+    assert demo.readout["lasso's zeros"] == zeros
+
+
 @scene("circle_and_diamond", "a corner")
 def test_the_ellipse_touches_a_corner(demo):
     assert demo.readout["lasso w"] == (approx(1.15), 0)
-    for axes, name, order in zip(demo.figure.axes, ("ridge w", "lasso w"), (2, 1), strict=True):
-        ellipse = axes.collections[-1].get_segments()[0]
+    for name, prior, order in (("ridge", "Gaussian", 2), ("lasso", "Laplace", 1)):
+        ellipse = mark(demo, "equal likelihood", panel=f"{name}: {prior} prior").xy.reshape(-1, 2)
         nearest = np.linalg.norm(ellipse, order, axis=1).min()
-        assert nearest == approx(np.linalg.norm(demo.readout[name], order), rel=0.02)
+        assert nearest == approx(np.linalg.norm(demo.readout[f"{name} w"], order), rel=0.02)
 
 
 @scene("circle_and_diamond", "an edge")
@@ -197,10 +254,8 @@ def test_two_own_features_give_scikit_learns_weights(diabetes):
 
 def bars(demo):
     """The length of each bar drawn, by its label."""
-    axes = demo.figure.axes[1]
-    names = [label.get_text() for label in axes.get_yticklabels()]
-    corners = [path.vertices for path in axes.collections[-1].get_paths()]
-    return {names[round(corner[:4, 1].mean())]: corner[1, 0] for corner in corners}
+    names, corners = plot(demo, "weight at this λ").y.ticks, mark(demo, kind="polygon").xy
+    return {names[round(corner[:, 1].mean())]: corner[1, 0] for corner in corners}
 
 
 @scene("regularization_paths", "hardly any")
@@ -221,6 +276,9 @@ def test_five_features_are_nearly_as_good_as_ten(demo, diabetes):
 
 @scene("regularization_paths", "last two")
 def test_bmi_and_s5_go_last(demo):
+    assert set(bars(demo)) == {"bmi", "s5"}
+    demo.reset()
+    drag(demo, "penalty λ", 14_000, 0)
     assert set(bars(demo)) == {"bmi", "s5"}
 
 

@@ -5,6 +5,7 @@ from pytest import approx
 from sklearn.linear_model import Ridge
 
 from mlreview_helpers import datasets, demos, exercises, linear
+from tests.course import drag, mark, marks, type_in
 
 scene = pytest.mark.scene
 GRID = np.linspace(-1, 1, 101)
@@ -15,7 +16,7 @@ def terms(demo):
 
 
 def estimates(demo):
-    return demo.figure.axes[0].lines[0].get_xdata()
+    return mark(demo, "estimates").x
 
 
 @scene("shrunken_mean", "plain average")
@@ -42,6 +43,22 @@ def test_halving_harms_an_average_of_forty(demo):
     assert demo.readout["their sum"] == approx(0.275)
 
 
+def test_the_further_the_truth_is_dragged_from_zero_the_less_shrinking_pays():
+    demo = demos.shrunken_mean()
+    drag(demo, "factor c", 0.5, 1)
+    assert terms(demo) == approx((0.25, 0.25))
+    drag(demo, "true μ", 2, 1)
+    assert terms(demo) == approx((1, 0.25))
+    assert demo.readout["their sum"] > demo.readout["the sum at c = 1"]
+
+
+def test_a_typed_count_of_readings_is_simulated_in_full():
+    demo = demos.shrunken_mean()
+    type_in(demo, "n", "400")
+    assert terms(demo) == approx((0, 0.01))
+    assert estimates(demo).std() == approx(0.1, rel=0.25)
+
+
 def test_the_exercises_best_factor_is_the_lowest_point_of_the_demo():
     demo, factors = demos.shrunken_mean(truth=1.5, n=7), np.linspace(0, 1, 51)
     sums = [demo.set(factor=factor) or demo.readout["their sum"] for factor in factors]
@@ -64,8 +81,7 @@ def test_the_cubic_has_the_lowest_sum(demo):
 
 @scene("bias_variance_refits", "too flexible")
 def test_degree_twelve_errs_by_variance(demo):
-    mean_fit, truth = demo.figure.axes[0].lines
-    np.testing.assert_allclose(mean_fit.get_ydata(), truth.get_ydata(), atol=0.002)
+    np.testing.assert_allclose(mark(demo, "mean fit").y, mark(demo, "truth").y, atol=0.002)
     assert demo.readout["variance"] > 0.2
 
 
@@ -85,7 +101,8 @@ def test_data_remove_variance_and_add_no_bias(demo):
 
 
 SETTINGS = pytest.mark.parametrize(
-    ("degree", "lam", "n", "noise"), [(1, 100, 40, 0.2), (6, 1, 100, 0.7), (12, 0.001, 15, 0.4)]
+    ("degree", "lam", "n", "noise"),
+    [(1, 100, 40, 0.2), (6, 1, 100, 0.7), (12, 0.001, 15, 0.4), (15, 2, 250, 1.5)],
 )
 
 
@@ -107,20 +124,39 @@ def test_the_readouts_match_errors_simulated_with_scikit_learn(degree, lam, n, n
     )
 
 
-@pytest.mark.parametrize(("degree", "lam", "n"), [(0, 1, 20), (5, 1000, 200), (12, 0.001, 15)])
+@pytest.mark.parametrize(
+    ("degree", "lam", "n"),
+    [(0, 1, 20), (5, 1000, 200), (12, 0.001, 15), (20, 1e-9, 5), (17, 0.3, 500)],
+)
 def test_the_fit_on_screen_is_fit_ridge(degree, lam, n):
     demo = demos.learning_curves(degree=degree, lam=lam, n=n, sample=3)
     curve = datasets.noisy_sine(n, 0.5, 3, even=True)
     model = linear.fit_ridge(linear.legendre_features(curve.x, degree), curve.y, lam)
     expected = model.predict(linear.legendre_features(GRID, degree))
-    np.testing.assert_allclose(demo.figure.axes[0].lines[-1].get_ydata(), expected, atol=1e-10)
+    np.testing.assert_allclose(mark(demo, "one fit").y, expected, atol=1e-10)
 
 
-@pytest.mark.parametrize(("across", "at"), [("degree", 7), ("penalty λ", 10), ("examples N", 33)])
-def test_the_top_of_the_stack_is_the_sum(across, at):
+@pytest.mark.parametrize(
+    ("across", "name", "at"),
+    [("degree", "degree", 9), ("penalty λ", "lam", 2.2), ("examples N", "n", 61)],
+)
+def test_the_top_of_the_stack_is_the_sum_wherever_the_line_is_dragged(across, name, at):
     demo = demos.bias_variance_refits(degree=7, lam=10, n=33, across=across)
-    corners = demo.figure.axes[1].collections[0].get_paths()[0].vertices
-    assert corners[np.isclose(corners[:, 0], at), 1].max() == approx(demo.readout["their sum"])
+    drag(demo, across, at, 0.5)
+    assert demo.controls[name].value == at
+    stack = mark(demo, "bias²")
+    assert stack.y[stack.x == at].max() == approx(demo.readout["their sum"])
+
+
+def test_a_stack_that_leaves_the_panel_is_marked():
+    assert not marks(demos.bias_variance_refits(), role="cut")
+    assert marks(demos.bias_variance_refits(degree=12, n=15, noise=0.7), role="cut")
+
+
+def test_the_gap_closes_as_the_line_is_dragged_to_more_examples():
+    demo = demos.learning_curves()
+    drag(demo, "examples N", 137, 0.5)
+    assert demo.readout["gap"] == approx(2 * 0.25 * 11 / 137, rel=0.05)
 
 
 def errors(demo):

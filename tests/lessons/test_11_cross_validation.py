@@ -15,8 +15,8 @@ from sklearn.preprocessing import StandardScaler
 
 from mlreview_helpers import datasets, demos, exercises, validation
 from mlreview_helpers.demos._support import noise_features
-from mlreview_helpers.demos._support.polynomial_folds import MAX_DEGREE, Polynomials
-from tests.course import ROOT, html_of
+from mlreview_helpers.demos._support.polynomial_folds import MAX_DEGREE, Folds
+from tests.course import ROOT, add_point, drag, mark, plot, remove_point, shown, type_in
 from tests.maths.support import scikit_learn_classifier
 
 scene = pytest.mark.scene
@@ -24,11 +24,11 @@ takes_points = pytest.mark.parametrize("name", ["kfold_fits", "validation_curve"
 
 
 def fold_errors(demo):
-    return demo.figure.axes[2].lines[0].get_xdata()
+    return mark(demo, role="validation", kind="points", panel="fold's error").x
 
 
 def held_out_x(demo):
-    return demo.figure.axes[0].lines[-1].get_xdata()
+    return mark(demo, "validation").x
 
 
 @scene("kfold_fits", "five folds")
@@ -52,7 +52,7 @@ def test_leave_one_out_has_like_fits_and_scattered_errors(demo):
     assert demo.readout["training, validation"] == "29, 1"
     assert len(fold_errors(demo)) == 30
     assert fold_errors(demo).max() > 100 * fold_errors(demo).min()
-    fits = np.array(demo.figure.axes[0].collections[0].get_segments())[..., 1]
+    fits = mark(demo, "other folds' fits").y
     assert fits.std(axis=0).mean() < 0.1
 
 
@@ -85,7 +85,7 @@ def test_a_line_has_two_high_errors(demo):
 
 @scene("validation_curve", "too flexible")
 def test_degree_ten_is_best_in_training_and_worst_in_validation(demo):
-    training, held_out = (line.get_ydata() for line in demo.figure.axes[1].lines[:2])
+    training, held_out = mark(demo, "training").y, mark(demo, "validation ± 1 SE").y
     assert training.argmin() == held_out.argmax() == demo.controls["degree"].value == 10
 
 
@@ -107,20 +107,23 @@ def prices(n=40):
     return years, 3e5 + 400 * (years - 2000) ** 2 + rng.normal(0, 2e4, n)
 
 
-@pytest.mark.parametrize(("k", "rng"), [(2, 0), (5, None), (7, 3), (40, 0)])
-def test_every_degree_at_once_matches_a_separate_fit_for_each_fold(k, rng):
-    x, y = prices()
-    fits = Polynomials(x, y)
-    folds = fits.cross_validate(k, rng)
+@pytest.mark.parametrize(
+    ("n", "k", "rng"), [(40, 2, 0), (40, 5, None), (40, 7, 3), (40, 40, 0), (9000, 30, 0)]
+)
+def test_every_degree_at_once_matches_a_separate_fit_for_each_fold(n, k, rng):
+    x, y = prices(n)
+    fits = Folds(x, y, k, rng)
     for degree in range(MAX_DEGREE + 1):
         slow = validation.cross_validate(polynomial(degree), x, y, k, rng=rng)
-        assert_allclose(folds.results[degree].errors, slow.errors, rtol=1e-6)
-        assert_allclose(folds.curves[degree, -1], slow.models[-1](fits.grid[:, None]), rtol=1e-6)
+        assert_allclose(fits.results[degree].errors, slow.errors, rtol=1e-6)
+        assert_allclose(
+            fits.fold_curves[degree, -1], slow.models[-1](fits.grid[:, None]), rtol=1e-6
+        )
         assert_allclose(fits.curves[degree], Legendre.fit(x, y, degree)(fits.grid), rtol=1e-9)
 
 
 def test_repeated_x_limit_the_degree_and_not_the_demo():
-    fits = Polynomials(np.repeat([1.0, 2, 4], 2), np.array([0.0, 2, 3, 5, 15, 17]))
+    fits = Folds(np.repeat([1.0, 2, 4], 2), np.array([0.0, 2, 3, 5, 15, 17]), 2, 0)
     assert_allclose(fits.curves[2:], np.tile(fits.grid**2, (MAX_DEGREE - 1, 1)))
     assert_allclose(fits.training_errors[2:], 1)
 
@@ -134,7 +137,7 @@ def test_own_points_give_the_errors_of_their_own_folds():
     assert curve.readout["validation error"] == approx(slow.mean)
     assert curve.readout["standard error"] == approx(stats.sem(slow.errors))
     assert curve.readout["1 SE rule picks"] == 2
-    low, high = curve.figure.axes[1].get_ylim()
+    low, high = plot(curve, "degree").y.limits
     assert low < slow.mean < high
 
 
@@ -153,13 +156,70 @@ def test_own_points_give_the_errors_of_their_own_folds():
 )
 def test_awkward_points_work_at_every_extreme(name, x, y):
     demo = demos.catalog()[name](x, y)
-    for title in demo.scenes:
+    for title, its_scene in demo.scenes.items():
         demo.show_scene(title)
-        assert "your own data" in html_of(demo, "mlr-caption")
+        assert shown(demo).caption != its_scene.caption
+        assert title not in shown(demo).scenes or "your own data" in shown(demo).caption
     for k in (2, demo.controls["k"].max):
         for degree in (0, MAX_DEGREE):
             demo.set(k=k, degree=degree)
             assert np.isfinite(demo.readout["standard error"])
+
+
+@takes_points
+def test_edited_points_are_cross_validated(name):
+    demo = demos.catalog()[name]()
+    drag(demo, "points", 0.9, -2, row=3)
+    add_point(demo, "points", 0, 2.5)
+    remove_point(demo, "points", 0)
+    x, y = mark(demo, kind="editable").xy.T
+    assert (len(x), x[2], y[2], y[-1]) == (30, 0.9, -2, 2.5)
+    slow = validation.cross_validate(polynomial(3), x, y, 5, rng=0)
+    assert demo.readout["standard error"] == approx(stats.sem(slow.errors))
+
+
+def test_a_held_out_point_moves_its_folds_error_and_every_fit_but_its_own():
+    demo = demos.kfold_fits()
+    fits, error = mark(demo, "other folds' fits").y, demo.readout["this fold's error"]
+    row = mark(demo, kind="editable").x.tolist().index(held_out_x(demo)[2])
+    drag(demo, "points", 0.5, -2.5, row=row)
+    assert 0.5 in held_out_x(demo)
+    moved = np.abs(mark(demo, "other folds' fits").y - fits).max(axis=1) > 1e-9
+    assert moved.tolist() == [False, True, True, True, True]
+    assert demo.readout["this fold's error"] > 2 * error
+
+
+def test_an_outlier_widens_the_error_bars_until_the_rule_picks_too_stiff_a_model():
+    demo = demos.validation_curve()
+    spread = demo.readout["standard error"]
+    drag(demo, "points", 0.5, -2.5, row=22)
+    assert demo.readout["standard error"] > 2 * spread
+    assert demo.readout["1 SE rule picks"] < 3
+
+
+def test_the_fold_and_the_degree_are_dragged():
+    folds, curve = demos.kfold_fits(), demos.validation_curve()
+    assert drag(folds, "fold", 0.5, 0.75).readout["fold"] == "4 of 5"
+    assert drag(folds, "fold", 0.5, 1.02).readout["fold"] == "5 of 5"
+    drag(curve, "degree", 6.2, 1)
+    assert curve.readout["validation error"] == mark(curve, "lowest").y
+
+
+@takes_points
+def test_an_edit_that_leaves_nothing_to_validate_is_refused(name):
+    demo = demos.catalog()[name](points=[(0.5, 0), (0, 1), (0, 2), (0, 1), (0, 0)])
+    assert "Lower K, or add points" in remove_point(demo, "points", 1).error
+    assert "two different values of x" in drag(demo, "points", 0, 0).error
+
+
+def test_own_points_keep_the_scenes_whose_names_are_true():
+    assert shown(demos.kfold_fits(*prices(4))).scenes == ["leave one out", "not shuffled"]
+    assert shown(demos.kfold_fits(*prices(40))).scenes == ["five folds", "not shuffled"]
+
+
+def test_a_typed_number_of_features_is_used():
+    demo = demos.feature_leakage()
+    assert type_in(demo, "features", "7").readout["features kept"] == "7 of 7"
 
 
 def test_rounding_does_not_choose_among_perfect_fits():
@@ -198,10 +258,10 @@ def test_without_a_choice_nothing_leaks(demo):
 
 
 def test_the_tallest_bar_of_the_histogram_is_in_view():
-    axes = demos.feature_leakage(kept=50).figure.axes[1]
-    heights = [bar.vertices[:, 1].max() for bar in axes.collections[0].get_paths()]
+    demo = demos.feature_leakage(kept=50)
+    heights = mark(demo, kind="bars").y.max(axis=1)
     assert sum(heights) == 40
-    assert max(heights) < axes.get_ylim()[1]
+    assert max(heights) < plot(demo, "count").y.limits[1]
 
 
 @pytest.mark.parametrize("inside", [False, True])
