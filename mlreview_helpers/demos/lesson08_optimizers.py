@@ -59,7 +59,7 @@ def learning_rate(**start: Any) -> Demo:
         hill.handle("w0", cost[0], DATA)
         trace.handle(0, "w0", DATA)
         here, limits = learning_rate * curvature, _draw_regimes(ruler, landscape) / curvature
-        ends = [-0.5 - 0.3 * len(limits), len(limits)]
+        ends = [-0.5 - 0.2 * len(limits), len(limits)]
 
         def to_rate(product: float, _: float) -> dict[str, float]:
             return {"learning_rate": product / curvature}
@@ -79,7 +79,7 @@ def learning_rate(**start: Any) -> Demo:
         }
 
     return Demo(
-        [[hill, trace]] * 3 + [[ruler, ruler]],
+        [[hill, trace]] * 5 + [[ruler, ruler]] * 2,
         draw,
         controls={
             "learning_rate": log_slider(
@@ -448,7 +448,7 @@ def _draw_regimes(ruler: Panel, landscape: Landscape) -> Floats:
     curvatures = np.array([well.curvature for well in landscape.wells])
     limits, rows = optimizers.stability_limit(curvatures), np.arange(len(curvatures))
     names = [well.name.removesuffix(" well") for well in landscape.wells]
-    ruler.set(ylim=(len(rows) - 0.5, -0.5 - 0.6 * len(rows)))
+    ruler.set(ylim=(len(rows) - 0.5, -0.5 - 0.4 * len(rows)))
     ruler.set(yticks=dict(zip(rows, names, strict=True)))
     ends = [np.full(len(rows), end) for end in _RULER_ENDS]
     edges = [ends[0], CRAWL / curvatures, 1 / curvatures, limits, ends[1]]
@@ -463,8 +463,9 @@ def _draw_regimes(ruler: Panel, landscape: Landscape) -> Floats:
         corners = np.column_stack([low, low, high, high])
         heights = rows[:, None] + np.array([-0.5, 0.5, 0.5, -0.5])
         ruler.polygon(corners, heights, Style(color, opacity=0.3))
-        for row in rows.tolist():
-            ruler.text(np.sqrt(low * high)[row], row, words, LABEL.but(size=8.5))
+        for row, middle in enumerate(np.sqrt(low * high)):
+            # On a phone, "oscillates" spills into the last regime.
+            ruler.text(5.7 if words == last else middle, row, words, LABEL.but(size=8.5))
     ruler.segments((limits, rows - 0.5), (limits, rows + 0.5), ERROR.but(width=1.5))
     return limits
 

@@ -139,7 +139,7 @@ def test_the_fit_follows_points_that_are_dragged_added_and_removed(own):
     drag(demo, "points", x[5], y.max(), row=5)
     add_point(demo, "points", x[9], y.min())
     remove_point(demo, "points", 2)
-    (grid, heights), (new_x, new_y) = curve_and_points(demo)
+    (grid, heights), (new_x, new_y) = mark(demo, "fit").xy.T, mark(demo, kind="editable").xy.T
     assert len(new_x) == len(x)
     assert (new_y[4], new_y[-1]) == approx((y.max(), y.min()), abs=0.02 * y.std())
     exact = exact_ridge_curve(new_x, new_y, 1, grid[::20])
