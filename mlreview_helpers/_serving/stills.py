@@ -82,7 +82,9 @@ def _painted(note: bytes) -> tuple[dict[str, str], str]:
     _, frame = pickle.loads(note)
     png = base64.b64encode(Still.of(frame).file("png")).decode("ascii")
     lines = ["Saved with these settings. Run the cell to make the demo live again."]
-    lines += [f"  {one['label']}: {one['text']}" for one in frame.controls.values() if one["text"]]
+    for control in frame.controls.values():
+        if value := control["text"] or control.get("rows"):
+            lines.append(f"  {control['label']}: {value}")
     lines += [f"The picture is from before this error: {frame.error}"] if frame.error else []
     lines += ["Readout:", *frame.summary().splitlines()[1:]] if frame.readout else []
     return {"image/png": png, "text/plain": frame.summary()}, "\n".join(lines)

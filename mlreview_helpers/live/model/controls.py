@@ -186,9 +186,8 @@ class Points(Control):
         return tuple(map(tuple, rows.tolist()))
 
     def shown(self) -> dict[str, Any]:
-        rows = "; ".join(" ".join(map(format_exact, row)) for row in self.value or ())
-        overruled = list(self.replaced_by) if rows else []
-        return {"text": rows, "options": list(self.classes), "overrules": overruled}
+        overruled = list(self.replaced_by) if self.value else []
+        return {"text": "", "rows": self.value, "options": self.classes, "overrules": overruled}
 
 
 def slider(
@@ -223,9 +222,17 @@ def log_slider(
     return _checked(LogSlider("slider", label, value, *powers, whole, accepts))
 
 
-def player(label: str, value: int, low: int, high: int, *, interval: int = 120) -> Control:
+def player(
+    label: str,
+    value: int,
+    low: int,
+    high: int,
+    *,
+    interval: int = 120,
+    accepts: Range | None = None,
+) -> Control:
     """A whole-number slider with a play button, which takes a step every `interval` ms."""
-    return _checked(Slider("slider", label, value, low, high, 1, True, interval=interval))
+    return _checked(Slider("slider", label, value, low, high, 1, True, accepts, interval))
 
 
 def new_sample(value: int = 0) -> Control:

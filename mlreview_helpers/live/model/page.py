@@ -117,5 +117,6 @@ class Page:
         ]
         self._last_images = images
         readout = [(name, format_value(value)) for name, value in frame.readout.items()]
-        whole = vars(frame) | {"panels": panels, "readout": readout}
+        controls = {name: control | {"rows": None} for name, control in frame.controls.items()}
+        whole = vars(frame) | {"panels": panels, "readout": readout, "controls": controls}
         return json.dumps(whole, default=float, separators=(",", ":")), bytes(data), kept

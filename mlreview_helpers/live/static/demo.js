@@ -85,7 +85,8 @@ export function mount(host, deliver) {
       names.map((name) => html("div", {}, html("dt", {}, name), html("dd"))),
     );
     readout.querySelectorAll("dd").forEach((value, index) => {
-      set(value, { text: frame.readout[index][1] });
+      const text = frame.readout[index][1];
+      set(value, { text, class: text.length > 45 ? "mlr-sentence" : undefined });
     });
     set(caption, { text: frame.caption });
     set(error, { text: frame.error });

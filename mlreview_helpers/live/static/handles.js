@@ -3,7 +3,7 @@
 /** @import {Mark, Pair, Send, Shape} from "./types.js" */
 /** @import {Space} from "./axes.js" */
 /** @import {Probe} from "./probe.js" */
-/** @typedef {{mark: Mark, row: number}} Hit */
+/** @typedef {{mark: Mark, row: number, byGrip?: boolean}} Hit */
 /** Shared by a demo's panels: what a tap does, and which class it adds. @typedef {{tap: "" | "add" | "remove", adds: number[]}} Tool */
 
 import { ARROWS, clamp, patch, set, svg } from "./dom.js";
@@ -137,7 +137,7 @@ export class Handles {
     return [clientX - left, clientY - top];
   }
 
-  /** The nearest ring or point in reach, or else a handle's grip. @param {MouseEvent} event */
+  /** The nearest ring or point in reach, or else a handle's grip. @param {MouseEvent} event @returns {Hit | undefined} */
   #hit(event) {
     const at = this.#pointer(event);
     const reach =
@@ -155,6 +155,7 @@ export class Handles {
           (line) => ({
             mark,
             row: 0,
+            byGrip: true,
             distance: 1.5 * nearestOn(line, at).distance,
           }),
         ),
@@ -178,7 +179,9 @@ export class Handles {
     const at = this.#pointer(event);
     if (!hit || this.tool.tap) return this.probe.point(at);
     event.preventDefault();
-    const [x, y] = this.#place(hit);
+    const { xy } = hit.mark;
+    const { x: across, y: down } = this.probe.space;
+    const [x, y] = hit.byGrip ? [across.pixel(xy[0]), down.pixel(xy[1])] : this.#place(hit);
     // The scales are those of this moment: axes that follow the data must not move the pointer.
     this.#drag = {
       hit,

@@ -84,6 +84,6 @@ export function markerLook(style, point) {
   if (style.hollow || "x+|_".includes(style.marker)) {
     return strokeLook({ ...style, dashes: "-", width: 1.3 }, point);
   }
-  const rim = `stroke:var(--mlr-paper);stroke-width:${(style.size * point) / 12}px`;
+  const rim = `paint-order:stroke;stroke:var(--mlr-paper);stroke-opacity:${style.opacity};stroke-width:${(style.size * point) / 8}px`;
   return `${areaLook(style, point)};${rim}`;
 }

@@ -51,10 +51,13 @@ export class Picture {
     set(this.#grid, {
       style: `--columns:${widths.map((width) => `minmax(0,${100 * width}fr)`).join(" ")}`,
     });
+    const rows = Math.max(...panels.map(({ cell }) => cell[2]));
     this.#panels = panels.map((plot, index) => {
       const panel = new Panel(index, this.send, this.tool);
       const usual = [1.3, 1.6, 1.9][Math.min(panels.length, 3) - 1];
-      const stacked = plot.equal ? clamp(aspect(plot), 1.15, 3.5) : usual;
+      const [top, left, bottom, right] = plot.cell;
+      const sideBySide = (2 * rows * (right - left)) / (widths.length * (bottom - top));
+      const stacked = clamp(plot.equal ? aspect(plot) : Math.max(usual, sideBySide / 2), 1.15, 3.5);
       set(panel.element, {
         style: `--cell:${plot.cell.map((line) => line + 1).join("/")};--stacked:${stacked}`,
       });

@@ -67,9 +67,10 @@ class Still(Figure):
             axes.set_position(axes.get_subplotspec().get_position(self))  # type: ignore[union-attr]
             axes.set_in_layout(True)
         room = (0, 0, 1, self._place_legend(frame))
-        ConstrainedLayoutEngine(
-            h_pad=0.05, w_pad=0.06, hspace=0.02, wspace=0.02, rect=room
-        ).execute(self)
+        engine = ConstrainedLayoutEngine(h_pad=0.05, w_pad=0.06, hspace=0, wspace=0, rect=room)
+        # Axes of equal scales change shape as they move, and need a second pass.
+        for _ in range(1 + any(plot.equal for plot in frame.panels)):
+            engine.execute(self)
         for axes, plot in zip(self.axes, frame.panels, strict=False):
             axes.apply_aspect()
             _thin_ticks(axes.xaxis)
