@@ -14,7 +14,7 @@ from packaging.requirements import Requirement
 
 from mlreview_helpers import demos, exercises
 from mlreview_helpers._serving.course import lesson_title
-from tests.course import LESSONS, ROOT
+from tests.course import LESSONS, ROOT, drag
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *LESSONS]
@@ -76,6 +76,21 @@ def test_the_teaching_notes_name_every_demo_and_only_real_scenes():
         demo = demos.catalog()[name]()
         assert set() < set(re.findall("“(.*?)”", scenes)) <= set(demo.scenes), name
         demo.close()
+
+
+def test_the_reference_lists_each_demos_controls():
+    reference = prose(ROOT / "docs" / "reference.md")
+    for name, make in demos.catalog().items():
+        assert f"| `{name}` | {', '.join(f'`{one}`' for one in make().controls)} |" in reference
+
+
+def test_the_manuals_demo_can_be_dragged():
+    example, names = prose(ROOT / "docs" / "extending.md").split("```python")[1], {}
+    exec(example.split("```")[0], names)
+    demo = names["best_slope"]()
+    assert drag(demo, "slope", 4, 2).controls["slope"]["value"] == 0.5
+    drag(demo, "points", 3, 10, row=2)
+    assert demo.readout["best slope"] == pytest.approx((1 * 1 + 2 * 3 + 3 * 10) / 14)
 
 
 @pytest.mark.parametrize("name", ["teaching.md", "extending.md", "reference.md"])

@@ -1,4 +1,4 @@
-"""Record the README's animation: α and β dragged in the real lecture view.
+"""Record the README's animation: a line and an outlier dragged in the real lecture view.
 
 python -m tools.record_readme
 """
@@ -6,36 +6,34 @@ python -m tools.record_readme
 import io
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
-from mlreview_helpers import demos
 from tools import browser
 
-TARGET = Path(__file__).resolve().parent.parent / "docs" / "images" / "coin.gif"
-# The control, its label, the key, and how many frames of four presses each.
-DRAGS = [
-    ("alpha", "prior heads α", "ArrowRight", 14),
-    ("beta", "prior tails β", "ArrowRight", 22),
-    ("alpha", "prior heads α", "ArrowLeft", 14),
-    ("beta", "prior tails β", "ArrowLeft", 22),
-]
+TARGET = Path(__file__).resolve().parent.parent / "docs" / "images" / "dragging.gif"
+# The ring's name, and how far it is dragged, in pixels to the right and down.
+DRAGS = [("drag intercept b and slope w", -42, -44), ("drag points", 10, -215)]
+FRAMES_PER_DRAG = 22
 
 
 def main() -> None:
-    twin, frames = demos.coin(), []
-    with browser.serve("lecture", "coin") as server, browser.chromium() as chromium:
-        page = chromium.new_page(viewport={"width": 960, "height": 540})
+    frames = []
+    with browser.serve("lecture", "least_squares_bowl") as server, browser.chromium() as chromium:
+        page = chromium.new_page(viewport={"width": 1120, "height": 630})
         page.goto(server.url)
         page.locator(".mlr-formula mjx-container").wait_for(timeout=browser.PATIENCE * 1000)
         demo = page.locator(".mlr-demo")
-        for name, label, key, count in DRAGS:
-            for _ in range(count):
-                browser.wait_for_frame(demo, twin.frame)
-                page.wait_for_timeout(100)
+        browser.settle(demo)
+        for name, right, down in DRAGS:
+            x, y = browser.centre(browser.control(demo, name))
+            page.mouse.move(x, y)
+            page.mouse.down()
+            for share in np.minimum(np.linspace(0, 1.3, FRAMES_PER_DRAG), 1):
+                page.mouse.move(x + share * right, y + share * down)
+                browser.settle(demo)
                 frames.append(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
-                for _ in range(4):
-                    browser.control(demo, label).press(key)
-                twin.set(**{name: twin.controls[name].value + (2 if key == "ArrowRight" else -2)})
+            page.mouse.up()
     # One palette for all frames, so that the file stores only what moved.
     palette = frames[0].quantize(128, method=Image.Quantize.FASTOCTREE)
     first, *rest = (one.quantize(palette=palette, dither=Image.Dither.NONE) for one in frames)

@@ -465,7 +465,9 @@ def _draw_regimes(ruler: Panel, landscape: Landscape) -> Floats:
         ruler.polygon(corners, heights, Style(color, opacity=0.3))
         for row, middle in enumerate(np.sqrt(low * high)):
             # On a phone, "oscillates" spills into the last regime.
-            ruler.text(5.7 if words == last else middle, row, words, LABEL.but(size=8.5))
+            side: Any = "left" if words == last else "center"
+            x = high[row] if words == last else middle
+            ruler.text(x, row, words, LABEL.but(size=8.5), side=side, gap=1)
     ruler.segments((limits, rows - 0.5), (limits, rows + 0.5), ERROR.but(width=1.5))
     return limits
 

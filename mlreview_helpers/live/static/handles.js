@@ -12,7 +12,7 @@ import { pen, pieces, within } from "./marks.js";
 import { format, nearestOn } from "./probe.js";
 
 const REACH = { mouse: 12, touch: 22 }; // px
-const MOST_HALOS = 60;
+const MOST_HALOS = 30;
 const KEYS = {
   handle: "Arrow keys move it.",
   editable:
