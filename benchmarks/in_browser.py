@@ -11,6 +11,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+import numpy as np
 from playwright.sync_api import Browser, Locator, Page
 
 from benchmarks._shared import print_table, show_where_it_matters, walk, with_a_row
@@ -19,22 +20,25 @@ from mlreview_helpers.live import Demo
 from mlreview_helpers.live.model.frame import DRAGGED
 from tools import browser
 
+Lap = list[float]
 ROUNDS, PRESSES = 12, 7
 METHODS = ("floor", "coin", "with_interact", "with_ipympl")
 
-# The clock stops when the new picture is ready to be painted: an image has loaded, ipympl has
-# drawn one on its canvas, or a demo's new shapes are in the page and laid out.
+# A lap has two times. The first is when the new picture is in the page: an image has loaded,
+# ipympl has drawn one on its canvas, or a demo has its new shapes. The second is after the
+# browser's next layout and paint, and so includes a wait for the screen's next frame.
 STOPWATCH = """
 document.addEventListener('keydown', event => {
+    const elapsed = () => performance.now() - event.timeStamp;
     window.lap = new Promise(resolve => {
-        window.arrived = () => resolve(performance.now() - event.timeStamp);
+        window.arrived = () => {
+            const ready = elapsed();
+            requestAnimationFrame(() => setTimeout(() => resolve([ready, elapsed()])));
+        };
         setTimeout(() => resolve(null), window.patience ?? 5000);
     });
 }, true);
-document.addEventListener('mlreview:frame', event => {
-    event.target.getBoundingClientRect();
-    window.arrived?.();
-});
+document.addEventListener('mlreview:frame', () => window.arrived?.());
 document.addEventListener('load', e => e.target.tagName === 'IMG' && window.arrived?.(), true);
 const drawImage = CanvasRenderingContext2D.prototype.drawImage;
 CanvasRenderingContext2D.prototype.drawImage = function (...parts) {
@@ -44,7 +48,7 @@ CanvasRenderingContext2D.prototype.drawImage = function (...parts) {
 """
 
 
-def press(target: Locator, keys: list[str], hold: float = 0.1) -> list[float]:
+def press(target: Locator, keys: list[str], hold: float = 0.1) -> list[Lap]:
     """Milliseconds for each key that brought a new picture."""
     page, laps = target.page, []
     target.focus()
@@ -86,16 +90,26 @@ def open_rival(chromium: Browser, server: browser.Server, folder: Path, name: st
 
 def race_the_coin(chromium: Browser, server: browser.Server, folder: Path) -> None:
     pages = {method: open_rival(chromium, server, folder, method) for method in METHODS}
-    laps: dict[str, list[float]] = {method: [] for method in METHODS}
+    laps: dict[str, list[Lap]] = {method: [] for method in METHODS}
     # In turns, so that a slow minute on the machine hits them all. Each first press is a warm-up.
     for _, (method, page) in itertools.product(range(ROUNDS), pages.items()):
         slider = page.locator(".noUi-handle, .mlr-slider [type=range]").first
         laps[method] += press(slider, ["ArrowUp"] * PRESSES, 0.35)[1:]
     for page in pages.values():
         page.context.close()
-    times = {method: median(laps[method]) for method in METHODS}
-    rows = [[name, f"{ms:.1f}", f"{ms / times['coin']:.2f}"] for name, ms in times.items()]
-    print_table(["method", "ms", "time ÷ coin's"], rows)
+    times = {method: np.median(laps[method], axis=0) for method in METHODS}
+    rows = [
+        [
+            name,
+            *(
+                f"{number:.1f}"
+                for pair in zip(ms, ms / times["coin"], strict=True)
+                for number in pair
+            ),
+        ]
+        for name, ms in times.items()
+    ]
+    print_table(["method", "in the page, ms", "÷ coin's", "painted, ms", "÷ coin's"], rows)
 
 
 def time_control(page: Page, name: str, twin: Demo, key: str) -> float | None:
@@ -112,7 +126,7 @@ def time_control(page: Page, name: str, twin: Demo, key: str) -> float | None:
     else:
         to_and_fro = (["ArrowRight", "ArrowLeft"] * PRESSES)[:PRESSES]
         laps = press(browser.control(demo, key).first, to_and_fro)
-    return median(laps) if laps else None
+    return median(lap[0] for lap in laps) if laps else None
 
 
 def time_every_control(page: Page, names: list[str]) -> None:
@@ -128,7 +142,7 @@ def time_every_control(page: Page, names: list[str]) -> None:
             measured[key] = time_control(page, name, twin, key)
             floor_laps += press(floor_handle, ["ArrowUp"] * PRESSES)
         twin.close()
-        floor = median(floor_laps)
+        floor = median(lap[0] for lap in floor_laps)
         times = {key: ms for key, ms in measured.items() if ms is not None}
         ratios |= {f"{name}.{key}": ms / floor for key, ms in times.items()}
         by_demo.append(median(times.values()) / floor)

@@ -1,5 +1,6 @@
 """What the demos of lessons 03 and 04 share when they draw a belief about a coin."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,8 @@ from ...live import slider
 
 THETA_LABEL = "probability of heads θ"
 # Denser towards the ends, where a Beta density can be steep.
-_THETA = (1 - np.cos(np.linspace(0, np.pi, 301))) / 2
+_THETA = (1 - np.cos(np.linspace(0, np.pi, 151))) / 2
+_STANDARD_SCORES = np.linspace(-6, 6, 97)
 
 
 def prior_sliders(alpha: float, beta: float, *, high: float, step: float = 0.5) -> dict[str, Any]:
@@ -20,9 +22,10 @@ def prior_sliders(alpha: float, beta: float, *, high: float, step: float = 0.5) 
     }
 
 
+@lru_cache(maxsize=8)
 def density_curve(belief: Beta) -> tuple[Floats, Floats]:
     """Points on the density, with enough near the peak however narrow it is."""
-    near_peak = belief.mean() + belief.std() * np.linspace(-6, 6, 121)
+    near_peak = belief.mean() + belief.std() * _STANDARD_SCORES
     theta = np.union1d(_THETA, near_peak.clip(0, 1))
     return theta, belief.pdf(theta)
 

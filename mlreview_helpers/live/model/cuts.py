@@ -14,6 +14,8 @@ def cut_marks(mark: Mark, x: Axis, y: Axis) -> list[Mark]:
     if mark.kind not in ("points", "bars", "vline", "hline", "line"):
         return []
     places = _places_to_watch(mark, x, y)
+    if not len(places):
+        return []
     low, high = np.sort([x.limits, y.limits]).T
     slack = [0 if axis.log else 1e-9 * abs(axis.limits[1] - axis.limits[0]) for axis in (x, y)]
     below, above = places < low - slack, places > high + slack

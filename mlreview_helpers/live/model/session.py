@@ -80,7 +80,8 @@ class Session:
         for name in values:
             if self.controls[name].kind in ("text", "points") and self.values[name] is not None:
                 self._users_data[name] = self.controls[name].value
-        return self._show(self.frame)
+                self._show(self.frame)
+        return self.frame
 
     def fail(self, error: Exception) -> Frame:
         kind = "" if type(error) is ValueError else f"{type(error).__name__}: "

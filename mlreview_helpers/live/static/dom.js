@@ -39,6 +39,8 @@ export function button(words, action, attributes = {}) {
 
 /** @type {WeakMap<Element, Record<string, unknown>>} */
 const given = new WeakMap();
+/** @type {WeakMap<Element, Shape>} */
+const shapeOf = new WeakMap();
 
 /**
  * Set attributes and `text`. One that is undefined is removed.
@@ -66,6 +68,8 @@ export function patch(parent, shapes) {
       child ? child.replaceWith(fresh) : parent.append(fresh);
       child = fresh;
     }
+    if (shapeOf.get(child) === shape) return;
+    shapeOf.set(child, shape);
     const stale = Object.keys(given.get(child) ?? {}).map((name) => [name, undefined]);
     set(child, { ...Object.fromEntries(stale), ...shape });
   });

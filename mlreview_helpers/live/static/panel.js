@@ -1,6 +1,6 @@
 // One panel: images on a canvas, and above them axes, marks and handles as SVG.
 
-/** @import {Pair, Plot, Send} from "./types.js" */
+/** @import {Mark, Pair, Plot, Send, Shape} from "./types.js" */
 /** @import {Space} from "./axes.js" */
 /** @import {Tool} from "./handles.js" */
 
@@ -22,6 +22,7 @@ export class Panel {
   #surface = svg("svg", {}, this.#axes, this.#marks);
   /** @type {Handles | undefined} */ #handles;
   /** @type {Space | undefined} */ #space;
+  /** @type {{mark: Mark, shapes: Shape[]}[]} */ #drawn = [];
 
   /** @param {number} index @param {Send} send @param {Tool} tool */
   constructor(index, send, tool) {
@@ -39,6 +40,7 @@ export class Panel {
     }
     if (space !== this.#space) {
       this.#space = space;
+      this.#drawn = [];
       const { left: x, top: y, right, bottom } = space.box;
       const [width, height] = [right - x, bottom - y];
       set(this.#marks, { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` });
@@ -49,11 +51,24 @@ export class Panel {
       plot.marks.filter(({ kind }) => kind === "image"),
       space,
     );
+    this.#drawn = drawn.map((mark, index) => {
+      const old = this.#drawn[index];
+      return old && same(old.mark, mark) ? old : { mark, shapes: markShapes(mark, space) };
+    });
     patch(
       this.#marks,
-      drawn.flatMap((mark) => markShapes(mark, space)),
+      this.#drawn.flatMap(({ shapes }) => shapes),
     );
     this.#handles.probe.show(plot, space);
     this.#handles.show(plot.marks.filter(({ kind, count }) => DRAGGED.includes(kind) && count));
   }
+}
+
+/** @param {Mark} one @param {Mark} other */
+function same(one, other) {
+  /** @param {Mark} mark */
+  const look = (mark) => JSON.stringify({ ...mark, at: 0, xy: 0 });
+  return (
+    one.xy.every((value, index) => Object.is(value, other.xy[index])) && look(one) === look(other)
+  );
 }
