@@ -44,7 +44,9 @@ def _parser() -> argparse.ArgumentParser:
         help="gets the lessons that it lacks; no file is overwritten (default: my-lessons)",
     )
     lecture = commands.add_parser("lecture", parents=[server], help="show one demo at a time")
-    lecture.add_argument("demo", nargs="?", default="", help="the demo to open on, such as coin")
+    lecture.add_argument(
+        "demo", nargs="?", default="", help="the demo to open on, or a notebook of your own"
+    )
     return parser
 
 
@@ -104,11 +106,17 @@ def _without_news(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
 
 
 def _lecture(demo: str, for_server: list[str]) -> None:
-    from .lecture import START_VARIABLE, check_name
+    from .lecture import START_VARIABLE, TALK_VARIABLE, check_name
     from .lecture._server import LectureServer
+    from .lecture._talk import run_in_new_kernel
 
     try:
-        os.environ[START_VARIABLE] = demo and check_name(demo)
+        if demo.lower().endswith(".ipynb"):
+            talk = Path(demo).expanduser().resolve()
+            run_in_new_kernel(talk)  # A cell should fail now, and not before the hall.
+            os.environ[TALK_VARIABLE] = str(talk)
+        else:
+            os.environ[START_VARIABLE] = demo and check_name(demo)
     except ValueError as error:
         raise SystemExit(str(error)) from None
     notebook = str(NOTEBOOKS / "lecture.ipynb")

@@ -14,21 +14,6 @@ from mlreview_helpers.lecture._server import LectureServer
 from tests.course import LESSONS
 
 
-def descendants(widget):
-    for child in getattr(widget, "children", ()):
-        yield child
-        yield from descendants(child)
-
-
-def html_of(lecture, css_class):
-    return next(part.value for part in descendants(lecture) if css_class in part._dom_classes)
-
-
-def button(lecture, label):
-    buttons = (part for part in descendants(lecture) if hasattr(part, "click"))
-    return next(part for part in buttons if part.description == label)
-
-
 @pytest.fixture(autouse=True)
 def launches(monkeypatch, tmp_path):
     """The browser tests start the real servers. Here we note what they would be told."""
@@ -112,8 +97,8 @@ def test_the_lecture_builds_each_demo_once_when_it_is_first_shown(monkeypatch):
     monkeypatch.setattr(demos, "catalog", lambda: {name: counted(name) for name in catalog})
     lecture = Lecture("coin")
     lecture.demo.set(alpha=9)
-    button(lecture, "‹ previous").click()
-    assert "RuntimeError: &lt;broken&gt;" in html_of(lecture, "mlr-question")
-    button(lecture, "next ›").click()
+    lecture.go_to("likelihood")
+    assert "RuntimeError: <broken>" in lecture._screen.showing["trouble"]
+    lecture.go_to("coin")
     assert lecture.demo.controls["alpha"].value == 9
     assert built == ["coin", "likelihood"]

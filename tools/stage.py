@@ -30,7 +30,7 @@ class Stage:
         page.set_content(_PAGE.format(css=self._view._css, script=script, **theme))
         ask = f"ask{uuid.uuid4().hex}"
         page.expose_function(ask, self._answer)
-        state = self._state() | {"_esm": self._view._esm, "modules": self._view.modules}
+        state = self._view.get_state(["_esm", "modules", "entry"]) | self._state()
         self._receive = page.evaluate_handle(f"state => stage(state, {ask})", state)
         settle(self.demo)
 

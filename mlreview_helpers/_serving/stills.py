@@ -83,7 +83,7 @@ def _painted(note: bytes) -> tuple[dict[str, str], str]:
     png = base64.b64encode(Still.of(frame).file("png")).decode("ascii")
     lines = ["Saved with these settings. Run the cell to make the demo live again."]
     for control in frame.controls.values():
-        if value := control["text"] or control.get("rows"):
+        if value := control.get("text") or control["value"]:
             lines.append(f"  {control['label']}: {value}")
     lines += [f"The picture is from before this error: {frame.error}"] if frame.error else []
     lines += ["Readout:", *frame.summary().splitlines()[1:]] if frame.readout else []

@@ -57,4 +57,4 @@ def test_the_painters_agree_and_all_is_readable_on_a_laptop_and_a_phone(page, na
             label = control["label"] + ", as a number" * (control["kind"] == "seed")
             part = stage.demo.get_by_role(role, name=label, exact=True)
             said = part.get_attribute("aria-valuetext") or part.input_value()
-            assert said == control["text"] or role == "checkbox"
+            assert said == control.get("text", control["value"]) or role == "checkbox"

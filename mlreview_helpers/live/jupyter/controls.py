@@ -115,7 +115,8 @@ class Foreign(Control):
 
     def shown(self) -> dict[str, Any]:
         plain = isinstance(self.value, int | float)
-        return {"kind": "foreign", "text": format_value(self.value) if plain else str(self.value)}
+        text = format_value(self.value) if plain else str(self.value)
+        return {"kind": "foreign", "text": text, "value": None}
 
 
 def meant(control: Control, value: Any) -> Any:

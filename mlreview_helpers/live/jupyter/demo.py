@@ -58,6 +58,7 @@ class Demo(widgets.Box):
         self._still: Still | None = None
         self._page: Any = None
         self.controls, self._view = dict(controls), View()
+        self._screen = self._view  # Where frames go. The lecture view puts its own here.
         self.title, self.question, self.formula = title, question, formula
         self.description = description
         foreign = [widget for widget in controls.values() if not hasattr(widget, "control")]
@@ -147,7 +148,7 @@ class Demo(widgets.Box):
             close_all(widget)
         # IPython's `Out` keeps a closed demo for good, so leave little in it.
         self._session, self._still, self.children = None, None, ()
-        del self._view, self._page
+        del self._view, self._screen, self._page
 
     def __repr__(self) -> str:
         return self._session.frame.summary() if self._session else "<closed Demo>"
@@ -198,8 +199,8 @@ class Demo(widgets.Box):
     def _publish(self) -> None:
         session = self._open()
         frame = session.frame
-        text, data, self._view.images = self._page.encode(frame)
-        self._view.frame = {
+        text, data, self._screen.images = self._page.encode(frame)
+        self._screen.frame = {
             "json": text,
             "data": data,
             "answers": self._answered,

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
+from typing import Any
 
 import anywidget
 import ipywidgets as widgets
@@ -9,24 +10,25 @@ import traitlets
 
 
 @cache
-def _static() -> dict[str, str]:
-    folder = files("mlreview_helpers.live") / "static"
-    return {file.name: file.read_text(encoding="utf-8") for file in folder.iterdir()}
+def _static(package: str) -> dict[str, str]:
+    folder = files(f"mlreview_helpers.{package}") / "static"
+    code = (file for file in folder.iterdir() if file.name.endswith((".js", ".css")))
+    return {file.name: file.read_text(encoding="utf-8") for file in code}
 
 
 class View(anywidget.AnyWidget):
     _esm = traitlets.Unicode().tag(sync=True)
     _css = traitlets.Unicode().tag(sync=True)
     modules = traitlets.Dict().tag(sync=True)
+    entry = traitlets.Unicode("view.js").tag(sync=True)
     # State and not a message, so that a page that is reloaded gets the present frame.
     frame = traitlets.Dict().tag(sync=True)
     images = traitlets.Dict().tag(sync=True)
 
-    def __init__(self) -> None:
-        modules = dict(_static())
-        super().__init__(
-            _esm=modules.pop("widget.js"), _css=modules.pop("demo.css"), modules=modules
-        )
+    def __init__(self, *packages: str, **state: Any) -> None:
+        modules = {name: text for one in ("live", *packages) for name, text in _static(one).items()}
+        css = "".join(modules.pop(name) for name in list(modules) if name.endswith(".css"))
+        super().__init__(_esm=modules.pop("widget.js"), _css=css, modules=modules, **state)
 
 
 def close_all(widget: widgets.Widget) -> None:

@@ -34,12 +34,16 @@ class Control:
         """The value that the page means by what it sent."""
         return sent
 
+    def from_link(self, value: Any) -> Any:
+        """The value that `shown` once gave as "value"."""
+        return value
+
     def nearest(self, value: Any) -> Any:
         """The value at which a drag to `value` stops."""
         return value
 
     def shown(self) -> dict[str, Any]:
-        """What the page needs to show the control. `text` is its value in words."""
+        """What the page needs to show the control. `value` is plain enough for a link."""
         return {"text": format_value(self.value), "value": self.value}
 
 
@@ -137,9 +141,12 @@ class Choice(Control):
     def read(self, sent: Any) -> Any:
         return self.options[sent]
 
+    def from_link(self, value: Any) -> Any:
+        return next((option for option in self.options if str(option) == value), value)
+
     def shown(self) -> dict[str, Any]:
         names, place = [str(one) for one in self.options], list(self.options).index(self.value)
-        return {"text": names[place], "place": place, "options": names}
+        return {"text": names[place], "value": names[place], "place": place, "options": names}
 
 
 @dataclass(eq=False)
@@ -155,7 +162,7 @@ class TextBox(Control):
         return self.as_text(value)
 
     def shown(self) -> dict[str, Any]:
-        return {"text": self.value, "hint": self.placeholder}
+        return {"value": self.value, "hint": self.placeholder}
 
 
 class Place(Control):
@@ -187,7 +194,7 @@ class Points(Control):
 
     def shown(self) -> dict[str, Any]:
         overruled = list(self.replaced_by) if self.value else []
-        return {"text": "", "rows": self.value, "options": self.classes, "overrules": overruled}
+        return {"value": self.value, "options": self.classes, "overrules": overruled}
 
 
 def slider(

@@ -37,6 +37,13 @@ class Page:
                 session.update({name: session.controls[name].read(sent)})
             case {"do": "scene", "name": name}:
                 session.show_scene(name)
+            case {"do": "scene", "place": place}:
+                for name in session.frame.scenes[place : place + 1]:
+                    session.show_scene(name)
+            case {"do": "load", "values": values}:
+                session.load(values)
+            case {"do": "show"}:
+                pass
             case {"do": "reset"}:
                 session.reset()
             case {"do": "restore"}:
@@ -117,6 +124,5 @@ class Page:
         ]
         self._last_images = images
         readout = [(name, format_value(value)) for name, value in frame.readout.items()]
-        controls = {name: control | {"rows": None} for name, control in frame.controls.items()}
-        whole = vars(frame) | {"panels": panels, "readout": readout, "controls": controls}
+        whole = vars(frame) | {"panels": panels, "readout": readout}
         return json.dumps(whole, default=float, separators=(",", ":")), bytes(data), kept

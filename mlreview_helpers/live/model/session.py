@@ -20,6 +20,8 @@ Layout = Panel | Sequence[Panel] | Sequence[Sequence[Panel]]
 class Session:
     """Control values in, a `Frame` out. It takes the arguments of `Demo`."""
 
+    frame: Frame
+
     def __init__(
         self,
         panels: Layout,
@@ -49,7 +51,14 @@ class Session:
     def values(self) -> dict[str, Any]:
         return {name: control.value for name, control in self.controls.items()}
 
-    def set(self, /, **values: Any) -> Frame:
+    @property
+    def readout(self) -> dict[str, Any]:
+        return dict(self.frame.readout)
+
+    def __repr__(self) -> str:
+        return self.frame.summary()
+
+    def set(self, /, **values: Any) -> None:
         """Move controls and draw once. A bad name or value raises and changes nothing."""
         values = self._filled(self._with_edits_ended(values))
         for panel in self._cells:
@@ -59,7 +68,7 @@ class Session:
         self.moves = [panel._moves for panel in self._cells]
         for name, value in values.items():
             self.controls[name].value = value
-        return self._show(Frame(plots, self._widths, readout, self.title, self.description))
+        self._show(Frame(plots, self._widths, readout, self.title, self.description))
 
     def update(self, values: Mapping[str, Any], *, keep: bool = True) -> Frame:
         """The user moved controls. An error would reach no cell, so it is shown in the frame.
@@ -87,7 +96,7 @@ class Session:
         kind = "" if type(error) is ValueError else f"{type(error).__name__}: "
         return self._show(replace(self.frame, error=kind + str(error)))
 
-    def show_scene(self, name: str) -> Frame:
+    def show_scene(self, name: str) -> None:
         """Take the scene's settings. The user's own text stays, unless the scene is about text."""
         if name not in self.scenes:
             raise ValueError(f"There is no scene {name!r}. This demo has: {list(self.scenes)}.")
@@ -96,15 +105,30 @@ class Session:
             text = self.controls[box].value
             from_a_scene = any(text == scene.values.get(box) for scene in self.scenes.values())
             values[box] = self._start[box] if from_a_scene else text
-        return self.set(**values)
+        self.set(**values)
 
-    def reset(self) -> Frame:
+    def reset(self) -> None:
         """Go back to the values that the demo started with."""
-        return self.set(**self._start)
+        self.set(**self._start)
 
     def restore(self) -> Frame:
         """Bring back the text or the points that a scene or a reset replaced."""
         return self.update(dict(self._users_data))
+
+    def load(self, linked: Mapping[str, Any]) -> None:
+        """Take the values that a link carries. If one has no meaning, take none and say so."""
+        try:
+            values = {
+                name: self.controls[name].from_link(value) if name in self.controls else value
+                for name, value in linked.items()
+            }
+            self._filled(values)
+        except (TypeError, ValueError, OverflowError) as error:
+            caption = f"This link is damaged, so its settings were not used. {error}"
+            self.frame = replace(self.frame, scene=None, caption=caption)
+        else:
+            self.reset()
+            self.update(values)
 
     def _with_edits_ended(self, values: Mapping[str, Any]) -> dict[str, Any]:
         """Moving a control that makes new points drops the user's edit of the old ones."""
@@ -128,6 +152,7 @@ class Session:
         controls = {
             name: {"kind": one.kind, "label": one.description or name, "disabled": one.disabled}
             | one.shown()
+            | {"moved": one.kind != "foreign" and one.value != self._start[name]}
             for name, one in self.controls.items()
         }
         scenes = [
@@ -136,7 +161,7 @@ class Session:
         scene, caption = (None, "") if frame.error else self._caption(scenes)
         replaced = [name for name, data in self._users_data.items() if self.values[name] != data]
         restorable = self.controls[replaced[0]].kind if replaced else ""
-        self.frame: Frame = replace(
+        self.frame = replace(
             frame,
             controls=controls,
             scenes=scenes,

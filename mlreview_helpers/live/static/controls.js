@@ -60,7 +60,7 @@ function slider(first, change) {
         "aria-label": now.label,
         "aria-valuemin": Math.min(now.ends[0], Number(now.value)),
         "aria-valuemax": Math.max(now.ends[1], Number(now.value)),
-        "aria-valuenow": now.value,
+        "aria-valuenow": Number(now.value),
         "aria-valuetext": now.text,
       });
       box.show(now, moving);
@@ -183,7 +183,7 @@ function textBox(_first, change) {
     show(now, moving) {
       set(name, { text: now.label });
       set(box, { placeholder: now.hint, "aria-label": now.label });
-      if (!moving && box.value !== now.text) box.value = now.text;
+      if (!moving && box.value !== now.value) box.value = String(now.value);
       grow();
     },
   };

@@ -1,9 +1,8 @@
 // A whole demo on the page. It knows no host: messages go to `deliver`, and frames come to `show`.
 
-/** @import {Frame, Request, Send} from "./types.js" */
+/** @import {Frame, Images, Message, Send, Sent} from "./types.js" */
 /** @import {Row} from "./controls.js" */
 /** @import {Tool} from "./handles.js" */
-/** `answers` names the last message done. `jumps` counts changes made from Python. @typedef {{json: string, data: DataView, answers: string, jumps: number}} Sent */
 
 import { Buttons } from "./buttons.js";
 import { ROWS } from "./controls.js";
@@ -15,8 +14,12 @@ import { decode } from "./wire.js";
 const LATE = "Waiting for Python. If no cell is running, run this one again.";
 const OVERRULED = "You have edited the points. Move this to get new ones.";
 
-/** @param {HTMLElement} host @param {(message: {id: string, requests: Request[]}) => void} deliver */
-export function mount(host, deliver) {
+/**
+ * @param {HTMLElement} host
+ * @param {(message: Message) => void} deliver
+ * @param {() => (Node | string)[]} whyLate What to say while an answer is overdue.
+ */
+export function mount(host, deliver, whyLate = () => [LATE]) {
   /** @type {Map<string, Row>} */
   const rows = new Map();
   const stopPlayers = () => {
@@ -24,7 +27,7 @@ export function mount(host, deliver) {
   };
   const notice = html("p", { class: "mlr-notice", role: "status" });
   const outbox = new Outbox(deliver, (late) => {
-    set(notice, { text: late ? LATE : "" });
+    if (late || notice.firstChild) notice.replaceChildren(...(late ? whyLate() : []));
     set(root, { "data-late": late ? "" : undefined });
   });
   /** @type {Send} */
@@ -95,7 +98,10 @@ export function mount(host, deliver) {
 
   let jumps = 0;
   return {
-    /** @param {Sent} sent @param {Record<string, DataView>} images */
+    send,
+    /** Shown until Python's next answer. @param {string} words */
+    say: (words) => notice.replaceChildren(words),
+    /** @param {Sent} sent @param {Images} images */
     show(sent, images) {
       // First, so that Python works on the next frame while this one is painted.
       outbox.answered(sent.answers);
@@ -108,6 +114,7 @@ export function mount(host, deliver) {
       buttons.show(frame);
       set(root, { "data-waiting": outbox.busy ? "" : undefined });
       root.dispatchEvent(new CustomEvent("mlreview:frame", { bubbles: true, detail: frame }));
+      return { frame, settled: !outbox.busy };
     },
     remove() {
       stopPlayers();

@@ -1,6 +1,6 @@
 // One message is on its way at a time. Meanwhile the latest value of a move replaces earlier ones.
 
-/** @import {Request} from "./types.js" */
+/** @import {Message, Request} from "./types.js" */
 
 const LATE = 1000; // ms until the user is told
 const LOST = 10000; // ms until we stop waiting for an answer, as after a dropped connection
@@ -14,7 +14,7 @@ export class Outbox {
   #timer = 0;
 
   /**
-   * @param {(message: {id: string, requests: Request[]}) => void} deliver
+   * @param {(message: Message) => void} deliver
    * @param {(late: boolean) => void} tell
    */
   constructor(deliver, tell) {
@@ -57,6 +57,7 @@ export class Outbox {
     if (!this.busy) return;
     this.#count += 1;
     this.#sentAt = performance.now();
+    clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.tell(true), LATE);
     this.deliver({ id: `${this.#name} ${this.#count}`, requests: this.#sent });
   }

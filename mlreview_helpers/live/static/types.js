@@ -48,7 +48,8 @@
  * @property {string} label
  * @property {boolean} disabled
  * @property {string} text
- * @property {number | boolean} value
+ * @property {unknown} value
+ * @property {boolean} moved Whether it differs from the demo's start.
  * @property {number} place
  * @property {number} last
  * @property {Pair} ends
@@ -75,13 +76,23 @@
  * A "set" carries a stop's or an option's place, typed text, or a switch's state.
  * @typedef {{do: "set", name: string, value: number | string | boolean}
  *   | {do: "scene", name: string}
- *   | {do: "reset" | "restore"}
+ *   | {do: "scene", place: number}
+ *   | {do: "load", values: Record<string, unknown>}
+ *   | {do: "reset" | "restore" | "show"}
  *   | ({do: "remove"} & Target)
  *   | ({do: "drag", to: Pair, grab: string} & Target)
  *   | ({do: "nudge", by: Pair} & Target)
  *   | ({do: "add", to: Pair, rest: number[]} & Target)} Request
  *
  * @typedef {(request: Request) => void} Send
+ * @typedef {{id: string, requests: Request[]}} Message
+ *
+ * A frame as it arrives. `answers` names the last message done; `jumps` counts changes from Python.
+ * @typedef {{json: string, data: DataView, answers: string, jumps: number}} Sent
+ * @typedef {Record<string, DataView>} Images
+ *
+ * @typedef {(event: string, listener: (message: any) => void) => void} Listen
+ * @typedef {{get(name: string): any, send(message: object): void, on: Listen, off: Listen}} Model
  * @typedef {{tag: string, text?: string, [attribute: string]: string | number | undefined}} Shape
  */
 

@@ -1,7 +1,6 @@
 // The entry for anywidget. It gets one module only, so the others come as text and are linked here.
 
-/** @typedef {{get(name: string): any, send(message: object): void, on: Listen, off: Listen}} Model */
-/** @typedef {(event: string, listener: () => void) => void} Listen */
+/** @import {Model} from "./types.js" */
 
 /** Addresses by source text, shared by all demos on the page. @type {Map<string, string>} */
 const addresses = Reflect.get(window, "mlreviewModules") ?? new Map();
@@ -10,7 +9,7 @@ Reflect.set(window, "mlreviewModules", addresses);
 /** @param {Record<string, string>} modules @param {string} name @returns {string} */
 function address(modules, name) {
   const source = modules[name].replace(
-    /from "\.\/(\w+\.js)";/g,
+    /from "[\w./]*\/(\w+\.js)";/g,
     (_, other) => `from "${address(modules, other)}";`,
   );
   const known =
@@ -21,16 +20,8 @@ function address(modules, name) {
 
 /** @param {{model: Model, el: HTMLElement}} context */
 async function render({ model, el }) {
-  /** @type {typeof import("./demo.js")} */
-  const { mount } = await import(address(model.get("modules"), "demo.js"));
-  const demo = mount(el, (message) => model.send(message));
-  const show = () => demo.show(model.get("frame"), model.get("images"));
-  model.on("change:frame", show);
-  show();
-  return () => {
-    model.off("change:frame", show);
-    demo.remove();
-  };
+  const entry = await import(address(model.get("modules"), model.get("entry")));
+  return entry.render(model, el);
 }
 
 export default { render };

@@ -1,0 +1,42 @@
+// The lecture page as a Jupyter widget, which is how Voilà serves it.
+
+/** @import {Model} from "../../live/static/types.js" */
+
+import { button, html } from "../../live/static/dom.js";
+import { Lecture } from "./lecture.js";
+
+const NO_ADDRESS = `This page runs in your own Python, so the hall's phones cannot open it. Build
+  the website with “python run.py site”, publish it as the README says, and present from its
+  lecture page. There, Q shows a code.`;
+
+/** @param {Model} model @param {HTMLElement} root */
+export function render(model, root) {
+  const ownsPage = Boolean(document.body.dataset.voila);
+  if (ownsPage && !new URLSearchParams(location.search).has("theme")) {
+    const dark = matchMedia("(prefers-color-scheme: dark)");
+    const follow = () =>
+      document.documentElement.setAttribute("data-theme", dark.matches ? "dark" : "light");
+    dark.onchange = follow;
+    follow();
+  }
+  root.classList.add("mlr-shell");
+  const lecture = new Lecture(root, {
+    slides: model.get("slides"),
+    start: model.get("start") || model.get("showing").name,
+    ownsPage,
+    opened: (slide) => model.send({ slide }),
+    deliver: (slide, message) => model.send({ slide, ...message }),
+    whyLate: () =>
+      ownsPage
+        ? [
+            "Python is not answering. ",
+            button("Restart it, keeping the settings", () => location.reload()),
+          ]
+        : ["Waiting for Python. If no cell is running, run this one again."],
+    invite: () => [html("p", {}, NO_ADDRESS)],
+  });
+  model.on("change:frame", () =>
+    lecture.show(model.get("showing").name, model.get("frame"), model.get("images")),
+  );
+  model.on("msg:custom", ({ go, words }) => (go ? lecture.go(go) : lecture.tell(words)));
+}

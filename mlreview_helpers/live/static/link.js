@@ -1,0 +1,39 @@
+// A demo's settings as the end of an address: #demo=NAME&v=1&set=JSON. It holds values, never code.
+
+/** @import {Frame} from "./types.js" */
+
+const VERSION = "1";
+export const LONGEST_LINK = 60000; // characters
+
+/**
+ * @param {string} name
+ * @param {Frame} [frame]
+ * @param {boolean} whole Whether to give also the controls that stand where they started.
+ */
+export function toLink(name, frame, whole = false) {
+  const controls = Object.entries(frame?.controls ?? {});
+  const values = controls
+    .filter(([, { kind, moved }]) => kind !== "foreign" && (moved || whole))
+    .map(([control, { value }]) => [control, value]);
+  const set = JSON.stringify(Object.fromEntries(values));
+  return `#${new URLSearchParams({ demo: name, v: VERSION, set })}`;
+}
+
+/** @param {string} hash @returns {{name: string, values?: Record<string, unknown>, trouble?: string}} */
+export function fromLink(hash) {
+  const parts = new URLSearchParams(hash.slice(1));
+  const name = parts.get("demo") ?? "";
+  if (parts.size === 1) return { name };
+  if (Number(parts.get("v")) > Number(VERSION)) {
+    return { name, trouble: "This link is from a newer version, so its settings were not used." };
+  }
+  try {
+    const values = JSON.parse(hash.length <= LONGEST_LINK ? (parts.get("set") ?? "") : "");
+    if (parts.get("v") === VERSION && Object.getPrototypeOf(values) === Object.prototype) {
+      return { name, values };
+    }
+  } catch {
+    // Said below, as for a link that is whole but holds something else.
+  }
+  return { name, trouble: "This link is damaged or cut short, so its settings were not used." };
+}
