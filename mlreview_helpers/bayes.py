@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betaincinv, gammaincinv, gammaln, xlog1py, xlogy
 
 from ._numerics import checks
 from ._numerics.checks import Floats, Seed
+from ._numerics.special import beta_quantiles, dirichlet_density, gamma_quantiles, xlogy
 from .softmax import softmax
 
 __all__ = ["Beta", "Dirichlet", "NoSingleModeError", "coin_log_likelihood"]
@@ -24,7 +24,7 @@ def coin_log_likelihood(theta: ArrayLike, heads: float, tails: float) -> Floats:
         checks.as_number("heads", heads, at_least=0),
         checks.as_number("tails", tails, at_least=0),
     )
-    return xlogy(heads, theta) + xlog1py(tails, -theta)
+    return xlogy(heads, theta) + xlogy(tails, -theta, np.log1p)
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,8 @@ class Beta:
         """The density at each x, and 0 outside [0, 1]."""
         x = checks.as_floats("x", x)
         theta = np.clip(x, 0, 1)
-        log_kernel = xlogy(self.alpha - 1, theta) + xlog1py(self.beta - 1, -theta)
-        density = _density(log_kernel, np.array([self.alpha, self.beta]))
+        sides = np.stack([theta, 1 - theta], axis=-1)
+        density = dirichlet_density(sides, np.array([self.alpha, self.beta]))
         return np.where(x == theta, density, 0.0)[()]
 
     def mean(self) -> float:
@@ -72,7 +72,7 @@ class Beta:
     def interval(self, mass: float = 0.95) -> tuple[float, float]:
         """The credible interval that holds `mass` and leaves equal tails on both sides."""
         tail = (1 - checks.as_number("mass", mass, above=0, below=1)) / 2
-        low, high = betaincinv(self.alpha, self.beta, [tail, 1 - tail])
+        low, high = beta_quantiles(self.alpha, self.beta, [tail, 1 - tail])[0]
         return float(low), float(high)
 
     def sample(self, n: int, rng: Seed) -> Floats:
@@ -115,10 +115,7 @@ class Dirichlet:
         # Probabilities typed to three decimals, such as thirds, count as on the simplex.
         on_simplex = (x >= -1e-12).all(axis=-1, keepdims=True) & (abs(total - 1) <= 1.001e-3)
         theta = np.divide(x.clip(0), total, out=np.ones_like(x), where=on_simplex)
-        terms = xlogy(alpha - 1, theta)
-        # Where one factor is 0 and another infinite there is no limit. We call the density 0.
-        terms[(terms == -np.inf).any(axis=-1)] = -np.inf
-        return np.where(on_simplex[..., 0], _density(terms.sum(axis=-1), alpha), 0.0)[()]
+        return np.where(on_simplex[..., 0], dirichlet_density(theta, alpha), 0.0)[()]
 
     def mean(self) -> Floats:
         """The expected θ, shape (C,), which is also the distribution of the next roll."""
@@ -133,16 +130,10 @@ class Dirichlet:
         rng, alpha = checks.as_generator(rng), np.array(self.alpha)
         shape = (checks.as_integer("n", n), len(alpha))
         # Drawn by the inverse CDF, so that with one seed the points move smoothly as α does.
-        gammas = gammaincinv(alpha + 1, rng.random(shape))
+        gammas = gamma_quantiles(alpha + 1, rng.random(shape).T).T
         # For tiny α every Gamma draw underflows to 0, so work with logs and the identity
         # Gamma(α) = Gamma(α + 1) U^(1/α), where −log U is exponential.
         return softmax(np.log(gammas) - rng.exponential(size=shape) / alpha)
-
-
-def _density(log_kernel: Floats, alpha: Floats) -> Floats:
-    log_normaliser = gammaln(alpha).sum() - gammaln(alpha.sum())
-    with np.errstate(over="ignore"):
-        return np.exp(log_kernel - log_normaliser)
 
 
 def _mode(alpha: Floats, distribution: Beta | Dirichlet) -> Floats:

@@ -3,10 +3,7 @@
 Nothing is downloaded, and every call returns new arrays that the caller may change.
 """
 
-import copy
-import functools
 import string
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -14,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._numerics import tables
 from ._numerics.checks import Floats, Seed, as_floats, as_generator, as_integer, as_number
 
 __all__ = [
@@ -77,21 +75,12 @@ class Curve:
         return (self.truth(self.x) + self.noise * as_generator(rng).standard_normal(shape)).T
 
 
-@functools.cache
-def _read(loader: str, **options: Any) -> Any:
-    import sklearn.datasets  # Takes a second, which lessons without real data need not pay.
-
-    with warnings.catch_warnings():
-        # NumPy 2.5 objects to how scikit-learn 1.9.0 reshapes the digits. The data are right.
-        warnings.filterwarnings("ignore", "Setting the shape on a NumPy array", DeprecationWarning)
-        return getattr(sklearn.datasets, loader)(**options)
-
-
-def _dataset(loader: str, credit: str, **options: Any) -> Dataset:
-    table = copy.deepcopy(_read(loader, **options))
-    features = tuple(map(str, table.feature_names))
-    classes = tuple(map(str, table.get("target_names", ())))
-    return Dataset(table.data, table.target, features, classes, credit)
+def _dataset(name: str, credit: str) -> Dataset:
+    table = tables.read(name)
+    features, classes = (tuple(table[key].tolist()) for key in ("feature_names", "class_names"))
+    # Labels take the host's own integer, which np.bincount needs on a 32-bit one.
+    y = table["y"].astype(int if classes else float)
+    return Dataset(table["X"].copy(), y, features, classes, credit)
 
 
 def diabetes() -> Dataset:
@@ -100,7 +89,7 @@ def diabetes() -> Dataset:
         "Diabetes data from Bradley Efron, Trevor Hastie, Iain Johnstone and Robert Tibshirani, "
         "“Least Angle Regression”, Annals of Statistics (2004)."
     )
-    return _dataset("load_diabetes", credit, scaled=False)
+    return _dataset("diabetes", credit)
 
 
 def breast_cancer() -> Dataset:
@@ -109,7 +98,7 @@ def breast_cancer() -> Dataset:
         "Breast Cancer Wisconsin (Diagnostic) data by William H. Wolberg, W. Nick Street and "
         "Olvi L. Mangasarian (1995), from the UCI Machine Learning Repository."
     )
-    return _dataset("load_breast_cancer", credit)
+    return _dataset("breast_cancer", credit)
 
 
 def digits() -> Dataset:
@@ -118,7 +107,7 @@ def digits() -> Dataset:
         "Optical Recognition of Handwritten Digits data by E. Alpaydin and C. Kaynak (1998), "
         "from the UCI Machine Learning Repository."
     )
-    return _dataset("load_digits", credit)
+    return _dataset("digits", credit)
 
 
 def wine() -> Dataset:
@@ -127,7 +116,7 @@ def wine() -> Dataset:
         "Wine recognition data by M. Forina and others (PARVUS, Institute of Pharmaceutical and "
         "Food Analysis and Technologies, Genoa), from the UCI Machine Learning Repository."
     )
-    return _dataset("load_wine", credit)
+    return _dataset("wine", credit)
 
 
 def photograph(name: str = "china") -> Photograph:
@@ -142,7 +131,7 @@ def photograph(name: str = "china") -> Photograph:
     )
     if name == "flower":
         credit += " scikit-learn's notice links to that page but attributes it to danielbuechele."
-    return Photograph(_read("load_sample_image", image_name=f"{name}.jpg").copy(), name, credit)
+    return Photograph(tables.read(name)["X"].copy(), name, credit)
 
 
 def english_letters() -> Letters:

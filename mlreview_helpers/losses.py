@@ -7,11 +7,10 @@ from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import optimize
 
 from ._numerics import checks
 from ._numerics.checks import Floats
-from ._numerics.search import convex_minimum
+from ._numerics.search import falling_root, huber_centre
 from .linear import LinearModel
 
 __all__ = ["absolute", "best_constant", "best_line", "huber", "pinball", "squared"]
@@ -68,13 +67,12 @@ def best_line(x: ArrayLike, y: ArrayLike, loss: _Loss, **options: float) -> Line
     checks.check_lengths(x, y)
     if np.ptp(x) == 0 or np.ptp(y) == 0:
         return LinearModel(np.zeros(1), _balance_point(y, loss, **options))
-    u, v = (x - x.mean()) / np.ptp(x), y - y.mean()
+    u, v = x - np.median(x), y - np.median(y)
 
-    def cost(rise: float) -> float:
-        rest = v - rise * u
-        return float(loss(rest - _balance_point(rest, loss, **options), **options).mean())
+    def torque(slope: float) -> float:
+        return float(u @ _pulls(v - slope * u, loss, **options))
 
-    slope = convex_minimum(cost, reach=np.ptp(y)) / np.ptp(x)
+    slope = falling_root(torque, reach=np.ptp(y) / np.ptp(x))
     return LinearModel(np.array([slope]), _balance_point(y - slope * x, loss, **options))
 
 
@@ -83,13 +81,23 @@ def _balance_point(y: Floats, loss: _Loss, *, delta: float = 1, quantile: float 
     if loss is squared or np.ptp(y) == 0:
         return float(y.mean())
     if loss is huber:
-        return optimize.brentq(
-            lambda c: (y - c).clip(-delta, delta).sum(), y.min(), y.max(), xtol=1e-13 * np.ptp(y)
-        )
+        return huber_centre(y, delta)
     ordered = np.sort(y)
     if loss is absolute:
         return float(ordered[(len(y) - 1) // 2] + ordered[len(y) // 2]) / 2
     return float(ordered[int(np.ceil(quantile * len(y))) - 1])
+
+
+def _pulls(y: Floats, loss: _Loss, *, delta: float = 1, quantile: float = 0.5) -> Floats:
+    """Each point's pull on the balance point, up to a common factor."""
+    if loss is squared:
+        return y - y.mean()
+    if loss is huber:
+        return (y - huber_centre(y, delta)).clip(-delta, delta)
+    # Points above pull with τ and points below with τ − 1. The one between makes up the balance.
+    ranks = np.empty(len(y))
+    ranks[y.argsort(kind="stable")] = np.arange(len(y))
+    return quantile - (quantile * len(y) - ranks).clip(0, 1)
 
 
 def _check_loss(loss: _Loss, options: dict[str, float]) -> None:

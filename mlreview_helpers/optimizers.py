@@ -163,7 +163,7 @@ def minibatches(
     orders = {
         "reshuffle": lambda: rng.permutation(n),
         "fixed": lambda: np.arange(n),
-        "replacement": lambda: rng.integers(n, size=n),
+        "replacement": lambda: rng.integers(n, size=n).astype(np.intp),
     }
     if sampling not in list(orders):
         raise ValueError(f"sampling must be one of {list(orders)}, not {reprlib.repr(sampling)}.")

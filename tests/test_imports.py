@@ -7,6 +7,7 @@ from importlib.util import resolve_name
 
 import pytest
 
+from mlreview_helpers._numerics import tables
 from tests.course import ROOT
 
 PACKAGE = ROOT / "mlreview_helpers"
@@ -15,6 +16,7 @@ COMMANDS = {"__main__", "cli"}
 MATHEMATICS = {path.stem for path in PACKAGE.glob("*.py")} - {"__init__", "setup_check", *COMMANDS}
 WIDGETS = {"ipywidgets", "anywidget", "traitlets", "IPython"}
 PLOTTING = {"matplotlib"}
+NOT_IN_A_BROWSER = {"scipy", "sklearn", "PIL", "pandas", "threadpoolctl", *PLOTTING, *WIDGETS}
 
 # Each part, and the other parts of the package that it may import.
 MAY_IMPORT = {
@@ -68,6 +70,8 @@ def test_imports_run_one_way(path):
     assert [name for name in own if not within(name, {part, *MAY_IMPORT[part]})] == []
     if part in {"_numerics", "demos", "exercises", *MATHEMATICS}:
         assert not libraries & (WIDGETS | PLOTTING)
+    if part in {"_numerics", "demos", *MATHEMATICS}:
+        assert not libraries & {"scipy", "pandas"}
     if within(name_of(path), {"live.model"}):
         assert not any(within(name, {"live.jupyter", "live.still"}) for name in own)
         assert not libraries & WIDGETS
@@ -95,9 +99,12 @@ def test_doing_the_exercises_loads_no_plotting_and_no_widgets():
 
 USE_EVERY_DEMO = """
 import sys
-sys.modules.update(dict.fromkeys(sys.argv[1:]))  # None makes an import fail.
+from pathlib import Path
+sys.modules.update(dict.fromkeys(sys.argv[2:]))  # None makes an import fail.
 from mlreview_helpers import demos
+from mlreview_helpers._numerics import tables
 
+tables.FOLDER = Path(sys.argv[1])
 for make in demos.catalog().values():
     demo = make()
     for scene in demo.scenes:
@@ -108,8 +115,9 @@ print(type(demo).__name__)
 
 
 @pytest.mark.parametrize(
-    ("missing", "demo_class"), [(PLOTTING, "Demo"), (PLOTTING | WIDGETS, "Session")]
+    ("missing", "demo_class"), [(PLOTTING, "Demo"), (NOT_IN_A_BROWSER, "Session")]
 )
-def test_demos_need_no_matplotlib_and_without_widgets_are_sessions(missing, demo_class):
-    command = [sys.executable, "-c", USE_EVERY_DEMO, *missing]
+def test_demos_need_only_numpy_and_without_widgets_are_sessions(missing, demo_class, tmp_path):
+    tables.export(tmp_path)
+    command = [sys.executable, "-c", USE_EVERY_DEMO, tmp_path, *missing]
     assert subprocess.check_output(command, cwd=ROOT, text=True).strip() == demo_class

@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image
 
 from .. import datasets, losses
 from .._numerics.checks import Floats
@@ -37,7 +36,7 @@ _AGES = np.array([1, 1.5, 2, 3, 3.5, 4.5, 5, 6, 6.5, 7.5, 8, 9, 10, 11, 12])
 _PRICES = np.array([24, 20, 22.5, 18, 21, 15, 17.5, 16, 11.5, 14.5, 11, 12, 7, 8.5, 5.5])
 
 
-def pixel_zoom(image: ArrayLike | Image.Image | None = None, **start: Any) -> Demo:
+def pixel_zoom(image: ArrayLike | None = None, **start: Any) -> Demo:
     """A photograph is a table of numbers
 
     `image` is a Pillow image, or an array (height, width, 3) or (height, width).

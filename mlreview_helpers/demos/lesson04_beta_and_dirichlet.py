@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .._numerics.checks import Floats
+from .._numerics.special import beta_quantiles
 from ..bayes import Beta, Dirichlet
 from ..live import Demo, Panel, Scene, log_slider, new_sample, player, slider
 from ..live.style import DATA, GUIDE, LIKELIHOOD, POSTERIOR, PREDICTIVE, PRIOR, SERIES, TRUTH, Style
@@ -91,8 +92,9 @@ def flip_by_flip(flips: Any = None, **start: Any) -> Demo:
 
     @lru_cache(maxsize=1)
     def history(prior: Beta, sequence: str) -> Floats:
-        beliefs = [prior.update(*count_flips(sequence[:step])) for step in steps]
-        return np.array([[belief.mean(), *belief.interval()] for belief in beliefs])
+        heads, tails = np.transpose([count_flips(sequence[:step]) for step in steps])
+        alpha, beta = prior.alpha + heads, prior.beta + tails
+        return np.c_[alpha / (alpha + beta), beta_quantiles(alpha, beta, [0.025, 0.975])]
 
     def draw(seen: int, alpha: float, beta: float, sample: int = 0) -> dict[str, Any]:
         sequence, prior = own or _simulated_flips(sample), Beta(alpha, beta)
@@ -296,7 +298,7 @@ def _rolls_near(total: int, x: float, y: float) -> dict[str, int]:
     theta = np.linalg.solve(np.vstack([_CORNERS.T, np.ones(3)]), [x, y, 1]).clip(0)
     exact = theta * min(total, int(_MOST_ROLLS * theta.sum() / theta.max())) / theta.sum()
     counts = exact.astype(int)
-    counts[np.argsort(counts - exact)[: round(sum(exact - counts))]] += 1
+    counts[np.argsort(counts - exact, kind="stable")[: round(sum(exact - counts))]] += 1
     return dict(zip(("ones", "twos", "threes"), counts.tolist(), strict=True))
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import logit
 
+from .._numerics.special import logit
 from ..datasets import two_blobs
 from ..live import Demo, Panel, Scene, data_points, log_slider, player, slider, switch
 from ..live.style import ERROR, GREY, GUIDE, LIKELIHOOD, MODEL, POSTERIOR, PRIOR, TRAINING, TRUTH

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import logit
 
 from .._numerics.checks import Floats
+from .._numerics.special import logit
 from ..datasets import digits, wine
 from ..live import Demo, Panel, Scene, choice, data_points, log_slider, player, slider
 from ..live.model.numbers import format_exact
@@ -43,7 +43,7 @@ def softmax_temperature(**start: Any) -> Demo:
         def with_share(c: int, _: float, share: float) -> dict[str, float]:
             """The logit that gives class c this probability, while the other logits stay."""
             rivals = logsumexp(z[classes != c] / temperature)
-            return {f"z{c}": temperature * (logit(min(share, 1)) + rivals)}
+            return {f"z{c}": temperature * float(logit(min(share, 1)) + rivals)}
 
         for c, score, share in zip(classes.tolist(), z, p, strict=True):
             edge, move = [c - 0.35, c + 0.35], partial(with_share, c)

@@ -6,6 +6,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from mlreview_helpers import datasets
+from mlreview_helpers._numerics import tables
 
 
 @pytest.mark.parametrize(
@@ -94,3 +95,17 @@ def test_blobs_are_the_stated_distance_apart():
 def test_bad_arguments_are_refused(make, name, value):
     with pytest.raises(ValueError, match=f"{name} must be"):
         make(**{name: value})
+
+
+def test_exported_tables_give_the_same_data(tmp_path, monkeypatch):
+    def everything():
+        tables.read.cache_clear()
+        real = [datasets.diabetes, datasets.breast_cancer, datasets.digits, datasets.wine]
+        loaded = [load() for load in real] + [*map(datasets.photograph, tables.PHOTOGRAPHS)]
+        return [(vars(data), data.X.dtype, np.asarray(data.y).dtype) for data in loaded]
+
+    expected = everything()
+    tables.export(tmp_path)
+    monkeypatch.setattr(tables, "FOLDER", tmp_path)
+    monkeypatch.setitem(sys.modules, "sklearn.datasets", None)
+    np.testing.assert_equal(everything(), expected)

@@ -4,14 +4,13 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image, ImageOps
 
 from ..._numerics.checks import as_floats, refuse_entries
 
 
-def as_pixels(image: ArrayLike | Image.Image) -> NDArray[np.uint8]:
+def as_pixels(image: ArrayLike) -> NDArray[np.uint8]:
     """Red, green and blue (H, W, 3) from a Pillow image, or an array from 0 to 255 or 0.0 to 1."""
-    if isinstance(image, Image.Image):
+    if hasattr(image, "getexif"):
         image = _as_seen(image)
     values: Any = image
     if not (isinstance(image, np.ndarray) and image.dtype == np.uint8 and image.size):
@@ -23,8 +22,10 @@ def as_pixels(image: ArrayLike | Image.Image) -> NDArray[np.uint8]:
     return np.broadcast_to(np.atleast_3d(values)[..., :3], (*values.shape[:2], 3)).copy()
 
 
-def _as_seen(image: Image.Image) -> NDArray[Any]:
+def _as_seen(image: Any) -> NDArray[Any]:
     """The picture upright, on white paper."""
+    from PIL import Image, ImageOps  # Whoever has a Pillow image has Pillow.
+
     image = ImageOps.exif_transpose(image) or image
     if image.mode.startswith(("I", "F")):  # deep greys, which Pillow's conversion would clip
         return np.asarray(image) / (65535 if "16" in image.mode else 1)

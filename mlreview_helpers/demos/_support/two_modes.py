@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import optimize
 
 from ..._numerics.checks import Floats
 from ...linear import gaussian_log_density
@@ -13,7 +12,7 @@ from ...softmax import softmax
 # A mean over a Gaussian is a weighted sum over these standard scores.
 _Z = np.linspace(-7, 7, 281)
 _WEIGHTS = softmax(gaussian_log_density(_Z, 1))
-_ENTROPY = -_WEIGHTS @ gaussian_log_density(_Z, 1)  # in nats; a wider Gaussian has log σ more
+_MOVES = np.array([np.ones_like(_Z), _Z])  # how each point moves with the mean and with σ
 
 
 class Gaussian(NamedTuple):
@@ -52,22 +51,35 @@ class TwoModes:
         """The Q with the least KL(Q ‖ P). Of two equal fits, the one on the left."""
         # There can be a local minimum on each mode and one across both, so start from all three.
         starts = [*(mode for _, mode in self._modes()), self.forward_fit()]
-        bounds = [(None, None), (0.1, None)]
-        fits = [
-            optimize.minimize(self._reverse_cost, start, jac=True, bounds=bounds, tol=1e-10)
-            for start in starts
-        ]
-        least = min(fit.fun for fit in fits)
-        return next(Gaussian(*fit.x.tolist()) for fit in fits if fit.fun < least + 1e-8)
+        fits = [self._descend(start) for start in starts]
+        costs = [-self._log_ratio(fit, fit) for fit in fits]
+        return next(fit for fit, cost in zip(fits, costs, strict=True) if cost < min(costs) + 1e-8)
 
-    def _reverse_cost(self, parameters: Floats) -> tuple[float, Floats]:
-        """KL(Q ‖ P) in nats, and its gradient in Q's mean and standard deviation."""
-        q = Gaussian(*parameters)
+    def _descend(self, q: Gaussian) -> Gaussian:
+        """Newton's method on KL(Q ‖ P), with each step halved until it goes downhill."""
+        cost = -self._log_ratio(q, q)
+        for _ in range(100):
+            gradient, hessian = self._derivatives(q)
+            curvatures, axes = np.linalg.eigh(hessian)
+            step = axes @ (gradient @ axes / np.maximum(np.abs(curvatures), 1e-3))
+            while gradient @ step > 1e-13:
+                trial = Gaussian(*(q - step).tolist())
+                if trial.sd > 0 and (lower := -self._log_ratio(trial, trial)) < cost:
+                    q, cost = trial, lower
+                    break
+                step /= 2
+            else:
+                break
+        return q
+
+    def _derivatives(self, q: Gaussian) -> tuple[Floats, Floats]:
+        """The gradient and Hessian of KL(Q ‖ P), in Q's mean and standard deviation."""
         x = q.mean + q.sd * _Z
         log_odds = self.gap * x + np.log((1 - self.left) / self.left)  # of the right-hand mode
-        slope = x - self.gap / 2 * np.tanh(log_odds / 2)  # of −log p
-        gradient = np.array([_WEIGHTS @ slope, _WEIGHTS @ (_Z * slope) - 1 / q.sd])
-        return -_ENTROPY - np.log(q.sd) - _WEIGHTS @ self.log_pdf(x), gradient
+        centre = self.gap / 2 * np.tanh(log_odds / 2)
+        slope, bend = x - centre, 1 - self.gap**2 / 4 + centre**2  # of −log p
+        gradient = _MOVES @ (_WEIGHTS * slope) - [0, 1 / q.sd]
+        return gradient, _MOVES * (_WEIGHTS * bend) @ _MOVES.T + np.diag([0, q.sd**-2])
 
     def _log_ratio(self, over: Gaussian, q: Gaussian) -> float:
         x = over.mean + over.sd * _Z
