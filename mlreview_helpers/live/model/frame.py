@@ -67,6 +67,7 @@ class Frame:
     title: str
     description: str
     controls: dict[str, dict[str, Any]] = field(default_factory=dict)
+    moved: list[str] = field(default_factory=list, compare=False)  # since the demo's start
     scenes: list[str] = field(default_factory=list)
     scene: str | None = None
     caption: str = ""

@@ -152,7 +152,6 @@ class Session:
         controls = {
             name: {"kind": one.kind, "label": one.description or name, "disabled": one.disabled}
             | one.shown()
-            | {"moved": one.kind != "foreign" and one.value != self._start[name]}
             for name, one in self.controls.items()
         }
         scenes = [
@@ -164,6 +163,7 @@ class Session:
         self.frame = replace(
             frame,
             controls=controls,
+            moved=sorted(_differing(self.values, self._start)),
             scenes=scenes,
             scene=scene,
             caption=caption,
@@ -188,7 +188,8 @@ def _differing(values: Mapping[str, Any], others: Mapping[str, Any]) -> set[str]
     return {
         name
         for name, value in values.items()
-        if value != others[name]
+        if value is not others[name]
+        and value != others[name]
         and not (isinstance(value, float) and math.isclose(value, others[name], abs_tol=1e-12))
     }
 

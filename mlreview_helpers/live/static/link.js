@@ -13,7 +13,9 @@ export const LONGEST_LINK = 60000; // characters
 export function toLink(name, frame, whole = false) {
   const controls = Object.entries(frame?.controls ?? {});
   const values = controls
-    .filter(([, { kind, moved }]) => kind !== "foreign" && (moved || whole))
+    .filter(
+      ([control, { kind }]) => kind !== "foreign" && (whole || frame?.moved.includes(control)),
+    )
     .map(([control, { value }]) => [control, value]);
   const set = JSON.stringify(Object.fromEntries(values));
   return `#${new URLSearchParams({ demo: name, v: VERSION, set })}`;

@@ -49,7 +49,6 @@
  * @property {boolean} disabled
  * @property {string} text
  * @property {unknown} value
- * @property {boolean} moved Whether it differs from the demo's start.
  * @property {number} place
  * @property {number} last
  * @property {Pair} ends
@@ -65,6 +64,7 @@
  * @property {string} title
  * @property {string} description
  * @property {Record<string, Control>} controls
+ * @property {string[]} moved
  * @property {string[]} scenes
  * @property {string | null} scene
  * @property {string} caption

@@ -1,0 +1,1 @@
+"""Builds the course, or any notebooks, as a static website."""

@@ -1,0 +1,81 @@
+"""The files that pages load: pictures, first frames, and each notebook's code and data."""
+
+import base64
+import io
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from PIL import Image
+
+from .parts import digest
+from .reading import Notebook
+
+
+class Assets:
+    """Most files are named by their contents, so what two pages share is there once."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def add(self, data: bytes, suffix: str) -> str:
+        name = digest(data) + suffix
+        (self.folder / name).write_bytes(data)
+        return name
+
+    def add_json(self, value: Any) -> str:
+        return self.add(json.dumps(value, ensure_ascii=False).encode(), ".json")
+
+    def add_picture(self, png: str) -> dict[str, Any]:
+        image = Image.open(io.BytesIO(base64.b64decode(png)))
+        # A plot takes a third of the room with 256 colours. One with a photograph needs JPEG.
+        flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+        rgb = flat.convert("RGB")
+        if rgb.getcolors(20_000):
+            file = self._add_image(rgb.quantize(256, Image.Quantize.MAXCOVERAGE), ".png")
+        else:
+            file = self._add_image(rgb, ".jpeg")
+        return {"file": file, "width": image.width, "height": image.height}
+
+    def add_frame(self, demo: dict[str, Any]) -> str:
+        """A first frame. Its large images go as JPEG, until Python sends the true pixels."""
+        text, previews = demo["json"], {}
+        marks = (mark for panel in json.loads(text)["panels"] for mark in panel["marks"])
+        for key, (rows, columns, channels) in {
+            one.get("key"): one.get("shape") for one in marks if one.get("key") in demo["images"]
+        }.items():
+            pixels = base64.b64decode(demo["images"][key])
+            image = Image.frombytes("RGBA"[:channels], (columns, rows), pixels).convert("RGB")
+            text = text.replace(json.dumps(key), json.dumps(f"preview {key}"))
+            previews[f"preview {key}"] = [self._add_image(image, ".jpeg"), channels]
+        data = self.add(base64.b64decode(demo["data"]), ".bin")
+        return self.add_json({"json": text, "data": data, "previews": previews})
+
+    def add_code(self, notebook: Notebook, name: str) -> str:
+        """What Python and the editors need, and the notebook as a student can download it."""
+        files = {}
+        for file in notebook.files:
+            files[file] = f"files/{name}/{file}"
+            (self.folder / files[file]).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(notebook.path.parent / file, self.folder / files[file])
+        cells = [[cell.key, cell.portable] for cell in notebook.cells if cell.kind == "code"]
+        return self.add_json({"name": name, "cells": cells, "files": files})
+
+    def _add_image(self, image: Image.Image, suffix: str) -> str:
+        file = io.BytesIO()
+        image.save(file, suffix[1:], quality=75)
+        return self.add(file.getvalue(), suffix)
+
+
+def as_ipynb(notebook: Notebook) -> str:
+    """Without outputs, and with each code cell's key as its id, where answers can be put in."""
+    cells = [
+        nbformat.v4.new_code_cell(cell.source, id=cell.key[:64])
+        if cell.kind == "code"
+        else nbformat.v4.new_markdown_cell(cell.source, id=f"text-{place}")
+        for place, cell in enumerate(notebook.cells)
+    ]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return nbformat.writes(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}))

@@ -1,0 +1,230 @@
+// A lesson's page comes alive: first its pictures, then its editors, then Python.
+
+/** @import {Output} from "./cell.js" */
+/** @import {Cells, Code} from "./python.js" */
+
+import { html } from "../../mlreview_helpers/live/static/dom.js";
+import { fromLink } from "../../mlreview_helpers/live/static/link.js";
+import { answers, newKey, onChange } from "./answers.js";
+import { Cell, outputElement } from "./cell.js";
+import { Figure } from "./figure.js";
+import { python, Stopped } from "./python.js";
+import { RemoteDemo, whyNot } from "./remote.js";
+import { assetJson, download, get } from "./site.js";
+import { warn } from "./status.js";
+
+const ORPHANS =
+  "You edited these cells in an earlier version of the lesson, which no longer has them.";
+
+export class Lesson {
+  /** @type {Map<string, Cell>} */ #cells = new Map();
+  /** @type {Map<Element, Figure>} */ #figures = new Map();
+  /** @type {typeof import("./editor.js").edit | undefined} */ #edit;
+  /** @type {Code} */ #code = { name: "", cells: [], files: {} };
+
+  /** @param {HTMLElement} article */
+  constructor(article) {
+    this.article = article;
+    this.name = String(article.dataset.notebook);
+    this.codeFile = String(article.dataset.code);
+  }
+
+  async start() {
+    for (const cell of this.#all(".cell")) {
+      this.#all(".demo", cell).forEach((element, place) => {
+        this.#figures.set(
+          element,
+          new Figure(element, new RemoteDemo(this.codeFile, cell.id, place)),
+        );
+      });
+    }
+    const [first] = this.#figures.values();
+    await Promise.all([first?.showFirstFrame(), this.#followLink()]);
+    addEventListener("hashchange", () => this.#followLink());
+    const near = new IntersectionObserver(
+      (entries) => {
+        for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
+          near.unobserve(target);
+          this.#figures.get(target)?.warmUp();
+        }
+      },
+      { rootMargin: "100%" },
+    );
+    // Only now, so that nothing takes the network from the words and the first picture.
+    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    python.start();
+    for (const [element, figure] of this.#figures) {
+      figure.showFirstFrame();
+      near.observe(element);
+    }
+    await this.#startCells();
+  }
+
+  /** Run a cell, and before it those that it needs. @param {Cell} cell */
+  async run(cell) {
+    const cells = this.#sources();
+    cell.element.dataset.running = "";
+    try {
+      /** @type {{outputs: Record<string, Output[]>}} */
+      const { outputs } = JSON.parse((await python.ask(this.#code, { cells, key: cell.key })).json);
+      for (const [key, shown] of Object.entries(outputs)) {
+        const ran = this.#cells.get(key);
+        // A cell that ran as it was published already shows what it gives.
+        if (ran && (ran === cell || "stale" in ran.element.dataset || shown.some(isError)))
+          this.#show(ran, shown, cells);
+      }
+      if (Object.entries(outputs).some(([key, shown]) => key !== cell.key && shown.some(isError))) {
+        cell.outputs.prepend(
+          outputElement({
+            kind: "error",
+            text: "An earlier cell that this one needs has failed. Its error is shown there.",
+          }),
+        );
+      }
+      // The cell may have called `set` on a demo of an earlier one.
+      for (const figure of this.#figures.values())
+        if (figure.remote.mine && !cell.element.contains(figure.element)) figure.warmUp();
+    } catch (error) {
+      cell.help.replaceChildren(failure(error));
+    }
+    delete cell.element.dataset.running;
+  }
+
+  /** Run code that is no cell's, such as a hint. @param {string} source @param {HTMLElement} place */
+  async runAside(source, place) {
+    try {
+      const { json } = await python.ask(this.#code, { cells: [["aside", source]], key: "aside" });
+      place.replaceChildren(...JSON.parse(json).outputs.aside.map(outputElement));
+    } catch (error) {
+      place.replaceChildren(failure(error));
+    }
+  }
+
+  /** @param {Cell} above */
+  addBelow(above) {
+    this.#add(newKey(), above.key).editor?.focus();
+  }
+
+  async downloadNotebook() {
+    const file = `${this.name}.ipynb`;
+    const notebook = await (await get(`./${encodeURIComponent(file)}`)).json();
+    const blank = { cell_type: "code", metadata: {}, outputs: [], execution_count: null };
+    let place = -1;
+    for (const { id } of this.#all(".cell")) {
+      const found = notebook.cells.findIndex(
+        (/** @type {{id: string}} */ one) => one.id === id.slice(0, 64),
+      );
+      place = found < 0 ? place + 1 : found;
+      if (found < 0) notebook.cells.splice(place, 0, { ...blank, id: `added-${place}` });
+      notebook.cells[place].source = this.#cells.get(id)?.text ?? notebook.cells[place].source;
+    }
+    download(file, notebook);
+  }
+
+  async #startCells() {
+    this.#code = await assetJson(this.codeFile);
+    const sources = new Map(this.#code.cells);
+    for (const element of this.#all(".cell[data-runs]")) {
+      this.#cells.set(element.id, new Cell(this, element, sources.get(element.id) ?? ""));
+    }
+    this.#showAnswers();
+    onChange(() => this.#showAnswers());
+    this.#edit = (await import("./editor.js")).edit;
+    for (const cell of this.#cells.values()) cell.makeEditable(this.#edit);
+  }
+
+  #showAnswers() {
+    const stored = new Map(answers(this.name).map((answer) => [answer.key, answer]));
+    for (const { key, after } of stored.values())
+      if (!this.#cells.has(key)) this.#add(key, after ?? "");
+    for (const cell of this.#cells.values()) cell.show(stored.get(cell.key)?.text ?? cell.original);
+  }
+
+  /** @param {string} key @param {string} after */
+  #add(key, after) {
+    const element = html(
+      "div",
+      { class: "cell", id: key },
+      html("div", { class: "code" }),
+      html("div", { class: "outputs" }),
+    );
+    const above = this.#cells.get(after)?.element;
+    if (!above && !this.article.querySelector(".orphans"))
+      this.article.append(html("p", { class: "prose orphans" }, ORPHANS));
+    above ? above.after(element) : this.article.append(element);
+    const cell = new Cell(this, element, "", after);
+    this.#cells.set(key, cell);
+    if (this.#edit) cell.makeEditable(this.#edit);
+    return cell;
+  }
+
+  /** @param {Cell} cell @param {Output[]} shown @param {Cells} cells */
+  #show(cell, shown, cells) {
+    const names = this.#all(".demo", cell.element).map((element) => {
+      this.#figures.get(element)?.demo.remove();
+      this.#figures.delete(element);
+      return element.id;
+    });
+    const edited = [...this.#cells.values()].some(
+      (one) => one.text !== one.original && !one.element.dataset.exercise,
+    );
+    let place = 0;
+    const elements = shown.map((output) => {
+      if (output.kind !== "demo") return outputElement(output);
+      const element = html("figure", { class: "demo", id: names[place] ?? "" });
+      const figure = new Figure(
+        element,
+        new RemoteDemo(this.codeFile, cell.key, place, cells),
+        edited,
+      );
+      place += 1;
+      this.#figures.set(element, figure);
+      figure.demo.send({ do: "show" });
+      return element;
+    });
+    cell.outputs.replaceChildren(...elements);
+    cell.help.querySelector(".error")?.remove();
+    delete cell.element.dataset.stale;
+  }
+
+  /** @returns {Cells} */
+  #sources() {
+    const published = new Map(this.#code.cells);
+    return this.#all(".cell").map(({ id }) => [
+      id,
+      this.#cells.get(id)?.text ?? published.get(id) ?? "",
+    ]);
+  }
+
+  async #followLink() {
+    if (!/[#&](demo|set)=/.test(location.hash)) return;
+    const { name, values, trouble } = fromLink(location.hash);
+    const figures = [...this.#figures.values()];
+    const figure = figures.find(({ element }) => element.id === name);
+    if (!figure) return warn("This link is damaged, or names a demo that this page does not have.");
+    // Those above it too, or it would be pushed down as they appear.
+    const published = figures
+      .slice(0, figures.indexOf(figure) + 1)
+      .filter(({ remote }) => !remote.mine);
+    await Promise.all(published.map((one) => one.showFirstFrame()));
+    figure.element.scrollIntoView();
+    if (trouble) warn(trouble);
+    if (values) figure.demo.send({ do: "load", values });
+  }
+
+  /** @param {string} selector @param {Element} within */
+  #all(selector, within = this.article) {
+    return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
+  }
+}
+
+/** @param {Output} output */
+function isError({ kind }) {
+  return kind === "error";
+}
+
+/** @param {unknown} error */
+function failure(error) {
+  const text = error instanceof Stopped ? whyNot(error) : String(error).replace(/^Error: /, "");
+  return outputElement({ kind: "error", text });
+}

@@ -1,0 +1,78 @@
+// The script of every page but the lecture.
+
+import { button, html } from "../../mlreview_helpers/live/static/dom.js";
+import { exported, LARGEST_FILE, takeIn, unreadable } from "./answers.js";
+import { Lesson } from "./lesson.js";
+import { openSearch } from "./search.js";
+import { download, keepForOffline, settings } from "./site.js";
+import { warn } from "./status.js";
+
+const PAPER = 660; // px of width, on A4 and on Letter
+
+document.querySelector("#search-button")?.addEventListener("click", openSearch);
+document.querySelector("#theme-button")?.addEventListener("click", () => {
+  settings.theme = settings.theme === "dark" ? "light" : "dark";
+  try {
+    localStorage["mlreview theme"] = settings.theme;
+  } catch {
+    // It then holds for this page alone.
+  }
+});
+
+const picker = html("input", { type: "file", accept: ".json,application/json", hidden: "" });
+picker.addEventListener("change", async () => {
+  const [file] = picker.files ?? [];
+  try {
+    if (file.size > LARGEST_FILE)
+      throw new Error("This file is over 5 MB, too large to be answers.");
+    const { taken, beside } = takeIn(await file.text());
+    dispatchEvent(new StorageEvent("storage"));
+    const clashes = beside
+      ? ` ${beside} more differed from yours, and are in new cells beneath them.`
+      : "";
+    report.replaceChildren(
+      ` Imported ${taken} new ${taken === 1 ? "answer" : "answers"}.${clashes}`,
+    );
+  } catch (error) {
+    warn(`Nothing was imported. ${/** @type {Error} */ (error).message}`);
+  }
+  picker.value = "";
+});
+const report = html("span", { role: "status" });
+const tools = [
+  button("Export answers", () => download("mlreview-answers.json", exported())),
+  button("Import answers", () => picker.click()),
+];
+
+const article = document.querySelector("article");
+if (article) {
+  const lesson = new Lesson(article);
+  const failed = (/** @type {Error} */ error) => warn(error.message);
+  tools.push(button("Download as a notebook", () => lesson.downloadNotebook().catch(failed)));
+  lesson.start().catch(failed);
+  const contents = /** @type {HTMLDetailsElement} */ (document.querySelector(".contents"));
+  const wide = matchMedia("(width >= 1380px)");
+  wide.onchange = () => contents.toggleAttribute("open", wide.matches);
+  contents.open = wide.matches;
+  // What is folded away belongs on paper too.
+  addEventListener("beforeprint", () => {
+    for (const host of /** @type {NodeListOf<HTMLElement>} */ (
+      article.querySelectorAll(".mlr-host")
+    )) {
+      host.style.setProperty("--screen-width", `${host.clientWidth}px`);
+      host.style.setProperty("--print-zoom", `${Math.min(1, PAPER / host.clientWidth)}`);
+    }
+    const folded = [...article.querySelectorAll("details:not([open])")];
+    for (const one of folded) one.toggleAttribute("open");
+    addEventListener("afterprint", () => folded.map((one) => one.removeAttribute("open")), {
+      once: true,
+    });
+  });
+} else {
+  addEventListener("load", () => setTimeout(keepForOffline, 1000));
+}
+document.querySelector("#answers")?.append(html("br"), ...tools, picker, report);
+if (unreadable().length)
+  warn(
+    "Some stored answers are damaged or from a newer version. They are kept as they are, and are in an export.",
+  );

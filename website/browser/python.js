@@ -1,0 +1,107 @@
+// The page's side of the Python worker. `runtime/calls.py` answers the calls.
+
+/**
+ * @typedef {[key: string, source: string][]} Cells
+ * @typedef {{name: string, cells: Cells, files: Record<string, string>}} Code
+ * @typedef {{cells: Cells, key: string}} RunCall
+ * @typedef {{mine: boolean, key: string, demo: number, requests: object[], cells?: Cells}} FrameCall
+ * @typedef {{json: string, data: Uint8Array, images: Record<string, Uint8Array>}} Answer
+ */
+
+import { asset, keepForOffline, root, settings } from "./site.js";
+
+/** The call was waiting when Python was ended. */
+export class Stopped extends Error {}
+
+class Python extends EventTarget {
+  /** @type {"unstarted" | "starting" | "ready" | "failed"} */ state = "unstarted";
+  trouble = "";
+  /** Counts the workers. A new one knows nothing of the last one's demos. */
+  life = 0;
+  /** @type {Worker | undefined} */ #worker;
+  /** @type {Map<number, {resolve(answer: Answer): void, reject(error: Error): void}>} */
+  #waiting = new Map();
+  #count = 0;
+
+  get busy() {
+    return this.state === "ready" && this.#waiting.size > 0;
+  }
+
+  start() {
+    if (this.#worker) return;
+    this.#become("starting");
+    const worker = new Worker(asset("python-worker.js"), { type: "module" });
+    this.#worker = worker;
+    worker.onerror = ({ message }) => this.#fail(message ?? "Its script could not be loaded.");
+    worker.onmessage = ({ data }) => {
+      const call = this.#waiting.get(data.id);
+      this.#waiting.delete(data.id);
+      data.error ? call?.reject(new Error(data.error)) : call?.resolve(data);
+      if (data.fatal) this.stop();
+      this.dispatchEvent(new Event("change"));
+    };
+    const folder = new URL(`${settings.python}/`, root).href;
+    this.#post({ start: { folder, course: asset("course.zip") } }).then(
+      () => {
+        this.#become("ready");
+        keepForOffline();
+      },
+      (error) => error instanceof Stopped || this.#fail(error.message),
+    );
+  }
+
+  /** The only way to interrupt a worker is to end it. A new one starts at once. */
+  stop() {
+    this.#end(new Stopped());
+    this.start();
+  }
+
+  /** @param {Code} code @param {RunCall | FrameCall} call */
+  ask({ name, files }, call) {
+    if (this.state === "failed") return Promise.reject(new Error(this.trouble));
+    this.start();
+    const addresses = Object.entries(files).map(([file, where]) => [file, asset(where)]);
+    return this.#post({ call: { notebook: name, ...call }, files: Object.fromEntries(addresses) });
+  }
+
+  /** @param {object} message @returns {Promise<Answer>} */
+  #post(message) {
+    this.#count += 1;
+    this.#worker?.postMessage({ id: this.#count, ...message });
+    const answer = new Promise((resolve, reject) =>
+      this.#waiting.set(this.#count, { resolve, reject }),
+    );
+    this.dispatchEvent(new Event("change"));
+    return answer;
+  }
+
+  /** @param {string} cause */
+  #fail(cause) {
+    if (this.state === "failed") return;
+    const why =
+      location.protocol === "file:"
+        ? "The pages must come from a web server."
+        : cause.trim().split("\n").at(-1);
+    this.trouble = `Python could not start. ${why}`;
+    this.#become("failed");
+    this.#end(new Error(this.trouble));
+  }
+
+  /** @param {Error} error */
+  #end(error) {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.life += 1;
+    for (const call of this.#waiting.values()) call.reject(error);
+    this.#waiting.clear();
+  }
+
+  /** @param {Python["state"]} state */
+  #become(state) {
+    this.state = state;
+    settings.pythonState = state;
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export const python = new Python();

@@ -1,0 +1,106 @@
+"""Build the whole site aside, and then put it in place of the last one."""
+
+import json
+import shutil
+import tempfile
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from mlreview_helpers._serving.course import lesson_files
+from mlreview_helpers.lecture._talk import read_notebook
+
+from . import parts
+from .licences import licences
+from .pages import ASSETS, Pages
+from .reading import read
+
+# Lists the files of a build, so that the next one removes those and no others.
+RECORD = ".mlreview-site.json"
+
+
+def build(paths: Sequence[Path], out: Path) -> None:
+    is_course, paths = not paths, [path.resolve() for path in paths] or lesson_files()
+    earlier = _earlier_files(out)
+    stems = [path.stem.casefold() for path in paths]
+    for path, stem in zip(paths, stems, strict=True):
+        read_notebook(path)
+        if stems.count(stem) > 1:
+            raise ValueError(
+                f"Two notebooks are called {path.stem}, and need a page each. Rename one."
+            )
+    python = parts.fetch()
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as pool:
+        root = Path(scratch)
+        (root / ASSETS).mkdir()
+        print(f"Running {len(paths)} notebook{'s' * (len(paths) > 1)} …", flush=True)
+        packed = pool.submit(parts.pack_course, root / ASSETS / "course.zip")
+        notebooks = list(pool.map(read, paths))
+        packed.result()
+        for notebook in (one for one in notebooks if one.files):
+            print(f"Publishing with {notebook.path.name}: {', '.join(notebook.files)}")
+        bundled = parts.node("bundle", {"folder": str(root / ASSETS)})
+        shutil.copytree(python, root / python.name)
+        Pages(root, notebooks, python.name, is_course).write(licences(bundled, python))
+        _name_the_build(root)
+        _replace(out, earlier, root)
+
+
+def _files(root: Path) -> list[str]:
+    return sorted(path.relative_to(root).as_posix() for path in root.rglob("*") if path.is_file())
+
+
+def _name_the_build(root: Path) -> None:
+    """The assets' folder is named by all contents, so that no page can get another build's."""
+    worker = (parts.HERE / "workers" / "offline.js").read_text(encoding="utf-8")
+    contents = [
+        part for name in _files(root) for part in (name.encode(), (root / name).read_bytes())
+    ]
+    assets = f"assets-{parts.digest(worker.encode(), *contents)}"
+    (root / ASSETS).rename(root / assets)
+    for page in [*root.glob("*.html"), *root.glob("lessons/*.html")]:
+        page.write_bytes(page.read_bytes().replace(ASSETS.encode(), assets.encode()))
+    this_build = json.dumps({"name": assets, "files": _files(root)})
+    (root / "offline.js").write_text(f"self.build = {this_build};\n{worker}", encoding="utf-8")
+    (root / ".nojekyll").touch()  # GitHub Pages would drop files whose names start with "_".
+
+
+def _earlier_files(out: Path) -> list[str]:
+    if (out / RECORD).is_file():
+        try:
+            return list(json.loads((out / RECORD).read_bytes())["files"])
+        except (ValueError, KeyError, TypeError):
+            raise ValueError(
+                f"{out / RECORD} is damaged. Move {out} away, or name another folder."
+            ) from None
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise ValueError(
+            f"{out} holds files that are not from this command. Name a new folder with --out."
+        )
+    return []
+
+
+def _replace(out: Path, earlier: list[str], root: Path) -> None:
+    files = _files(root)
+    if foreign := [name for name in files if name not in earlier and (out / name).exists()]:
+        raise ValueError(
+            f"{out / foreign[0]} is not from this command. Move it away, and build again."
+        )
+
+    def record(names: set[str]) -> None:
+        draft = out / f"{RECORD}.draft"
+        draft.write_text(json.dumps({"version": 1, "files": sorted(names)}), encoding="utf-8")
+        draft.replace(out / RECORD)
+
+    out.mkdir(parents=True, exist_ok=True)
+    record({*earlier, *files})  # First, so that a build that is cut short is still known as ours.
+    # Pages last, so that none names a file that is not there yet.
+    for name in sorted(files, key=lambda name: name.endswith((".html", "offline.js"))):
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(root / name, out / name)
+    for old in (out / name for name in set(earlier) - set(files)):
+        if old.resolve().is_relative_to(out.resolve()):
+            old.unlink(missing_ok=True)
+            while (old := old.parent) != out and old.is_dir() and not any(old.iterdir()):
+                old.rmdir()
+    record(set(files))

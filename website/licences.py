@@ -1,0 +1,41 @@
+"""The terms of everything that the website hands to its visitors."""
+
+import json
+import zipfile
+from pathlib import Path
+
+from mlreview_helpers import datasets
+
+from .parts import HERE, MODULES
+
+
+def licences(bundled: list[str], python: Path) -> list[tuple[str, str]]:
+    """A name and a text for each part. `bundled` are folders of npm packages."""
+    real = ("diabetes", "breast_cancer", "digits", "wine", "photograph", "english_letters")
+    credits = [getattr(datasets, name)().credit for name in real]
+    credits.append(datasets.photograph("flower").credit)
+    found = [("mlreview", _text(HERE.parent / "LICENSE")), ("Data", "\n\n".join(credits))]
+    pyodide = json.loads(_text(MODULES / "pyodide" / "package.json"))
+    source = f"Its source is at {pyodide['homepage']}"
+    found.append((f"Pyodide {pyodide['version']}", f"{source}\n\n{_standard('MPL-2.0')}"))
+    found.append(("Python, within Pyodide", _standard("Python-2.0.1")))
+    with zipfile.ZipFile(python / "libraries.zip") as archive:
+        for name in archive.namelist():
+            if ".dist-info/licenses/" in name and not name.endswith("/"):
+                found.append(
+                    (name.replace(".dist-info/licenses/", ": "), archive.read(name).decode())
+                )
+    for folder in (HERE / name for name in sorted(bundled)):
+        package = json.loads(_text(folder / "package.json"))
+        [file, *_] = sorted(folder.glob("LICEN[CS]E*"))
+        found.append((f"{package['name']} {package['version']}", _text(file)))
+    return found
+
+
+def _standard(name: str) -> str:
+    file = MODULES / "spdx-license-list" / "licenses" / f"{name}.json"
+    return json.loads(_text(file))["licenseText"]
+
+
+def _text(file: Path) -> str:
+    return file.read_text(encoding="utf-8")

@@ -1,0 +1,38 @@
+// Bundle the pages' scripts and styles, and list the packages that went in.
+
+import { readFileSync } from "node:fs";
+import { build } from "esbuild";
+import { serve } from "./json.js";
+
+/** Every browser that can run Pyodide reads WOFF2. @type {import("esbuild").Plugin} */
+const oneFontFormat = {
+  name: "one font format",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /katex\.min\.css$/ }, ({ path }) => ({
+      loader: "css",
+      contents: readFileSync(path, "utf8").replace(
+        /,url\([^)]*\.(woff|ttf)\) format\("\w+"\)/g,
+        "",
+      ),
+    })),
+};
+
+await serve(async ({ folder }) => {
+  /** @type {import("esbuild").BuildOptions & {metafile: true}} */
+  const shared = { bundle: true, minify: true, metafile: true, outdir: folder, target: "es2022" };
+  const results = await Promise.all([
+    build({
+      ...shared,
+      entryPoints: ["browser/page.js", "browser/hall.js", "browser/site.css"],
+      format: "esm",
+      splitting: true,
+      loader: { ".woff2": "file" },
+      plugins: [oneFontFormat],
+    }),
+    build({ ...shared, entryPoints: ["workers/python-worker.js"], format: "esm" }),
+  ]);
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  return [
+    ...new Set(inputs.flatMap((path) => path.match(/^node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [])),
+  ];
+});

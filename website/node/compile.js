@@ -1,0 +1,18 @@
+// Compile a folder of Python with the very interpreter that visitors get.
+
+import { loadPyodide } from "pyodide";
+import { serve } from "./json.js";
+
+await serve(async ({ folder, keepSources }) => {
+  const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" }, stdout: console.error });
+  pyodide.mountNodeFS("/packages", folder);
+  const files = pyodide.pyimport("pathlib").Path("/packages").rglob("*.py");
+  const compiler = pyodide.pyimport("py_compile");
+  for (const file of [...files].map(String)) {
+    compiler.compile.callKwargs(file, keepSources ? undefined : `${file}c`, {
+      doraise: true,
+      invalidation_mode: compiler.PycInvalidationMode.UNCHECKED_HASH,
+    });
+    if (!keepSources) pyodide.FS.unlink(file);
+  }
+});

@@ -1,0 +1,26 @@
+// Markdown and its formulas as HTML.
+
+import { readFileSync } from "node:fs";
+import plugin from "@vscode/markdown-it-katex";
+import katex from "katex";
+import MarkdownIt from "markdown-it";
+import { serve } from "./json.js";
+
+const markdown = new MarkdownIt({ html: true });
+markdown.use(/** @type {any} */ (plugin).default, { katex, strict: false });
+
+const css = readFileSync("node_modules/katex/dist/katex.min.css", "utf8");
+const styled = new Set([...css.matchAll(/\.([a-z][\w-]*)/g)].map(([, name]) => name));
+
+/** Many of KaTeX's bytes are classes that no rule uses, and a copy of the source. @param {string} html */
+function lean(html) {
+  return html
+    .replace(/<annotation\b.*?<\/annotation>| xmlns="[^"]*MathML"|<\/?semantics>/gs, "")
+    .replace(/ class="(m(?:ord|bin|rel|op|open|close|punct|inner)\b[^"]*)"/g, (_, names) => {
+      const kept = names.split(" ").filter((/** @type {string} */ name) => styled.has(name));
+      return kept.length ? ` class="${kept.join(" ")}"` : "";
+    })
+    .replace(/(<span|") (class|style)="([\w.:;-]+?);?"(?=[ >])/g, "$1 $2=$3");
+}
+
+await serve((/** @type {string[]} */ texts) => texts.map((text) => lean(markdown.render(text))));

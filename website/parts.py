@@ -1,0 +1,119 @@
+"""Third-party parts, fetched by npm and pip from the lock files, and Python packed for the browser."""
+
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from mlreview_helpers._numerics import tables
+
+HERE = Path(__file__).resolve().parent
+MODULES, CACHE = HERE / "node_modules", HERE / ".cache"
+PYODIDE = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
+_PLATFORM = (
+    "--platform=pyemscripten_2026_0_wasm32",
+    "--python-version=3.14",
+    "--only-binary=:all:",
+)
+_OLDEST_NODE = 20
+
+
+def digest(*contents: bytes) -> str:
+    return hashlib.sha256(b"\0".join(contents)).hexdigest()[:12]
+
+
+def fetch() -> Path:
+    """Get what the lock files name, unless it is here. Return the folder of the browser's Python."""
+    if not (shutil.which("node") and shutil.which("npm")):
+        raise ValueError(
+            f"Building the website needs Node.js {_OLDEST_NODE} or newer, with npm, and they are "
+            "not on PATH. Install Node.js and try again. The lessons in Jupyter do not need it."
+        )
+    version = _run(["node", "--version"], "Starting Node.js").strip()
+    if int(version.lstrip("v").partition(".")[0]) < _OLDEST_NODE:
+        raise ValueError(
+            f"Building the website needs Node.js {_OLDEST_NODE} or newer, not {version}."
+        )
+    inputs = ("package-lock.json", "wheels.txt", "parts.py", "node/compile.js")
+    python = CACHE / f"python-{digest(*((HERE / name).read_bytes() for name in inputs))}"
+    if not (python.is_dir() and (MODULES / ".package-lock.json").exists()):
+        print("Fetching Pyodide, NumPy and the other parts. This takes a minute, once.", flush=True)
+        _run(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], "npm")
+        shutil.rmtree(CACHE, ignore_errors=True)
+        _pack_libraries(CACHE / "unfinished")
+        (CACHE / "unfinished").rename(python)
+    return python
+
+
+def node(script: str, given: Any) -> Any:
+    """Run one of the scripts in `node/`, with JSON in and out."""
+    return json.loads(_run(["node", f"node/{script}.js"], f"{script}.js", json.dumps(given)))
+
+
+def pack_course(target: Path) -> None:
+    """The helper package with its real data, and the code that runs cells."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        unused = ("__pycache__", "jupyter", "still", "static", "lecture", "_serving")
+        skip = shutil.ignore_patterns(*unused)
+        shutil.copytree(HERE.parent / "mlreview_helpers", folder / "mlreview_helpers", ignore=skip)
+        shutil.copytree(HERE / "runtime", folder / "mlreview_site", ignore=skip)
+        tables.export(folder / "mlreview_helpers" / tables.FOLDER.name)
+        # The sources stay, for the solutions of the exercises and for tracebacks.
+        node("compile", {"folder": scratch, "keepSources": True})
+        _zip(folder, target)
+
+
+def _pack_libraries(target: Path) -> None:
+    wheels, unpacked = CACHE / "wheels", CACHE / "unpacked"
+    download = [sys.executable, "-m", "pip", "download", "--no-deps", "--require-hashes"]
+    _run([*download, *_PLATFORM, "-r", "wheels.txt", "-d", str(wheels)], "pip")
+    for wheel in wheels.iterdir():
+        with zipfile.ZipFile(wheel) as archive:
+            unused = ("/tests/", "/f2py/", "/include/", "/_examples/", ".pyi", ".a")
+            wanted = [name for name in archive.namelist() if not _has(name, unused)]
+            archive.extractall(unpacked, wanted)
+    # Compiling NumPy would take the visitor's browser longer than all the rest of its start.
+    node("compile", {"folder": str(unpacked), "keepSources": False})
+    target.mkdir()
+    _zip(unpacked, target / "libraries.zip")
+    for name in PYODIDE:
+        shutil.copy(MODULES / "pyodide" / name, target)
+
+
+def _has(name: str, parts: tuple[str, ...]) -> bool:
+    return any(name.endswith(part) if part[0] == "." else part in name for part in parts)
+
+
+def _zip(folder: Path, target: Path) -> None:
+    """With no dates, so that the same files give the same bytes."""
+    with zipfile.ZipFile(target, "w") as archive:
+        for file in sorted(path for path in folder.rglob("*") if path.is_file()):
+            entry = zipfile.ZipInfo(file.relative_to(folder).as_posix())
+            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
+
+
+def _run(command: list[str], what: str, given: str = "") -> str:
+    program = shutil.which(command[0]) or command[0]  # On Windows, npm is npm.cmd.
+    done = subprocess.run(
+        [program, *command[1:]],
+        cwd=HERE,
+        input=given,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        raise ValueError(f"{what} failed:\n{done.stderr.strip()[-2000:]}")
+    return done.stdout

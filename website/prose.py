@@ -1,0 +1,67 @@
+"""A notebook's words as HTML: Markdown, links between pages, headings, and the search index."""
+
+import re
+import sys
+from collections.abc import Collection, Iterable
+from html import unescape
+from typing import Any
+from urllib.parse import quote, unquote
+
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import PythonLexer
+
+from mlreview_helpers.lecture._slides import distinct
+
+from .parts import node
+
+_HEADING = re.compile(r"<h([1-4])>(.*?)</h\1>", re.DOTALL)
+_NOTEBOOK_LINK = re.compile(r'<a href="(?![a-z]+:)(?:[^"#]*/)?([^"#/]+)\.ipynb(#[^"]*)?">(.*?)</a>')
+
+
+def rendered(texts: Iterable[str]) -> dict[str, str]:
+    """HTML for each Markdown text. They go together, since starting Node takes a while."""
+    texts = list(dict.fromkeys(texts))
+    pages = dict(zip(texts, node("markdown", texts), strict=True))
+    for error in re.findall(r'katex-error"? title="([^"]*)"', "".join(pages.values())):
+        print(f"A formula cannot be typeset: {unescape(error)}", file=sys.stderr)
+    return pages
+
+
+def highlighted(code: str) -> str:
+    return highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip("\n")
+
+
+def relinked(html: str, stems: Collection[str], folder: str = "") -> str:
+    """A link to a notebook leads to its page. If it has none, only its words stay."""
+
+    def link(found: re.Match[str]) -> str:
+        stem, anchor, words = unquote(found[1]), found[2] or "", found[3]
+        return (
+            f'<a href="{folder}{quote(stem)}.html{anchor}">{words}</a>' if stem in stems else words
+        )
+
+    return _NOTEBOOK_LINK.sub(link, html)
+
+
+def with_anchors(blocks: list[str]) -> tuple[list[str], list[dict[str, Any]]]:
+    """Headings get the ids that Jupyter gives them. Also returns each section, with its words."""
+    parts = _HEADING.split("".join(blocks))[1:]
+    titles = [words_of(title) for title in parts[1::3]]
+    ids = distinct([re.sub(r'[\s"<>&]+', "-", title) for title in titles])
+    sections = [
+        {"level": int(level), "title": title, "id": anchor, "words": words_of(body)}
+        for level, title, anchor, body in zip(parts[::3], titles, ids, parts[2::3], strict=True)
+    ]
+    unused = iter(ids)
+    anchored = [
+        _HEADING.sub(lambda h: f'<h{h[1]} id="{next(unused)}">{h[2]}</h{h[1]}>', one)
+        for one in blocks
+    ]
+    return anchored, sections
+
+
+def words_of(html: str) -> str:
+    return " ".join(
+        unescape(re.sub(r"<math\b.*?</math>|<[^>]*>|\u200b", "", html, flags=re.DOTALL)).split()
+    )

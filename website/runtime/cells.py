@@ -1,0 +1,83 @@
+"""Run a notebook's cells, and collect what they show."""
+
+import ast
+import io
+import linecache
+import sys
+import traceback
+from collections.abc import Sequence
+from contextlib import redirect_stderr, redirect_stdout
+from itertools import count
+from types import ModuleType
+from typing import Any
+
+from .names import names_in, needed_by
+
+Cell = tuple[str, str]  # its key, and its source
+LONGEST_PRINT = 50_000  # characters
+_runs = count(1)
+
+
+class Failure(str):
+    """The traceback of a cell that raised."""
+
+
+class Printed(io.StringIO):
+    def write(self, text: str) -> int:
+        room = LONGEST_PRINT - self.tell()
+        if room >= 0:
+            super().write(
+                text if len(text) <= room else f"{text[:room]}\n… (the rest is not shown)"
+            )
+        return len(text)
+
+
+class Workspace:
+    """The variables of one notebook, and what each cell last showed."""
+
+    def __init__(self) -> None:
+        self._module = ModuleType("__main__")
+        self._done: dict[str, str] = {}
+        self.shown: dict[str, list[Any]] = {}
+
+    def run(self, cells: Sequence[Cell], place: int) -> list[str]:
+        """Run a cell, after the earlier ones that it needs. Return the keys of all that ran."""
+        needed = [cells[one] for one in needed_by([source for _, source in cells], place)]
+        while needed and self._done.get(needed[0][0]) == needed[0][1] and self._settled(needed):
+            del needed[0]
+        for key, source in (*needed, cells[place]):
+            self.shown[key] = self._execute(source)
+            self._done[key] = source
+        return [key for key, _ in (*needed, cells[place])]
+
+    def _settled(self, needed: list[Cell]) -> bool:
+        """Whether the first may stay as it ran. One that only imports always may."""
+        only_imports = names_in(needed[0][1]).sets <= names_in(needed[0][1]).imports
+        return only_imports or all(self._done.get(key) == source for key, source in needed)
+
+    def _execute(self, source: str) -> list[Any]:
+        printed, shown, file = Printed(), [], f"<cell, run {next(_runs)}>"
+        linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
+        variables, sys.modules["__main__"] = vars(self._module), self._module
+        variables["display"] = lambda *values: shown.extend(values)
+        try:
+            with redirect_stdout(printed), redirect_stderr(printed):
+                tree = compile(source, file, "exec", ast.PyCF_ONLY_AST)
+                gives = tree.body and isinstance(tree.body[-1], ast.Expr)
+                last = (
+                    tree.body.pop().value if gives else ast.Constant(None, lineno=1, col_offset=0)
+                )
+                exec(compile(tree, file, "exec"), variables)
+                value = eval(compile(ast.Expression(last), file, "eval"), variables)
+            if value is not None and not source.rstrip().endswith(";"):
+                shown.append(value)
+        except BaseException as error:
+            shown.append(failure(error))
+        return [printed, *shown] if printed.tell() else shown
+
+
+def failure(error: BaseException) -> Failure:
+    if isinstance(error, ModuleNotFoundError):
+        error.add_note("The browser's Python has only NumPy and this course. Jupyter has the rest.")
+    outside_this_file = error.__traceback__ and error.__traceback__.tb_next
+    return Failure("".join(traceback.format_exception(type(error), error, outside_this_file)))

@@ -1,0 +1,72 @@
+// Python, on a thread of its own, so that the page stays alive and can end an endless loop.
+
+/** @type {Promise<(call: string) => any> | undefined} */
+let python;
+/** @type {any} */
+let pyodide;
+let last = Promise.resolve();
+const fetched = new Set();
+
+/** @param {string} address */
+async function bytes(address) {
+  const response = await fetch(address);
+  if (!response.ok)
+    throw new Error(`${address.split("/").at(-1)} could not be fetched (${response.status}).`);
+  return response.arrayBuffer();
+}
+
+/** @param {{folder: string, course: string}} addresses */
+async function start({ folder, course }) {
+  if (typeof WebAssembly !== "object") throw new Error("This browser has WebAssembly turned off.");
+  const loading = import(`${folder}pyodide.mjs`).then(({ loadPyodide }) =>
+    loadPyodide({ indexURL: folder, env: { PYTHONPATH: "/packages" } }),
+  );
+  // Pyodide only logs a failure to get its WebAssembly, and would wait for ever.
+  const refused = new Promise((_, refuse) => {
+    console.warn = (...words) =>
+      /wasm/i.test(words.join()) && refuse(new Error("pyodide.asm.wasm could not be loaded."));
+  });
+  const [loaded, ...archives] = await Promise.all([
+    Promise.race([loading, refused]),
+    bytes(`${folder}libraries.zip`),
+    bytes(course),
+  ]);
+  pyodide = loaded;
+  pyodide.setStdin({ error: true });
+  for (const archive of archives)
+    pyodide.unpackArchive(archive, "zip", { extractDir: "/packages" });
+  pyodide.pyimport("importlib").invalidate_caches();
+  return pyodide.pyimport("mlreview_site.calls").answer;
+}
+
+/** @param {{id: number, start?: any, call: any, files?: Record<string, string>}} message */
+async function handle({ id, start: addresses, call, files = {} }) {
+  python ??= start(addresses);
+  const answer = await python;
+  if (!call) return postMessage({ id });
+  for (const [name, address] of Object.entries(files)) {
+    const path = `/notebooks/${call.notebook}/${name}`;
+    if (fetched.has(path)) continue;
+    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+    pyodide.FS.writeFile(path, new Uint8Array(await bytes(address)));
+    fetched.add(path);
+  }
+  const result = answer(JSON.stringify(call));
+  const [json, data, images] = result.toJs({ dict_converter: Object.fromEntries });
+  result.destroy();
+  postMessage({ id, json, data, images }, [data.buffer]);
+}
+
+addEventListener("message", ({ data }) => {
+  last = last
+    .then(() => handle(data))
+    .catch((error) =>
+      postMessage({
+        id: data.id,
+        error: String(error.message ?? error),
+        fatal: Boolean(error.pyodide_fatal_error),
+      }),
+    );
+});
+
+export {};
