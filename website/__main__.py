@@ -19,6 +19,7 @@ class Files(SimpleHTTPRequestHandler):
     extensions_map = SimpleHTTPRequestHandler.extensions_map | {
         ".js": "text/javascript",
         ".mjs": "text/javascript",
+        ".webp": "image/webp",
         ".wasm": "application/wasm",
     }
 

@@ -30,17 +30,15 @@ class Assets:
 
     def add_picture(self, png: str) -> dict[str, Any]:
         image = Image.open(io.BytesIO(base64.b64decode(png)))
-        # A plot takes a third of the room with 256 colours. One with a photograph needs JPEG.
         flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
         rgb = flat.convert("RGB")
-        if rgb.getcolors(20_000):
-            file = self._add_image(rgb.quantize(256, Image.Quantize.MAXCOVERAGE), ".png")
-        else:
-            file = self._add_image(rgb, ".jpeg")
-        return {"file": file, "width": image.width, "height": image.height}
+        is_plot = rgb.getcolors(20_000) is not None  # A photograph has more colours.
+        rgb.thumbnail((1080, 1080))
+        file = self._add_image(rgb)
+        return {"file": file, "width": rgb.width, "height": rgb.height, "is_plot": is_plot}
 
     def add_frame(self, demo: dict[str, Any]) -> str:
-        """A first frame. Its large images go as JPEG, until Python sends the true pixels."""
+        """A first frame. Its large images are compressed, until Python sends the true pixels."""
         text, previews = demo["json"], {}
         marks = (mark for panel in json.loads(text)["panels"] for mark in panel["marks"])
         for key, (rows, columns, channels) in {
@@ -49,7 +47,7 @@ class Assets:
             pixels = base64.b64decode(demo["images"][key])
             image = Image.frombytes("RGBA"[:channels], (columns, rows), pixels).convert("RGB")
             text = text.replace(json.dumps(key), json.dumps(f"preview {key}"))
-            previews[f"preview {key}"] = [self._add_image(image, ".jpeg"), channels]
+            previews[f"preview {key}"] = [self._add_image(image), channels]
         data = self.add(base64.b64decode(demo["data"]), ".bin")
         return self.add_json({"json": text, "data": data, "previews": previews})
 
@@ -63,10 +61,10 @@ class Assets:
         cells = [[cell.key, cell.portable] for cell in notebook.cells if cell.kind == "code"]
         return self.add_json({"name": name, "cells": cells, "files": files})
 
-    def _add_image(self, image: Image.Image, suffix: str) -> str:
+    def _add_image(self, image: Image.Image) -> str:
         file = io.BytesIO()
-        image.save(file, suffix[1:], quality=75)
-        return self.add(file.getvalue(), suffix)
+        image.save(file, "webp", quality=70)
+        return self.add(file.getvalue(), ".webp")
 
 
 def as_ipynb(notebook: Notebook) -> str:

@@ -96,7 +96,9 @@ class Pages:
                 for cell in notebook.cells
             ]
         )
-        aims = re.search(r"<ul>.*?</ul>", "".join(blocks).partition("<h2")[0], re.DOTALL)
+        opening = "".join(blocks).partition("<h2")[0]
+        aims = re.search(r"(?<=you can</p>\n)<ul>.*?</ul>", opening, re.DOTALL)
+        aims = aims or re.search(r"<p>.*?</p>", opening, re.DOTALL)
         return {
             "stem": stem,
             "href": f"lessons/{quote(stem)}.html",

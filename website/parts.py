@@ -81,7 +81,7 @@ def _pack_libraries(target: Path) -> None:
     _run([*download, *_PLATFORM, "-r", "wheels.txt", "-d", str(wheels)], "pip")
     for wheel in wheels.iterdir():
         with zipfile.ZipFile(wheel) as archive:
-            unused = ("/tests/", "/f2py/", "/include/", "/_examples/", ".pyi", ".a")
+            unused = ("/tests/", "/f2py/", "/include/", "/_examples/", ".pyi", ".a", "/RECORD")
             wanted = [name for name in archive.namelist() if not _has(name, unused)]
             archive.extractall(unpacked, wanted)
     # Compiling NumPy would take the visitor's browser longer than all the rest of its start.

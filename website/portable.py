@@ -44,7 +44,8 @@ def named_files(sources: Iterable[str], folder: Path) -> tuple[list[str], list[s
     names = {one for one in values if isinstance(one, str) and re.fullmatch(r"[^\0\n]{1,100}", one)}
     folders = {"", *(name for name in names if os.path.isdir(folder / name))}  # noqa: PTH112
     paths = {Path(parent, name) for parent in folders for name in names}
-    inside, outside = set(), set()
+    inside: set[str] = set()
+    outside: set[str] = set()
     for path in (path for path in paths if os.path.isfile(folder / path)):  # noqa: PTH113
         within = not path.is_absolute() and ".." not in path.parts
         within = within and (folder / path).resolve().is_relative_to(folder)

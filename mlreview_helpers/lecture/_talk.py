@@ -1,6 +1,7 @@
 """Run an instructor's notebook, and name the cell that fails."""
 
 import os
+import subprocess
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -42,7 +43,7 @@ def run_in_new_kernel(path: Path, first: str = "") -> Any:
         on_cell_execute=lambda cell_index, **_: begun.append(cell_index),
     )
     try:
-        client.execute()
+        client.execute(stderr=subprocess.DEVNULL)
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         raised = isinstance(error, CellExecutionError) and f"{error.ename}: {error.evalue}"
         cause = raised or "It stopped Python, or ran for over five minutes."

@@ -11,7 +11,7 @@ from itertools import count
 from types import ModuleType
 from typing import Any
 
-from .names import names_in, needed_by
+from .names import needed_by
 
 Cell = tuple[str, str]  # its key, and its source
 LONGEST_PRINT = 50_000  # characters
@@ -43,26 +43,22 @@ class Workspace:
     def run(self, cells: Sequence[Cell], place: int) -> list[str]:
         """Run a cell, after the earlier ones that it needs. Return the keys of all that ran."""
         needed = [cells[one] for one in needed_by([source for _, source in cells], place)]
-        while needed and self._done.get(needed[0][0]) == needed[0][1] and self._settled(needed):
-            del needed[0]
+        if all(self._done.get(key) == source for key, source in needed):
+            needed = []
         for key, source in (*needed, cells[place]):
             self.shown[key] = self._execute(source)
             self._done[key] = source
         return [key for key, _ in (*needed, cells[place])]
 
-    def _settled(self, needed: list[Cell]) -> bool:
-        """Whether the first may stay as it ran. One that only imports always may."""
-        only_imports = names_in(needed[0][1]).sets <= names_in(needed[0][1]).imports
-        return only_imports or all(self._done.get(key) == source for key, source in needed)
-
     def _execute(self, source: str) -> list[Any]:
-        printed, shown, file = Printed(), [], f"<cell, run {next(_runs)}>"
+        shown: list[Any] = []
+        printed, file = Printed(), f"<cell, run {next(_runs)}>"
         linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
         variables, sys.modules["__main__"] = vars(self._module), self._module
         variables["display"] = lambda *values: shown.extend(values)
         try:
             with redirect_stdout(printed), redirect_stderr(printed):
-                tree = compile(source, file, "exec", ast.PyCF_ONLY_AST)
+                tree: Any = ast.parse(source, file)
                 gives = tree.body and isinstance(tree.body[-1], ast.Expr)
                 last = (
                     tree.body.pop().value if gives else ast.Constant(None, lineno=1, col_offset=0)

@@ -35,7 +35,8 @@ def needed_by(sources: Sequence[str], place: int) -> list[int]:
     """The earlier cells that set what this one reads, or may have changed it, in their order."""
     names = [names_in(source) for source in sources[: place + 1]]
     modules = {name for one in names for name in one.imports}
-    wanted, needed = set(names[place].reads), []
+    wanted = set(names[place].reads)
+    needed: list[int] = []
     for earlier in reversed(range(place)):
         # To read a list or a random generator can change it. An exercise's answer never counts.
         changes = wanted & names[earlier].reads - modules and ".check(" not in sources[earlier]

@@ -78,7 +78,7 @@ export function patch(parent, shapes) {
 
 /**
  * Give `parent` new children, but only when what they show has changed.
- * @param {Element} parent @param {unknown} shown @param {() => Node[]} build
+ * @param {Element} parent @param {unknown} shown @param {() => (Node | string)[]} build
  */
 export function refill(parent, shown, build) {
   const key = JSON.stringify(shown);
