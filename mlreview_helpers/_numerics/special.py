@@ -92,9 +92,9 @@ def _quantiles(
 
     with np.errstate(all="ignore"):
         p = np.clip(p, 1e-20, 1 - 1e-16)
-        drop = 25 - np.log(np.minimum(p, 1 - p).min())  # in the log density, past which all is lost
+        drop = 30 - np.log(np.minimum(p, 1 - p).min())  # in the log density, past which all is lost
         reach = np.arcsinh(min(np.max(np.sqrt(2 * drop) + drop / (decay * width)), 1e305))
-        edges = width[:, 0] * np.sinh(np.linspace(-reach, reach, int(reach * drop / 4)))
+        edges = width[:, 0] * np.sinh(np.linspace(-reach, reach, int(reach * drop / 5)))
         strips = mass(edges[:, :-1], edges[:, 1:])
         # Each tail is summed from its own end, which keeps a small one accurate.
         upper, row, last = p > 0.5, np.arange(len(edges))[:, None], strips.shape[1] - 1
