@@ -1,6 +1,7 @@
 """Beliefs about a coin (Beta) and about a die (Dirichlet), and how data change them."""
 
 from dataclasses import dataclass
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -63,7 +64,8 @@ class Beta:
 
     def std(self) -> float:
         """The standard deviation of θ."""
-        return (self.mean() * (1 - self.mean()) / (self.alpha + self.beta + 1)) ** 0.5
+        total = self.alpha + self.beta
+        return (self.mean() * self.beta / total) ** 0.5 / (total + 1) ** 0.5
 
     def mode(self) -> float:
         """The θ of highest density. Raises `NoSingleModeError` if there is not exactly one."""
@@ -85,6 +87,7 @@ class Dirichlet:
     """The density ∝ ∏ θ_c^(α_c − 1) on the probabilities of a die's C faces."""
 
     alpha: tuple[float, ...]
+    _faces: ClassVar[Any]  # Their names, if α had any. No field, so equal α are still equal.
 
     def __init__(self, alpha: ArrayLike) -> None:
         values = checks.as_vector("alpha", alpha)
@@ -92,23 +95,38 @@ class Dirichlet:
         if len(values) < 2:
             raise ValueError("alpha has one entry; give one for each of at least two categories.")
         object.__setattr__(self, "alpha", tuple(values.tolist()))
+        object.__setattr__(self, "_faces", checks.names_of(alpha)[:1])
 
     def __str__(self) -> str:
         return f"Dir({', '.join(f'{value:.10g}' for value in self.alpha)})"
 
     def update(self, counts: ArrayLike) -> "Dirichlet":
         """The posterior after seeing face c `counts[c]` times."""
-        counts = checks.as_nonnegative("counts", checks.as_vector("counts", counts))
+        checks.as_vector("counts", counts)
+        counts = self._by_face("counts", checks.as_counts("counts", counts))
         if len(counts) != len(self.alpha):
             raise ValueError(
                 f"counts has {len(counts)} entries; give one count for each of the "
                 f"{len(self.alpha)} categories, with 0 for those never seen."
             )
-        return Dirichlet(counts + self.alpha)
+        return Dirichlet(checks.with_names(counts + self.alpha, self._faces))
+
+    def _by_face(self, name: str, values: Floats) -> Floats:
+        """The values in the order of α, going by names where both have them."""
+        alpha = checks.with_names(np.array(self.alpha), self._faces)
+        alpha, values = checks.same_outcomes(alpha=alpha, **{name: values})
+        if len(alpha) > len(self.alpha):
+            raise ValueError(f"{name} names a category that is not among {self._faces[0].labels}.")
+        return values
 
     def pdf(self, x: ArrayLike) -> Floats:
         """The density at each point of x, shape (..., C), and 0 off the simplex."""
-        x, alpha = checks.as_floats("x", x), np.array(self.alpha)
+        names, x, alpha = checks.names_of(x), checks.as_floats("x", x), np.array(self.alpha)
+        if names and x.shape[-1] > 1:
+            places = self._by_face(
+                "x", checks.with_names(np.arange(1.0, x.shape[-1] + 1), names[-1:])
+            )
+            x = np.insert(x, 0, 0, axis=-1)[..., places.astype(int)]
         if x.shape[-1:] != alpha.shape:
             raise ValueError(f"x has shape {x.shape}; each point needs {len(alpha)} entries.")
         total = x.sum(axis=-1, keepdims=True)

@@ -26,12 +26,12 @@ __all__ = [
 
 def normalize(counts: ArrayLike) -> Floats:
     """Counts or weights of any shape, divided by their sum."""
-    counts = checks.as_nonnegative("counts", counts)
-    if not counts.any():
+    weights = checks.as_counts("counts", counts)
+    if not weights.any():
         raise ValueError("counts are all zero; at least one must be positive.")
     # Scaling by a power of two is exact, and keeps the sum of huge weights finite.
-    counts = np.ldexp(counts, -np.frexp(counts.max())[1])
-    return counts / counts.sum()
+    weights = np.ldexp(weights, -np.frexp(weights.max())[1])
+    return checks.with_names(weights / weights.sum(), checks.names_of(counts))
 
 
 def surprise(p: ArrayLike, base: float = 2) -> Floats:
@@ -60,11 +60,12 @@ def entropy(p: ArrayLike, base: float = 2) -> float:
 def cross_entropy(p: ArrayLike, q: ArrayLike, base: float = 2) -> float:
     """H(P, Q) = −Σ p log q, the average surprise of believing Q when P is true."""
     p, q = checks.as_distribution("p", p), checks.as_distribution("q", q)
-    if p.squeeze().shape != q.squeeze().shape:
+    p, q = checks.same_outcomes(p=p, q=q)
+    if p.shape != q.shape:
         raise ValueError(
             f"p has shape {p.shape} and q {q.shape}; they must list the same outcomes."
         )
-    return float(weighted_surprise(p, q.reshape(p.shape), base).sum())
+    return float(weighted_surprise(p, q, base).sum())
 
 
 def kl_divergence(p: ArrayLike, q: ArrayLike, base: float = 2) -> float:

@@ -4,15 +4,16 @@ Every fit minimises ½ Σ (y − ŷ)² plus a penalty on the weights. The interc
 As in lesson 05, A is X after a column of ones, and θ is the intercept followed by the weights.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ._numerics import checks
+from ._numerics.centring import Centred, Training, centre, column_lengths
 from ._numerics.checks import Floats, Seed
-from ._numerics.linear_models import PenalisedObjective, WeightsAndIntercept, design_matrix
-from ._numerics.solvers import centre, column_lengths, inverse_root, solve_lasso, solve_ridge
+from ._numerics.linear_models import PenalisedObjective, WeightsAndIntercept
+from ._numerics.solvers import inverse_root, solve_lasso, solve_ridge
 
 __all__ = [
     "LinearModel",
@@ -46,6 +47,7 @@ def gaussian_log_density(residuals: ArrayLike, noise: ArrayLike) -> Floats:
     Summed over the examples, it is the log-likelihood of a regression.
     """
     r, sigma = checks.as_floats("residuals", residuals), checks.as_floats("noise", noise)
+    checks.check_same_rows(residuals=residuals, noise=noise)
     checks.refuse_entries("noise", sigma, sigma <= 0, "a standard deviation must be above 0")
     return -((r / sigma) ** 2) / 2 - np.log(sigma) - np.log(2 * np.pi) / 2
 
@@ -57,7 +59,7 @@ class Objective(PenalisedObjective):
     """
 
     def __init__(self, X: ArrayLike, y: ArrayLike, lam: float = 0) -> None:
-        super().__init__(X, checks.as_vector("y", y), lam)
+        super().__init__(X, y, checks.as_vector("y", y), lam)
 
     @staticmethod
     def summed_loss(theta: Floats, A: Floats, y: Floats) -> Floats:
@@ -92,22 +94,18 @@ def fit_ridge(X: ArrayLike, y: ArrayLike, lam: float) -> LinearModel:
     >>> fit_ridge([1, 2, 3, 4, 5], [4, 10, 11, 12, 18], lam=5).weights  # 30 / (10 + 5)
     array([2.])
     """
-    X, y, lam = (
-        checks.as_features(X),
-        checks.as_targets(y),
-        checks.as_number("lam", lam, at_least=0),
-    )
-    checks.check_lengths(X, y)
     # The best plane passes through the means, so centring takes the intercept out of the problem.
-    (X, x_mean), (y, y_mean) = centre(X), centre(y)
-    weights = solve_ridge(X, y, lam, x_mean)
-    return LinearModel(weights, y_mean - x_mean @ weights)
+    features, (targets, y_mean) = Centred(X), centre(checks.as_targets(y))
+    checks.check_paired(X, y)
+    weights = solve_ridge(features, targets, checks.as_number("lam", lam, at_least=0))
+    return LinearModel(**features.model(weights, y_mean))
 
 
 def soft_threshold(z: ArrayLike, threshold: ArrayLike) -> Floats:
     """Move z towards zero by `threshold`, and stop there: argmin of ½(w − z)² + threshold·|w|."""
-    z, threshold = checks.as_floats("z", z), checks.as_nonnegative("threshold", threshold)
-    return z - np.clip(z, -threshold, threshold)
+    values, limit = checks.as_floats("z", z), checks.as_nonnegative("threshold", threshold)
+    checks.check_same_rows(z=z, threshold=threshold)
+    return values - np.clip(values, -limit, limit)
 
 
 def fit_lasso(X: ArrayLike, y: ArrayLike, lam: float, *, max_steps: int = 5000) -> LinearModel:
@@ -120,13 +118,14 @@ def fit_lasso(X: ArrayLike, y: ArrayLike, lam: float, *, max_steps: int = 5000) 
     >>> fit_lasso([1, 2, 3, 4, 5], [4, 10, 11, 12, 18], lam=5).weights  # (30 − 5) / 10
     array([2.5])
     """
-    (X, y), lam = checks.as_regression_data(X, y), checks.as_number("lam", lam, at_least=0)
+    features, (targets, y_mean) = Centred(X), centre(checks.as_vector("y", y))
+    checks.check_paired(X, y)
+    lam = checks.as_number("lam", lam, at_least=0)
     max_steps = checks.as_integer("max_steps", max_steps, at_least=1)
     if lam == 0:
         return fit_least_squares(X, y)
-    (X, x_mean), (y, y_mean) = centre(X), centre(y)
-    weights = solve_lasso(X, y, lam, soft_threshold, max_steps)
-    return LinearModel(weights, y_mean - x_mean @ weights)
+    weights = solve_lasso(features.X, targets, lam, soft_threshold, max_steps)
+    return LinearModel(**features.model(weights, y_mean))
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,6 +134,7 @@ class Posterior:
 
     mean: Floats
     _covariance_root: Floats
+    _training: Training = field(default=Training(), repr=False)
 
     @property
     def covariance(self) -> Floats:
@@ -147,7 +147,7 @@ class Posterior:
             (checks.as_integer("n", n, at_least=1), len(self.mean))
         )
         draws = self.mean + normal @ self._covariance_root.T
-        return LinearModel(draws[:, 1:].T, draws[:, 0])
+        return LinearModel(draws[:, 1:].T, draws[:, 0], _training=self._training)
 
 
 def fit_posterior(X: ArrayLike, y: ArrayLike, lam: float, noise: float = 1) -> Posterior:
@@ -160,8 +160,10 @@ def fit_posterior(X: ArrayLike, y: ArrayLike, lam: float, noise: float = 1) -> P
     >>> print(f"{posterior.mean[1]:.1f}, {posterior.covariance[1, 1]:.1f}")  # 30/15, 3²/15
     2.0, 0.6
     """
-    (X, y), noise = checks.as_regression_data(X, y), checks.as_number("noise", noise, above=0)
-    return Posterior(fit_ridge(X, y, lam).parameters, noise * inverse_root(design_matrix(X), lam))
+    checks.as_vector("y", y)
+    features, mean = Centred(X), fit_ridge(X, y, lam).parameters
+    root = checks.as_number("noise", noise, above=0) * inverse_root(features, lam)
+    return Posterior(mean, root, Training(features.columns))
 
 
 def polynomial_features(x: ArrayLike, degree: int) -> Floats:
@@ -194,13 +196,17 @@ class Standardizer:
 
     mean: Floats
     scale: Floats
+    _training: Training = field(default=Training(), repr=False)
 
     def transform(self, X: ArrayLike) -> Floats:
         """X (N, D) in standard deviations from the training mean."""
-        return (checks.as_features(X, len(self.mean)) - self.mean) / self.scale
+        X = checks.as_features(X, len(self.mean), self._training.columns)
+        return (X - self.mean - self._training.correction) / self.scale
 
 
 def fit_standardizer(X: ArrayLike) -> Standardizer:
     """Measure the training features X (N, D). A constant feature gets the scale 1."""
-    centred, mean = centre(checks.as_features(X))
-    return Standardizer(mean, column_lengths(centred / np.sqrt(len(centred))))
+    features = Centred(X)
+    scale = column_lengths(features.X / np.sqrt(len(features.X)))
+    correction = features.offset - (features.mean - features.origin)
+    return Standardizer(features.mean, scale, Training(features.columns, None, correction))

@@ -62,7 +62,7 @@ class Objective(PenalisedObjective):
         self.classes, places = checks.number_classes(y)
         if len(self.classes) > 2:
             raise ValueError(f"y has {len(self.classes)} classes; pass two, or use fit_softmax.")
-        super().__init__(X, places.astype(float), lam)
+        super().__init__(X, y, places.astype(float), lam)
 
     @staticmethod
     def summed_loss(theta: Floats, A: Floats, y: Floats) -> Floats:
@@ -81,7 +81,7 @@ class Objective(PenalisedObjective):
     def model(self, parameters: ArrayLike) -> LogisticModel:
         """The classifier with these parameters, such as a point on an optimizer's path."""
         theta = self._checked(parameters)
-        return LogisticModel(theta[1:], theta[0], self.classes)
+        return LogisticModel(theta[1:], theta[0], self.classes, _training=self._training)
 
 
 def fit_logistic(X: ArrayLike, y: ArrayLike, lam: float = 0, *, warn: bool = True) -> LogisticModel:
@@ -94,5 +94,4 @@ def fit_logistic(X: ArrayLike, y: ArrayLike, lam: float = 0, *, warn: bool = Tru
     array([[0.75, 0.25],
            [0.5 , 0.5 ]])
     """
-    theta, diverged = fit_classifier(Objective, X, y, lam, warn)
-    return LogisticModel(theta[1:], theta[0], checks.number_classes(y)[0], diverged)
+    return LogisticModel(**fit_classifier(Objective, X, y, lam, warn))

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ._numerics import checks
+from ._numerics.centring import Centred, centre
 from ._numerics.checks import Floats
 from ._numerics.search import falling_root, huber_centre
 from .linear import LinearModel
@@ -63,23 +64,24 @@ def best_line(x: ArrayLike, y: ArrayLike, loss: _Loss, **options: float) -> Line
     array([1., 2.])
     """
     _check_loss(loss, options)
-    x, y = checks.as_vector("x", x), checks.as_vector("y", y)
-    checks.check_lengths(x, y)
-    if np.ptp(x) == 0 or np.ptp(y) == 0:
-        return LinearModel(np.zeros(1), _balance_point(y, loss, **options))
-    u, v = x - np.median(x), y - np.median(y)
+    features, targets = Centred(x, "x"), checks.as_vector("y", y)
+    checks.check_paired(x, y, ("x", "y"))
+    # Measured from the medians, an outlier costs the other points no digits.
+    x = checks.as_vector("x", features.given)
+    u, v = x - np.median(x), targets - np.median(targets)
 
     def torque(slope: float) -> float:
         return float(u @ _pulls(v - slope * u, loss, **options))
 
-    slope = falling_root(torque, reach=np.ptp(y) / np.ptp(x))
-    return LinearModel(np.array([slope]), _balance_point(y - slope * x, loss, **options))
+    slope = falling_root(torque, reach=np.ptp(v) / np.ptp(u)) if features.X.any() else 0.0
+    height = _balance_point(targets - slope * u, loss, **options)
+    return LinearModel(**features.model(np.array([slope]), height, at=np.median(x, keepdims=True)))
 
 
 def _balance_point(y: Floats, loss: _Loss, *, delta: float = 1, quantile: float = 0.5) -> float:
     """Where the pulls of the points cancel. A point pulls with the slope of its loss."""
     if loss is squared or np.ptp(y) == 0:
-        return float(y.mean())
+        return float(centre(y)[1])
     if loss is huber:
         return huber_centre(y, delta)
     ordered = np.sort(y)

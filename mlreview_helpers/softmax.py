@@ -31,10 +31,16 @@ def _subtract_max(z: ArrayLike) -> tuple[Floats, Floats]:
         return np.subtract(z, top, out=np.zeros_like(z), where=z != top), top[..., 0]
 
 
+def _log_total(shifted: Floats) -> Floats:
+    """log Σ eᶻ where the largest z is 0. Its e⁰ = 1 is kept apart, or tiny terms would be lost."""
+    is_top = shifted == 0
+    return np.log1p((np.exp(shifted) - is_top).sum(axis=-1) + (is_top.sum(axis=-1) - 1))
+
+
 def logsumexp(z: ArrayLike) -> Floats:
     """log Σ eᶻ along the last axis: (...) for z (..., C)."""
     shifted, top = _subtract_max(z)
-    return top + np.log(np.exp(shifted).sum(axis=-1))
+    return top + _log_total(shifted)
 
 
 def log_softmax(z: ArrayLike) -> Floats:
@@ -43,7 +49,7 @@ def log_softmax(z: ArrayLike) -> Floats:
     checks.refuse_entries(
         "the largest of z", top, top == -np.inf, "at least one class must be possible"
     )
-    return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    return shifted - _log_total(shifted)[..., None]
 
 
 def softmax(z: ArrayLike) -> Floats:
@@ -56,7 +62,7 @@ def one_hot(y: ArrayLike, classes: int | ArrayLike | None = None) -> Floats:
 
     `classes` lists the columns. A number C stands for 0 … C − 1, and None for those in y, sorted.
     """
-    y = checks.as_labels(np.atleast_1d(y) if np.ndim(y) == 0 else y)
+    y = checks.as_labels(checks.as_array("y", y)[None] if np.ndim(y) == 0 else y)
     if classes is None:
         classes = np.unique(y)
     elif np.ndim(classes) == 0:
@@ -100,7 +106,7 @@ class Objective(PenalisedObjective):
 
     def __init__(self, X: ArrayLike, y: ArrayLike, lam: float = 0) -> None:
         self.classes, places = checks.number_classes(y)
-        super().__init__(X, one_hot(places), lam)
+        super().__init__(X, y, one_hot(places), lam)
 
     @staticmethod
     def summed_loss(theta: Floats, A: Floats, y: Floats) -> Floats:
@@ -126,7 +132,7 @@ class Objective(PenalisedObjective):
     def model(self, parameters: ArrayLike) -> SoftmaxModel:
         """The classifier with these parameters, such as a point on an optimizer's path."""
         theta = self._checked(parameters)
-        return SoftmaxModel(theta[1:], theta[0], self.classes)
+        return SoftmaxModel(theta[1:], theta[0], self.classes, _training=self._training)
 
 
 def fit_softmax(X: ArrayLike, y: ArrayLike, lam: float = 0, *, warn: bool = True) -> SoftmaxModel:
@@ -140,5 +146,4 @@ def fit_softmax(X: ArrayLike, y: ArrayLike, lam: float = 0, *, warn: bool = True
     >>> fit_softmax([0, 0, 0, 0, 1, 1, 1], list("aabcabc")).predict_proba([0]).round(3)
     array([[0.5 , 0.25, 0.25]])
     """
-    theta, diverged = fit_classifier(Objective, X, y, lam, warn)
-    return SoftmaxModel(theta[1:], theta[0], checks.number_classes(y)[0], diverged)
+    return SoftmaxModel(**fit_classifier(Objective, X, y, lam, warn))

@@ -32,7 +32,7 @@ def mean_squared_error(y: ArrayLike, prediction: ArrayLike) -> float:
 
 def error_rate(y: ArrayLike, prediction: ArrayLike) -> float:
     """The fraction of the labels (N,) that are predicted wrongly."""
-    y, prediction = checks.as_matching(checks.as_labels, y, prediction)
+    y, prediction = checks.as_comparable(*checks.as_matching(checks.as_labels, y, prediction))
     return float(np.mean(y != prediction))
 
 
@@ -93,9 +93,11 @@ def cross_validate(
     It sees no held-out row, so scaling and feature selection belong inside it. `folds` is K, passed
     to `kfold` with `rng`, or the (train, validation) pairs. `loss(y, prediction)` is averaged.
     """
-    X = checks.as_features(X)
-    y = checks.as_targets(y) if np.ndim(y) == 2 and np.shape(y)[1] > 1 else checks.as_labels(y)
-    checks.check_lengths(X, y)
+    features, is_table = checks.as_features(X), np.ndim(y) == 2 and np.shape(y)[1] > 1
+    targets = checks.as_targets(y) if is_table else checks.as_labels(y)
+    checks.check_paired(X, y)
+    # Single precision is handed on, so that the fit does not take its rounding for data.
+    X, y = features.astype(np.float32) if checks.precision_of(X).min() > 1e-8 else features, targets
     checks.check_fit_and_loss(fit, loss)
     if loss is mean_squared_error and y.dtype.kind in "US":
         raise ValueError("y holds strings, which have no squared error; pass loss=error_rate.")
@@ -103,13 +105,15 @@ def cross_validate(
         pairs = checks.as_folds(folds, len(X))
     else:
         pairs = kfold(len(X), checks.as_integer("folds", folds, at_least=2, at_most=len(X)), rng)
+        if rng is None and len(pairs) < len(X):
+            checks.warn_if_grouped(y)
     errors, models = [], []
     for train, held_out in pairs:
         model = fit(X[train], y[train])
         predict = getattr(model, "predict", model)
         if not callable(predict):
             raise ValueError("fit must return a model with .predict, or a function that predicts.")
-        errors.append(np.mean(np.asarray(loss(y[held_out], predict(X[held_out])), dtype=float)))
+        errors.append(checks.mean_loss(loss, y[held_out], predict(X[held_out])))
         models.append(model)
     return CrossValidation(np.array(errors), models, pairs)
 
@@ -119,6 +123,7 @@ def one_standard_error_choice(means: ArrayLike, standard_errors: ArrayLike) -> i
 
     List the models from the simplest to the most flexible: by rising degree, or by falling λ.
     """
+    checks.check_same_rows(means=means, standard_errors=standard_errors)
     means, spreads = (
         checks.as_vector("means", means),
         checks.as_vector("standard_errors", standard_errors),
@@ -148,6 +153,7 @@ def bias_variance(predictions: ArrayLike, truth: ArrayLike, noise: float) -> Bia
     `predictions` is (M, R), a column per refit, as a fit with vector outputs predicts them. `truth`
     (M,) is the noiseless function at those points, and `noise` the standard deviation σ.
     """
+    checks.check_same_rows(predictions=predictions, truth=truth)
     predictions, truth = (
         checks.as_floats("predictions", predictions),
         checks.as_vector("truth", truth),
@@ -174,6 +180,8 @@ def exact_bias_variance(
     `influence` (M, N) is the prediction of a fit to column n of the identity. `training_truth` (N,)
     and `truth` (M,) are the noiseless function at the training and at the test points.
     """
+    checks.check_same_rows(influence=influence, truth=truth)
+    checks.check_same_rows(influence=getattr(influence, "T", None), training_truth=training_truth)
     influence, truth = checks.as_floats("influence", influence), checks.as_vector("truth", truth)
     training_truth = checks.as_vector("training_truth", training_truth)
     if influence.shape != (shape := (len(truth), len(training_truth))):

@@ -3,8 +3,12 @@ import itertools
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from mlreview_helpers import demos
+from mlreview_helpers.demos._support.flips import read_flips
+from tests.course import shown
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +33,9 @@ def coin():
         "True False False True",
         "1.0\t0.0\t0.0\t1.0",
         "H-T-T-H",
+        "2 heads, 2 tails",
+        "2 Tails and 2 Heads.",
+        "H,T\nT,H",
         "\ufeffH\r\n\r\nT\r\nT\r\n\r\nH\r\n",
         "ＨＴ，Ｔ\u00a0Ｈ",
         [1, 0, 0, 1],
@@ -54,7 +61,29 @@ def test_every_spelling_gives_two_heads_and_two_tails(coin, flips):
         ("1 -1 1", "'-' at character 3"),
         ("0.1", r"'\.' at character 2"),
         ("4 heads", "'4' at character 1"),
-        ("10 heads, 1 tail", "mixes digits and letters"),
+        ("10 heads", "mixes digits and letters"),
+        ("1 head, 10 heads", "mixes digits and letters"),
+        ("T,T,False", "mixes true and false"),
+        ("10.0", r"'\.' at character 3"),
+        ("1,0 0,0", "decimal commas"),
+        ("1,00\n0\n1", "decimal commas"),
+        ('"1,0"\n"0,0"', "decimal commas"),
+        ("1,000", "decimal commas"),
+        ("Heads,Tails\nH,T", "heading"),
+        ("heads\nTrue\nFalse", "mixes true and false"),
+        (["heads", 1, 0], "mixes digits and letters"),
+        ("0,1\n1,1", "two columns"),
+        ("1\t0\r\n0\t1\r\n1\t0\r\n", "two columns"),
+        ("10, 0", "two counts"),
+        ("0 10", "two counts"),
+        ("(1000, 1100)", "two counts"),
+        ("1,000 1,100", "two counts"),
+        ("10000/100", "two counts"),
+        ("999999 heads, 2 tails", "at most 1,000,000"),
+        (pd.Series(["H", "T"]).value_counts(), "holds counts"),
+        (np.array([[0, 1], [1, 1]]), r"shape \(2, 2\)"),
+        (np.ma.array([1, 0, 1], mask=[0, 1, 0]), r"flips\[1\] is masked"),
+        (pd.Series([True, None], dtype="boolean"), "as flip 2"),
         ("1,0\n1,0\n0,0", "decimal commas"),
         ("heads\nH\nT\nT", "heading"),
         ("11 10", "two counts"),
@@ -72,3 +101,65 @@ def test_every_spelling_gives_two_heads_and_two_tails(coin, flips):
 def test_anything_else_is_refused_with_its_place(coin, flips, message):
     with pytest.raises(ValueError, match=message):
         coin.set(flips=flips)
+
+
+@pytest.mark.parametrize(
+    ("flips", "echo"),
+    [
+        ("10 01", "read as 4 flips: H T T H"),
+        ("heads", "read as 1 flip: H"),
+        ("1" * 1998 + "00", "read as 2,000 flips: H H H H H H H H H H … H H T T"),
+        ("10 tails, 11 heads", "read as counts: 11 heads, 10 tails"),
+        ("", "no flips"),
+    ],
+    ids=lambda value: ascii(value)[:24],
+)
+def test_the_demo_says_how_it_read_them(coin, flips, echo):
+    coin.set(flips=flips)
+    assert shown(coin).panels[0].title == echo
+
+
+def test_flip_by_flip_echoes_flips_and_cannot_play_counts():
+    assert shown(demos.flip_by_flip("1,0,0")).panels[1].title == "read as 3 flips: H T T"
+    with pytest.raises(ValueError, match="no order"):
+        demos.flip_by_flip("2 heads, 1 tail")
+
+
+SPELLINGS = ["T H", "t h", "tails heads", "Tail Head", "FALSE TRUE", "0 1", "0.0 1.0", "０ １"]
+SEPARATORS = [" ", ",", ", ", ";", "\t", "\n", "\r\n", "\r", "\n\n", "|", "\u00a0"]
+tosses = st.lists(st.booleans(), max_size=12)
+
+
+@given(
+    tosses,
+    st.sampled_from(SPELLINGS),
+    st.sampled_from(SEPARATORS),
+    st.sampled_from(["{}", '"{}"', "'{}'"]),
+    st.sampled_from(["{}", "[{}]", "\ufeff{}\n"]),
+)
+def test_whatever_follows_the_grammar_is_read_back(flips, spelling, separator, quoted, whole):
+    words = [quoted.format(spelling.split()[flip]) for flip in flips]
+    expected = "".join("TH"[flip] for flip in flips)
+    assert read_flips(whole.format(separator.join(words))) == expected
+
+
+@given(tosses.filter(lambda flips: len(flips) > 1), st.sampled_from(" ;\t\n"), st.integers(1, 3))
+def test_decimal_commas_are_never_read_as_more_flips(flips, separator, zeros):
+    with pytest.raises(ValueError, match="decimal commas"):
+        read_flips(separator.join(f"{flip:d},{'0' * zeros}" for flip in flips))
+
+
+@given(st.integers(0, 9999), st.integers(0, 9999))
+def test_named_counts_are_read_as_counts(heads, tails):
+    assert read_flips(f"{heads} heads, {tails} tails") == "H" * heads + "T" * tails
+
+
+@given(
+    tosses, st.characters(categories=["Lu", "Ll", "Nd"], max_codepoint=0x17E), st.integers(0, 12)
+)
+def test_a_stray_letter_or_digit_is_never_passed_over(flips, stray, place):
+    words = ["TH"[flip] for flip in flips]
+    words.insert(place, stray)
+    if stray not in "HhTt01":
+        with pytest.raises(ValueError, match="flips has"):
+            read_flips(" ".join(words))

@@ -1,12 +1,13 @@
 """What linear, logistic and softmax regression share: their parameters, and the penalty."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
+from .centring import Training
 from .checks import Floats
 
 
@@ -16,6 +17,7 @@ class WeightsAndIntercept:
 
     weights: Floats
     intercept: float | Floats
+    _training: Training = field(default=Training(), kw_only=True, repr=False)
 
     @property
     def parameters(self) -> Floats:
@@ -23,7 +25,12 @@ class WeightsAndIntercept:
         return np.concatenate([np.array([self.intercept]), self.weights])
 
     def _weighted_sum(self, X: ArrayLike) -> Floats:
-        return checks.as_features(X, len(self.weights)) @ self.weights + self.intercept
+        columns, origin, correction = self._training
+        X = checks.as_features(X, len(self.weights), columns)
+        if origin is None:
+            return X @ self.weights + self.intercept
+        # Far from 0, as timestamps are, wᵀx and b would cancel each other's digits.
+        return (X - origin) @ self.weights + (origin @ self.weights + self.intercept + correction)
 
 
 def design_matrix(X: Floats) -> Floats:
@@ -34,10 +41,11 @@ def design_matrix(X: Floats) -> Floats:
 class PenalisedObjective(ABC):
     """A model's summed loss plus (λ/2)‖w‖², on examples that are checked only once."""
 
-    def __init__(self, X: ArrayLike, y: Floats, lam: float) -> None:
-        self._A, self._y = design_matrix(checks.as_features(X)), y
-        checks.check_lengths(self._A[:, 1:], y)
-        self.shape = (self._A.shape[1], *y.shape[1:])
+    def __init__(self, X: ArrayLike, y: ArrayLike, targets: Floats, lam: float) -> None:
+        self._A, self._y = design_matrix(checks.as_features(X)), targets
+        checks.check_paired(X, y)
+        self._training = Training(checks.columns_of(X))
+        self.shape = (self._A.shape[1], *targets.shape[1:])
         self._lam = np.full(self.shape, checks.as_number("lam", lam, at_least=0))
         self._lam[0] = 0  # The intercept is not penalised.
 

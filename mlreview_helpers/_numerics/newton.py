@@ -2,13 +2,14 @@
 
 import warnings
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .checks import Floats, as_features, as_number
+from .centring import Centred, column_lengths
+from .checks import Floats, as_number, check_paired, number_classes
 from .linear_models import PenalisedObjective
-from .solvers import centre, column_lengths, rounding_error
 
 MAX_STEPS = 300
 
@@ -19,12 +20,12 @@ def fit_classifier(
     y: ArrayLike,
     lam: float,
     warn: bool,
-) -> tuple[Floats, bool]:
-    """The best parameters (intercept first), and whether separable classes left no minimum."""
-    X, lam = as_features(X), as_number("lam", lam, at_least=0)
-    centred, mean = centre(X)
-    basis = _uncorrelated_basis(centred, mean, lam)
-    features = centred @ basis
+) -> dict[str, Any]:
+    """The fields of the best model. It `diverged` if separable classes left no minimum."""
+    centred, lam = Centred(X), as_number("lam", lam, at_least=0)
+    classes, _ = number_classes(y)
+    check_paired(X, y)
+    features, basis = _uncorrelated(*centred.independent(), lam)
     # Without a penalty the cost may fall towards zero for ever, so stop once little is left.
     theta, step, converged = _newton_steps(objective(features, y, lam), 1e-13 if lam else 1e-9)
     # At a minimum Newton's steps vanish. On separable classes each still moves a logit by about 1.
@@ -38,21 +39,17 @@ def fit_classifier(
             "likelihood. These are large ones that come close; pass lam > 0 for a unique fit."
         )
         warnings.warn(message, UserWarning, stacklevel=3)
-    weights = basis @ theta[1:]
-    return np.concatenate([[theta[0] - mean @ weights], weights]), separable
+    return {**centred.model(basis @ theta[1:], theta[0]), "classes": classes, "diverged": separable}
 
 
-def _uncorrelated_basis(centred: Floats, mean: Floats, lam: float) -> Floats:
-    """Columns that combine the features into uncorrelated ones, which Newton solves accurately."""
-    if lam > 0:  # Only a rotation leaves the penalty as it is.
-        return (
-            np.linalg.svd(centred, full_matrices=False).Vh.T
-            * (np.ptp(centred, axis=0) > 0)[:, None]
-        )
-    lengths = column_lengths(centred + mean)
-    _, s, Vt = np.linalg.svd(centred / lengths, full_matrices=False)
-    seen = s > rounding_error(centred)
-    return Vt[seen].T / lengths[:, None] if seen.any() else np.zeros((len(mean), 1))
+def _uncorrelated(X: Floats, basis: Floats, lam: float) -> tuple[Floats, Floats]:
+    """The features combined into uncorrelated ones, which Newton solves accurately."""
+    if X.size == 0:
+        return np.zeros((len(X), 1)), np.zeros((len(basis), 1))
+    # Only a rotation leaves a penalty as it is.
+    lengths = np.ones(X.shape[1]) if lam else column_lengths(X)
+    turn = np.linalg.svd(X / lengths, full_matrices=False).Vh.T / lengths[:, None]
+    return X @ turn, basis @ turn
 
 
 def _newton_steps(J: PenalisedObjective, negligible_gain: float) -> tuple[Floats, Floats, bool]:

@@ -22,7 +22,7 @@ def falling_root(pull: Callable[[float], float], reach: float) -> float:
             low = middle
         else:
             high = middle
-    return side * float(np.int64(high).view(np.float64))
+    return side * float(np.int64(high).view(np.float64)) if low else 0.0
 
 
 def huber_centre(y: Floats, delta: float) -> float:

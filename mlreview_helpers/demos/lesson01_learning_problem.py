@@ -14,8 +14,9 @@ from ..live import Demo, Panel, Scene, choice, data_points, log_slider, new_samp
 from ..live.style import DATA, ERROR, GUIDE, LABEL, MODEL, SERIES, TRUTH, WHITE
 from ..validation import mean_squared_error, train_test_split
 from ._support.neighbours import neighbour_means
-from ._support.own_data import Rows, edited, own_points, round_slider, span
+from ._support.own_data import Rows, axis_labels, edited, own_points, round_slider, span
 from ._support.pixels import as_pixels
+from ._support.regression import rows_to_draw, some_of
 
 _CHANNELS = {"all three": [0, 1, 2], "red": [0], "green": [1], "blue": [2]}
 _LOSSES: dict[str, Callable[..., Floats]] = {
@@ -45,9 +46,10 @@ def pixel_zoom(image: ArrayLike | None = None, **start: Any) -> Demo:
     height, width, _ = pixels.shape
     stride, largest = -(-max(height, width) // 1000), np.clip(min(height, width), 400, 1000)
     overviews = {name: _coloured(pixels[::stride, ::stride], name) for name in _CHANNELS}
+    thinned = f"1 of every {stride} rows and columns" if stride > 1 else ""
     whole = Panel(
         # In the picture, so that the credit goes wherever the photograph does.
-        title="photo: danielbuechele, CC BY 2.0" if image is None else "",
+        title="photo: danielbuechele, CC BY 2.0" if image is None else thinned,
         xlabel="column",
         ylabel="row",
         xlim=(0, width),
@@ -139,7 +141,7 @@ def line_against_neighbours(
 
     With your own x (N,) and y (N,), a random quarter is set aside to measure the error.
     """
-    own = own_points(x, y)
+    own, [xlabel] = own_points(x, y), axis_labels(x, "x")
     if own is not None and len(own[0]) < 8:
         raise ValueError(f"x and y hold {len(own[0])} points; pass at least 8, to set some aside.")
     most = 1000 if own is None else len(train_test_split(len(own[0]), rng=0)[0])
@@ -147,7 +149,7 @@ def line_against_neighbours(
     xlim = (-1.4, 1.4) if own is None else span(own[0])
     grid = np.linspace(*xlim, 400)
     fits = Panel(
-        xlabel="x", ylabel="y", xlim=xlim, ylim=(-2.2, 2.8) if own is None else span(own[1], 0.2)
+        xlabel=xlabel, ylabel="y", xlim=xlim, ylim=(-2.2, 2.8) if own is None else span(own[1], 0.2)
     )
     errors = Panel(
         xlabel="examples N",
@@ -190,10 +192,11 @@ def line_against_neighbours(
             fits.line(grid[::5], source.truth(grid[::5]), TRUTH, "truth")
             errors.hline(source.noise**2, GUIDE, "noise")
         dots = DATA.but(size=5 if n < 60 else 3, opacity=1 if n < 60 else 0.5)
-        label = "examples" if n <= 1000 else f"1,000 of {n:,} examples"
-        fits.points(x[:1000], y[:1000], dots, label)
+        line = fit_least_squares(x, y)
+        drawn = rows_to_draw(x, 1000, y, y - line.predict(x))
+        fits.points(x[drawn], y[drawn], dots, some_of(len(drawn), n, "examples", "examples"))
         fits.editable("points", x, y)
-        fits.line(xlim, fit_least_squares(x, y).predict(xlim), _RIVAL, "line")
+        fits.line(xlim, line.predict(xlim), _RIVAL, "line")
         fits.line(grid, neighbour_means(x, y, grid, k), MODEL.but(width=2), "neighbours")
         at = np.unique(np.minimum([*sizes, n], len(examples(*data)[0]))).tolist()
         curves = np.transpose([scores(size, k, *data) for size in at])
@@ -331,7 +334,7 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
 
     x (N,) and y (N,) are your own points. The outlier is the one with the largest x, lifted.
     """
-    own = own_points(x, y)
+    own, [xlabel] = own_points(x, y), axis_labels(x, "x")
     xs, ys = own or (_AGES, _PRICES)
     centre, xlim, heights = xs.mean(), span(xs), span(ys, 0.5)
     spread = float(np.ptp(ys) or abs(ys[0]) or 1)
@@ -343,7 +346,7 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
     # How far from the centre the line's two rings are. They keep clear of the cars.
     near, far = np.array([-0.11, 0.55]) * max(xs - centre, key=abs)
     plot = Panel(
-        xlabel="x" if own else "age x, years",
+        xlabel=xlabel if own else "age x, years",
         ylabel="y" if own else "price y, thousands",
         xlim=xlim,
         ylim=span([ys.min(), ys.max(), ys[is_last][0] + lift]),
@@ -375,8 +378,7 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
         winner = best(outlier, points, loss, **options)
         residuals, misses = y - yours.predict(x), y - winner.predict(x)
         paid, last = penalty(residuals), np.argmax(x)
-        extremes = [last, misses.argmin(), misses.argmax()]
-        drawn = np.union1d(np.arange(0, len(x), -(-len(x) // _MOST_DRAWN)), extremes)
+        drawn = rows_to_draw(x, _MOST_DRAWN, y, misses)
 
         def lifted(_: float, to: float) -> dict[str, float]:
             return {"height": to - slope * near}
@@ -385,7 +387,7 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
             return {"slope": (to - height) / far}
 
         ends, marked = (xlim, yours.predict(xlim)), SERIES[3].but(size=8)
-        some = f"{len(drawn)} of {len(x):,} points" if len(drawn) < len(x) else ""
+        some = some_of(len(drawn), len(x), "points")
         plot.segments((x[drawn], y[drawn]), (x[drawn], (y - residuals)[drawn]), ERROR, "residuals")
         plot.points(x[drawn], y[drawn], DATA.but(size=5), some)
         plot.line(*ends, MODEL, "your line")

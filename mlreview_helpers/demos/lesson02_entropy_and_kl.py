@@ -1,6 +1,7 @@
 """Demos for lesson 02: entropy, mutual information and the KL divergence."""
 
 from functools import partial
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from .. import datasets
 from .. import information as info
-from .._numerics.checks import Floats, as_nonnegative
+from .._numerics.checks import Floats, as_counts, names_of
 from ..live import Demo, Panel, Scene, choice, slider, text_box
 from ..live.style import DATA, ERROR, GUIDE, LABEL, MODEL, SERIES, TRUTH
 from ._support.letters import SYMBOLS, count_letters, lines_as_text
@@ -115,13 +116,16 @@ def joint_against_product(joint: ArrayLike | None = None, **start: Any) -> Demo:
     """
     tables: dict[str, Any] = dict(_TABLES)
     if joint is not None:
-        own = as_nonnegative("joint", joint)
+        own = as_counts("joint", joint)
         if own.ndim != 2 or max(own.shape) > 12 or not own.any():
             raise ValueError(
                 f"joint has shape {own.shape} and sums to {own.sum():g}; pass a table of counts "
                 "or probabilities, not all zero, with at most 12 rows and 12 columns."
             )
-        tables = {"your table": (info.normalize(own), *map(range, own.shape)), **tables}
+        values: list[Any] = [names.labels for names in names_of(own)] or [
+            tuple(range(size)) for size in own.shape
+        ]
+        tables = {"your table": (np.asarray(info.normalize(own)), *values), **tables}
     together, apart = (
         Panel(title=title, xlabel="Y", ylabel="X", xlim=(0, 1), ylim=(0, 1))
         for title in ("joint p(x, y)", "product p(x) p(y)")
@@ -404,7 +408,8 @@ def _draw_table(panel: Panel, p: Floats, xs: Any, ys: Any, deepest: float) -> No
 
 
 def _correlation(p: Floats, xs: Any, ys: Any) -> float | str:
-    if min(np.count_nonzero(p.sum(axis=axis)) for axis in (0, 1)) < 2:
+    has_numbers = all(isinstance(value, Real) for value in (*xs, *ys))
+    if not has_numbers or min(np.count_nonzero(p.sum(axis=axis)) for axis in (0, 1)) < 2:
         return "undefined"
     pairs = np.reshape(np.meshgrid(xs, ys, indexing="ij"), (2, -1))
     (x_variance, shared), (_, y_variance) = np.cov(pairs, aweights=p.ravel(), ddof=0)

@@ -9,7 +9,7 @@ from ..bayes import Beta, coin_log_likelihood
 from ..live import Demo, Panel, Scene, log_slider, slider, text_box
 from ..live.style import GUIDE, LIKELIHOOD, POSTERIOR, PREDICTIVE, PRIOR, TRUTH
 from ._support.beliefs import THETA_LABEL, density_curve, mode_of, or_else, prior_sliders
-from ._support.flips import LESSON_FLIPS, count_flips, flips_as_text, read_flips
+from ._support.flips import LESSON_FLIPS, count_flips, flips_as_text, how_read, read_flips
 
 FLAT = Beta(1, 1)
 
@@ -78,7 +78,8 @@ def likelihood(**start: Any) -> Demo:
 def coin(flips: Any = None, **start: Any) -> Demo:
     """Prior, likelihood and posterior of a coin
 
-    `flips` is text such as "HTTH", "heads tails" or "1 0 0 1", or a list of 1s and 0s.
+    `flips` is text such as "HTTH", "heads tails", "1 0 0 1" or "2 heads, 2 tails",
+    or a list of 1s and 0s.
     """
     plot = Panel(xlabel=THETA_LABEL, ylabel="density", xlim=(-0.01, 1.01), ylim=(0, 12))
 
@@ -90,6 +91,7 @@ def coin(flips: Any = None, **start: Any) -> Demo:
         scaled_likelihood = FLAT.update(heads, tails)
         mle, most_probable = mode_of(scaled_likelihood), mode_of(posterior)
 
+        plot.set(title=how_read(flips))
         plot.set(ylim=(0, max(12.5, 1.05 * _peak(posterior), 1.05 * _peak(scaled_likelihood))))
         plot.line(*density_curve(posterior), POSTERIOR.but(width=3), "posterior")
         plot.line(*density_curve(prior), PRIOR, "prior")

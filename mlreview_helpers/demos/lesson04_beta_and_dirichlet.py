@@ -11,7 +11,14 @@ from ..bayes import Beta, Dirichlet
 from ..live import Demo, Panel, Scene, log_slider, new_sample, player, slider
 from ..live.style import DATA, GUIDE, LIKELIHOOD, POSTERIOR, PREDICTIVE, PRIOR, SERIES, TRUTH, Style
 from ._support.beliefs import THETA_LABEL, density_curve, mode_of, or_else, prior_sliders
-from ._support.flips import LESSON_FLIPS, count_flips, flips_as_text, read_flips
+from ._support.flips import (
+    LESSON_FLIPS,
+    are_counts,
+    count_flips,
+    flips_as_text,
+    how_read,
+    read_flips,
+)
 
 TRUE_THETA = 0.3
 _MOST_ROLLS = 150  # on a slider
@@ -82,13 +89,22 @@ def flip_by_flip(flips: Any = None, **start: Any) -> Demo:
 
     `flips` is as for `coin`. Without it, the lesson's twelve flips go on with a coin of θ = 0.3.
     """
-    own = None if flips is None else read_flips(flips_as_text(flips))
+    text = None if flips is None else flips_as_text(flips)
+    own = None if text is None else read_flips(text)
+    if text and are_counts(text):
+        raise ValueError("flips gives counts, which have no order to play through; list the flips.")
     if own == "":
         raise ValueError("flips is empty; give at least one flip to play through.")
     total = len(own) if own else 100
     steps = np.unique(np.linspace(0, total, 101).round().astype(int))
     now = Panel(xlabel=THETA_LABEL, ylabel="density", xlim=(0, 1), ylim=(0, max(10, total**0.5)))
-    so_far = Panel(xlabel="flips seen", ylabel="θ", xlim=(-0.02 * total, 1.03 * total), ylim=(0, 1))
+    so_far = Panel(
+        title=how_read(text) if text else "",
+        xlabel="flips seen",
+        ylabel="θ",
+        xlim=(-0.02 * total, 1.03 * total),
+        ylim=(0, 1),
+    )
 
     @lru_cache(maxsize=1)
     def history(prior: Beta, sequence: str) -> Floats:
@@ -270,13 +286,18 @@ def dirichlet_draws(**start: Any) -> Demo:
     )
 
 
+@lru_cache(maxsize=2)
+def _interval(belief: Beta) -> tuple[float, float]:
+    return belief.interval()
+
+
 def _shade_interval(panel: Panel, belief: Beta, style: Style) -> None:
-    theta = np.unique(density_curve(belief)[0].clip(*belief.interval()))
+    theta = np.unique(density_curve(belief)[0].clip(*_interval(belief)))
     panel.band(theta, 0, belief.pdf(theta), style.but(opacity=0.2), "95% interval")
 
 
 def _interval_text(belief: Beta) -> str:
-    return "{:.3f} to {:.3f}".format(*belief.interval())
+    return "{:.3f} to {:.3f}".format(*_interval(belief))
 
 
 def _simulated_flips(seed: int) -> str:

@@ -12,8 +12,15 @@ from ..linear import Objective, fit_least_squares, fit_posterior, gaussian_log_d
 from ..live import Demo, Panel, Scene, data_points, log_slider, new_sample, slider
 from ..live.model.controls import MOST_POINTS
 from ..live.style import DATA, ERROR, GREY, GUIDE, LIKELIHOOD, MODEL, POSTERIOR, PRIOR, TRUTH, Style
-from ._support.own_data import Rows, edited, own_points, round_slider, span
-from ._support.regression import Bowl, power_of_ten, root_mean_square, rows_to_draw, spread_of
+from ._support.own_data import Rows, axis_labels, edited, own_points, round_slider, span
+from ._support.regression import (
+    Bowl,
+    power_of_ten,
+    root_mean_square,
+    rows_to_draw,
+    some_of,
+    spread_of,
+)
 
 _RIDES = np.array([1.0, 2, 3, 4, 5]), np.array([4.0, 10, 11, 12, 18])
 _STANDARD_SCORES = np.linspace(-3.5, 3.5, 71)
@@ -27,7 +34,7 @@ def least_squares_bowl(
     `x` and `y` are your own points, each of shape (N,). If x lies far from 0, as years do, the
     `intercept` control is the line's height at the mean x.
     """
-    own = own_points(x, y)
+    own, [xlabel] = own_points(x, y), axis_labels(x, "x")
     x, y = own or _RIDES
     origin = x.mean() if abs(x.mean()) > 3 * x.std() else 0.0
     b, w = fit_least_squares(x - origin, y).parameters
@@ -37,7 +44,7 @@ def least_squares_bowl(
     intercepts, slopes = (b - 6 * lift, b + 6 * lift), (w - 6 * tilt, w + 6 * tilt)
     rises = len(x) * (tilt * x.std()) ** 2 * np.arange(1, 24, 2.5) ** 2 / 2
     height = "height at mean x" if origin else "intercept b"
-    data, ends = _data_panel(x, y, own is not None)
+    data, ends = _data_panel(x, y, xlabel if own else "")
     surface = Panel(xlabel=height, ylabel="slope w", xlim=span(intercepts, 0), ylim=span(slopes, 0))
 
     def draw(intercept: float, slope: float, points: Rows) -> dict[str, Any]:
@@ -107,11 +114,11 @@ def gaussians_along_line(
     `x` and `y` are your own points, each of shape (N,). The line turns about their mean x, where
     it passes `lift` above their mean y.
     """
-    own = own_points(x, y)
+    own, [xlabel] = own_points(x, y), axis_labels(x, "x")
     x, y = own or _RIDES
     w, scatter = _slope_and_noise(x, y)
     tilt, reach = scatter / x.std(), 3 * spread_of(y)
-    data, ends = _data_panel(x, y, own is not None, width=1.4)
+    data, ends = _data_panel(x, y, xlabel if own else "", width=1.4)
     by_slope, by_noise = (
         Panel(xlabel=name, ylabel="log-likelihood", xlim=(0, 1), ylim=(0, 1))
         for name in ("slope w", "noise σ")
@@ -137,7 +144,8 @@ def gaussians_along_line(
         rows, offsets = rows_to_draw(xs, 8), noise * _STANDARD_SCORES
         feet, seen, fitted = xs[rows], ys[rows], height + slope * (xs[rows] - xs.mean())
         bells = feet[:, None] + width(offsets), fitted[:, None] + offsets
-        data.polygon(*bells, LIKELIHOOD.but(opacity=0.3), "p(y | x)")
+        label = "p(y | x)" + (f" at {len(rows)} points" if len(rows) < len(xs) else "")
+        data.polygon(*bells, LIKELIHOOD.but(opacity=0.3), label)
         _draw_line(data, ends, (xs.mean(), height), slope, settings)
         tips = feet + width(seen - fitted)
         data.segments((feet, seen), (tips, seen), ERROR.but(width=3), "density at the y seen")
@@ -202,7 +210,7 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
     `x` and `y` are your own points, each of shape (N,). The demo then fits `n` of them, picked at
     random. The line through them all stands in for the truth, and its residuals give σ.
     """
-    own = own_points(x, y)
+    own, [xlabel] = own_points(x, y), axis_labels(x, "x")
     all_x, all_y = own or (np.array([-1.0, 1.0]), np.array([-1.5, 1.5]))
     slope, noise = _slope_and_noise(all_x, all_y) if own else (0.5, 0.5)
     unit = power_of_ten(3 * all_x.var())  # λ competes with Σ(x − x̄)², so it has the units of x².
@@ -210,7 +218,7 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
     typed = (unit / 1e9, unit * 1e9)
     most = min(len(all_x), 100) if own else 100
     ends = np.array(span(all_x))
-    data = Panel(xlabel="x", ylabel="y", xlim=span(all_x), ylim=span(all_y, 0.25), width=1.3)
+    data = Panel(xlabel=xlabel, ylabel="y", xlim=span(all_x), ylim=span(all_y, 0.25), width=1.3)
     beliefs = Panel(
         xlabel="slope w", ylabel="density ÷ its maximum", xlim=(-reach, reach), ylim=(0, 1.08)
     )
@@ -306,10 +314,13 @@ def _edited(points: Rows, x: Floats, y: Floats) -> tuple[Floats, Floats]:
     return x, y
 
 
-def _data_panel(x: Floats, y: Floats, own: bool, width: float = 1) -> tuple[Panel, Floats]:
-    """A panel that holds the points, and the x of each end of a line across it."""
+def _data_panel(x: Floats, y: Floats, own: str, width: float = 1) -> tuple[Panel, Floats]:
+    """A panel that holds the points, and the x of each end of a line across it.
+
+    `own` is the label of the user's x, or empty for the lesson's rides.
+    """
     xlim, ylim = (span(x, 0.25), span(y, 0.3)) if own else ((0, 6), (-1, 27))
-    xlabel, ylabel = ("x", "y") if own else ("distance x (km)", "time y (minutes)")
+    xlabel, ylabel = (own, "y") if own else ("distance x (km)", "time y (minutes)")
     panel = Panel(xlabel=xlabel, ylabel=ylabel, xlim=xlim, ylim=ylim, width=width)
     return panel, np.array(span(x, 0.18))
 
@@ -344,10 +355,10 @@ def _draw_line(
 def _rows_shown(x: Floats, y: Floats) -> Indices:
     if len(x) <= MOST_POINTS:
         return np.arange(len(x))
-    return rows_to_draw(x, MOST_POINTS, y - fit_least_squares(x, y).predict(x))
+    return rows_to_draw(x, MOST_POINTS, y, y - fit_least_squares(x, y).predict(x))
 
 
 def _draw_points(panel: Panel, x: Floats, y: Floats, shown: Indices) -> None:
-    label = f"{len(shown)} of {len(x):,} points" if len(shown) < len(x) else ""
+    label = some_of(len(shown), len(x), "points")
     panel.points(x[shown], y[shown], DATA.but(size=7) if len(x) <= 20 else DATA, label)
     panel.editable("points", x, y)

@@ -13,6 +13,7 @@ from ..logistic import LogisticModel, Objective, fit_logistic, sigmoid, softplus
 from ..optimizers import GradientDescent, minimize
 from ._support.classes import BOUNDARY, SHADED, TINTS, Labelled, own_classes
 from ._support.own_data import Rows, span
+from ._support.regression import some_of
 
 STEPS = 60
 LEVER = 0.75  # How far right of the boundary the steepness is dragged, in units of the feature.
@@ -60,7 +61,8 @@ def sigmoid_losses(x: ArrayLike | None = None, y: ArrayLike | None = None, **sta
 
         best_curve = sigmoid(best.logits(along)) if show_best else np.nan
         curve.line(across, best_curve, LIKELIHOOD.but(width=4.5), "best fit")
-        curve.segments((places, data.y), (places, sigmoid(z)), ERROR, "gap to label")
+        at, label, predicted = np.array([places, data.y, sigmoid(z)])[:, data.shown]
+        curve.segments((at, label), (at, predicted), ERROR, "gap to label")
         curve.line(across, yours, BOUNDARY, "your sigmoid")
         data.scatter(curve, places, data.y, size=8)
         curve.editable("points", places, data.y, to_data=lambda x, p: (x, float(p > 0.5)))
@@ -315,6 +317,7 @@ def _draw_boundary(plane: Panel, model: LogisticModel, data: Labelled, frame: La
 def _draw_contours(surface: Panel, data: Labelled, intercept: float) -> None:
     """The mean loss has three parameters. This is its slice through one intercept."""
     rows = np.random.default_rng(0).permutation(len(data.y))[:500]
+    surface.set(title=some_of(len(rows), len(data.y), "points, at random"))
     w = np.linspace(-5, 5, 31 if len(rows) <= 100 else 17)
     z = np.stack(np.meshgrid(w, w), axis=-1) @ data.features[rows].T + intercept
     # Single precision is ample for a picture, and several times as quick as `softplus`.

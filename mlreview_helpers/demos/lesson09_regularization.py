@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import linear
-from .._numerics.checks import Floats, as_regression_data
+from .._numerics.centring import Centred
+from .._numerics.checks import Floats, as_features, as_vector, check_paired
 from .._numerics.polynomials import fit_polynomials
 from ..datasets import diabetes, noisy_sine
 from ..linear import fit_lasso, fit_ridge, fit_standardizer, polynomial_features
@@ -25,13 +26,14 @@ from ..live import (
     switch,
 )
 from ..live.style import DATA, GUIDE, LIKELIHOOD, MODEL, PRIOR, SERIES, TRUTH, Style
-from ._support.own_data import Rows, edited, is_given, own_points, span
+from ._support.own_data import Rows, axis_labels, edited, is_given, own_points, span
 from ._support.regression import (
     CIRCLE,
     Bowl,
     power_of_ten,
     root_mean_square,
     rows_to_draw,
+    some_of,
     spread_of,
 )
 
@@ -60,7 +62,7 @@ def penalised_polynomial(
     grid = np.linspace(own[0].min(), own[0].max(), len(_GRID)) if own else _GRID
     unit = spread_of(own[1]) if own else 1.0
     curve = Panel(
-        xlabel="x",
+        xlabel=axis_labels(x, "x")[0],
         ylabel="y",
         xlim=span(grid, 0.03),
         ylim=span(own[1], 0.4) if own else (-2.2, 2.2),
@@ -82,12 +84,13 @@ def penalised_polynomial(
         x, y = edited(points, *(own or (sine.x, sine.y)))
         inputs = 2 * (x - grid[0]) / np.ptp(grid) - 1
         residuals, fitted, weights = _fit_powers(inputs, y / unit, degree, penalty, lam)
-        fitted, shown = unit * fitted, rows_to_draw(x, 500)
+        fitted, shown = unit * fitted, rows_to_draw(x, 500, y, residuals)
         used, zeros = np.flatnonzero(weights), np.flatnonzero(weights == 0)
         if not own:
             curve.line(grid, sine.truth(grid), TRUTH, "truth")
         curve.line(grid, fitted, MODEL, "fit")
-        curve.points(x[shown], y[shown], DATA.but(size=6 if len(x) <= 40 else 4), "data")
+        label = some_of(len(shown), len(x), "points", "data")
+        curve.points(x[shown], y[shown], DATA.but(size=6 if len(x) <= 40 else 4), label)
         curve.editable("points", x, y)
         sizes.bars(used + 1, np.abs(weights[used]), MODEL)
         sizes.points(zeros + 1, 2e-4, _ZERO, "exactly zero")
@@ -200,7 +203,7 @@ def circle_and_diamond(
     so the only control left is `lam`, which is then λ/N.
     """
     own = _own_table(X, y)
-    problem = _two_features(*own) if own else None
+    problem = _two_features(X, own[1]) if own else None
     reach = 1.5 * (np.abs(problem[0]).max() or 1.0) if problem else 3.0
     limits = (-reach, reach) if own else (-2.3, 3.3)
     plane = partial(
@@ -387,14 +390,20 @@ def _unless_rounding(error: float, spread: float) -> float:
 def _own_table(X: ArrayLike | None, y: ArrayLike | None) -> tuple[Floats, Floats] | None:
     if not is_given(X, y) or X is None or y is None:
         return None
-    return as_regression_data(X, y)
+    table = as_features(X), as_vector("y", y)
+    check_paired(X, y)
+    return table
 
 
-def _two_features(X: Floats, y: Floats) -> tuple[Floats, float]:
+def _two_features(X: Any, y: Floats) -> tuple[Floats, float]:
     """The least-squares weights (2,) and the features' correlation, after standardising."""
-    if X.shape[1] != 2 or not np.ptp(X, axis=0).all():
-        raise ValueError(f"X has shape {X.shape}; pass exactly two columns, neither one constant.")
+    features = Centred(X)
+    if features.X.shape[1] != 2 or not features.X.any(axis=0).all():
+        shape = features.X.shape
+        raise ValueError(f"X has shape {shape}; pass exactly two columns, neither one constant.")
     X, y = fit_standardizer(X).transform(X), fit_standardizer(y).transform(y)
+    if features.independent()[0].shape[1] == 1:  # copies, but for their rounding
+        X[:, 1] = np.sign(X[:, 0] @ X[:, 1]) * X[:, 0]
     return linear.fit_least_squares(X, y).weights, float(np.clip(np.mean(X[:, 0] * X[:, 1]), -1, 1))
 
 

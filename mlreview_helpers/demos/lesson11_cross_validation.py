@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._numerics.checks import Indices
 from ..datasets import noisy_sine
 from ..live import (
     Demo,
@@ -22,9 +23,9 @@ from ..live import (
 from ..live.style import DATA, GUIDE, MODEL, SERIES, TRAINING, TRUTH, VALIDATION, Style
 from ..validation import one_standard_error_choice
 from ._support import noise_features
-from ._support.own_data import Rows, edited, own_points, span
+from ._support.own_data import Rows, axis_labels, edited, own_points, span
 from ._support.polynomial_folds import MAX_DEGREE, Folds
-from ._support.regression import rows_to_draw
+from ._support.regression import rows_to_draw, some_of
 
 _EXAMPLES, _NOISE = 30, 0.5
 _BOX = Style(style.BLACK, marker="s", width=1.5, size=9, hollow=True)
@@ -35,6 +36,7 @@ class _Points:
 
     def __init__(self, x: ArrayLike | None, y: ArrayLike | None) -> None:
         self.own = own = own_points(x, y)
+        [self.xlabel] = axis_labels(x, "x")
         self.count = len(own[0]) if own else _EXAMPLES
         if self.count < 4:
             raise ValueError(f"x and y hold {self.count} points; pass at least 4 to make folds.")
@@ -63,7 +65,7 @@ class _Points:
         xlim, ylim = (-1.06, 1.06), (-2.6, 2.6)
         if self.own:
             xlim, ylim = span(self.own[0], 0.03), span(self.own[1], 0.2)
-        return Panel(xlabel="x", ylabel="y", xlim=xlim, ylim=ylim, width=width)
+        return Panel(xlabel=self.xlabel, ylabel="y", xlim=xlim, ylim=ylim, width=width)
 
     def controls(self) -> dict[str, Any]:
         return {
@@ -71,6 +73,14 @@ class _Points:
             "degree": slider("degree", 3, 0, MAX_DEGREE),
             "points": data_points("points", fewest=4, replaced_by=[] if self.own else ["sample"]),
         }
+
+
+def _rows_shown(data: Folds, degree: int, panel: Panel) -> Indices:
+    """The rows to draw. If they are not all, the panel's title says so."""
+    residuals = data.y - np.interp(data.x, data.grid, data.curves[degree])
+    rows = rows_to_draw(data.x, 500, data.y, residuals)
+    panel.set(title=some_of(len(rows), len(data.x), "points"))
+    return rows
 
 
 def kfold_fits(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: Any) -> Demo:
@@ -102,7 +112,7 @@ def kfold_fits(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: 
     ) -> dict[str, Any]:
         data, shown = source.folds(points, k, sample, shuffle), (fold - 1) % k
         result, curves = data.results[degree], data.fold_curves[degree]
-        drawn = rows_to_draw(data.x, 500)
+        drawn = _rows_shown(data, degree, plot)
         fold_of = data.fold_of[drawn]
         kept, held_out = drawn[fold_of != shown], drawn[fold_of == shown]
 
@@ -199,7 +209,7 @@ def validation_curve(x: ArrayLike | None = None, y: ArrayLike | None = None, **s
         means, spreads = np.transpose([(one.mean, one.standard_error) for one in data.results])
         best, simplest = int(means.argmin()), one_standard_error_choice(means, spreads)
 
-        drawn = rows_to_draw(data.x, 500)
+        drawn = _rows_shown(data, degree, plot)
         plot.points(data.x[drawn], data.y[drawn], DATA)
         plot.editable("points", data.x, data.y)
         plot.line(data.grid, data.curves[degree], MODEL)

@@ -111,7 +111,13 @@ GREY = np.array([[0, 51], [102, 255]], np.uint8)
 
 @pytest.mark.parametrize(
     "image",
-    [GREY, GREY.tolist(), GREY / 255, np.dstack([GREY] * 4), Image.fromarray(GREY).convert("P")],
+    [
+        GREY,
+        GREY.tolist(),
+        GREY / 255,
+        np.dstack([GREY] * 3 + [np.full_like(GREY, 255)]),
+        Image.fromarray(GREY).convert("P"),
+    ],
 )
 def test_own_images_come_in_any_usual_form(image):
     np.testing.assert_array_equal(as_pixels(image), np.dstack([GREY] * 3))

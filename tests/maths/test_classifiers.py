@@ -84,7 +84,7 @@ def test_labels_come_back_as_they_went_in(fit, pair, form):
     ("y", "message"),
     [
         ([1, 1, 1], "only the class 1"),
-        ([0, 1], r"\(3, 1\).*\(2,"),
+        ([0, 1], r"\(3,\).*\(2,"),
         ([], "one label per example"),
         (np.eye(3), "one label per example"),
         ([0, np.nan, 1], r"y\[1\] is NaN"),

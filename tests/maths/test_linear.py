@@ -134,7 +134,7 @@ def test_every_input_form_gives_the_same_fit(fit):
 @pytest.mark.parametrize(
     ("X", "y", "message"),
     [
-        ([1, 2, 3], [1, 2], r"\(3, 1\).*\(2,\)"),
+        ([1, 2, 3], [1, 2], r"\(3,\).*\(2,\)"),
         ([], [], "X is empty"),
         ([[1, 2], [3, np.nan]], [1, 2], "row 1"),
         ([1, 2], [1, np.nan], r"y\[1\]"),

@@ -145,7 +145,7 @@ LINE = [fit_least_squares, [1, 2, 3], [1, 2, 4]]
         (cross_validate, [fit_ridge, [1, 2], [1, 2], 2], r"fit must take \(X, y\)"),
         (cross_validate, [lambda X, y: None, [1, 2], [1, 2], 2], "fit must return"),
         (cross_validate, [fit_logistic, [1, 2], ["a", "b"], 2], "loss=error_rate"),
-        (cross_validate, [fit_logistic, [1, 2], [0, 1, 1], 2], r"\(2, 1\).*\(3,\)"),
+        (cross_validate, [fit_logistic, [1, 2], [0, 1, 1], 2], r"\(2,\).*\(3,\)"),
         (error_rate, [[0, 1], [0]], "must match y"),
         (validation.one_standard_error_choice, [[1, 2], [1]], "one for each mean"),
         (bias_variance, [np.ones((5, 2)), [0, 0], 1], r"pass \(2, R\)"),

@@ -6,13 +6,16 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..._numerics.checks import Floats, Indices, as_floats, number_classes
+from ..._numerics.centring import Centred
+from ..._numerics.checks import Floats, Indices, as_features, check_same_rows, number_classes
 from ...linear import fit_standardizer
 from ...live import Panel
+from ...live.model.controls import MOST_POINTS
 from ...live.style import BLACK, SERIES, Style
 from ...logistic import LogisticModel, fit_logistic
 from ...softmax import SoftmaxModel
-from .own_data import Rows, is_given, span
+from .own_data import Rows, axis_labels, is_given, span
+from .regression import rows_to_draw
 
 BOUNDARY = Style(BLACK, width=1.8)
 
@@ -44,6 +47,19 @@ class Labelled:
     def mle(self) -> LogisticModel:
         return fit_logistic(self.features, self.y, warn=False)
 
+    @cached_property
+    def shown(self) -> Indices:
+        """The rows to draw: of each class at most 500, with the farthest out in every direction."""
+        kept = []
+        for place in range(len(self.names)):
+            rows = np.flatnonzero(self.y == place)
+            if len(rows) > MOST_POINTS:
+                x = self.features[rows]
+                axes = np.linalg.eigh(np.atleast_2d(np.cov(x.T))).eigenvectors
+                rows = rows[rows_to_draw(x[:, 0], MOST_POINTS, *x.T, *(x @ axes).T)]
+            kept.append(rows)
+        return np.sort(np.concatenate(kept))
+
     def edited(self, points: Rows) -> "Labelled":
         """The points as the user left them. Each row ends in its class."""
         if points is None:
@@ -72,8 +88,10 @@ class Labelled:
     def scatter(self, panel: Panel, x: ArrayLike, y: ArrayLike, size: float = 5.5) -> None:
         """Mark each example at its (x, y), in the look of its class."""
         for place, name in enumerate(self.names):
-            across, up = np.array([x, y])[:, self.y == place]
-            panel.points(across, up, SERIES[place].but(size=size), name)
+            rows, total = self.shown[self.y[self.shown] == place], np.sum(self.y == place)
+            label = name if len(rows) == total else f"{name}, {len(rows)} of {total:,}"
+            across, up = np.array([x, y])[:, rows]
+            panel.points(across, up, SERIES[place].but(size=size), label)
 
 
 def standardized(x: Floats, y: Indices, names: tuple[str, ...], axes: tuple[str, ...]) -> Labelled:
@@ -88,19 +106,19 @@ def own_classes(
     """The user's labelled points, standardized, or None if none were passed."""
     if not is_given(x, y) or x is None or y is None:
         return None
-    given = as_floats("x", x)
-    points = given[:, None] if given.ndim == 1 else given
+    points = as_features(x, name="x")
     classes, places = number_classes(y)
     if points.shape != (len(places), features):
         wanted = "one number" if features == 1 else f"one row of {features} features"
         raise ValueError(
-            f"x has shape {given.shape} and y has {len(places)} labels; "
+            f"x has shape {np.shape(x)} and y has {len(places)} labels; "
             f"give {wanted} for each label."
         )
+    check_same_rows(x=x, y=y)
     if len(classes) > most_classes:
         raise ValueError(f"y has {len(classes)} classes; keep the rows of at most {most_classes}.")
-    if not np.ptp(points, axis=0).any():
+    if not Centred(x).X.any():
         raise ValueError("Every x is the same; a boundary needs at least two different points.")
     unnamed = [getattr(x, "name", None) or "x"] if features == 1 else ["x₁", "x₂"]
-    axes = tuple(map(str, getattr(x, "columns", unnamed)))
+    axes = tuple(axis_labels(x, *map(str, getattr(x, "columns", unnamed))))
     return standardized(points, places, tuple(f"y = {label}" for label in classes), axes)

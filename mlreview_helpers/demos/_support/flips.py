@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-import numpy as np
+from ..._numerics.checks import as_array, is_value_counts
 
 LESSON_FLIPS = "0 0 1 1 0 0 0 1 0 0 0 1"
 MOST_FLIPS = 1_000_000
@@ -18,23 +18,40 @@ _HOW = "Write H and T, heads and tails, or 1 and 0."
 _SEPARATORS = r"""[\s,;|/'"‘’“”\[\]()\ufeff\u200b、]"""
 # A dash or a full stop may part letters. Beside digits it could be −1 or 0.1, so it is refused.
 _TOKEN = re.compile(
-    rf"(heads?|true|1\.0+(?!\d)|h|1)|(tails?|false|0\.0+(?!\d)|t|0)|{_SEPARATORS}+|[-–.](?!\d)|(.)",
+    rf"(heads?|true|(?<!\d)1\.0+(?!\d)|h|1)|(tails?|false|(?<!\d)0\.0+(?!\d)|t|0)"
+    rf"|{_SEPARATORS}+|[-–.](?!\d)|(.)",
     re.IGNORECASE | re.DOTALL,
 )
 # Text that is made of flips, but probably means something else.
+_COUNT = r"(0|1[01]{0,3}|1+0++|1[01]{0,2}(,[01]{3})++)"
 _DOUBTFUL = {
-    r"[01],0+([\s;]+[01],0+)+": "may have decimal commas. Write each flip as just 1 or 0.",
-    r"(head|tail)s?[^\w\n]*\n\W*+[ht][\Wht]*+": "seems to start with a heading. Delete that line.",
-    r"(?=.*\d\d)1[01]{0,2}[\s,;/]+1[01]{0,2}": "may be two counts. Write each flip apart: 1 1 0.",
+    r"(?=.*,)[01](,0++)?+([\s;|]++[01](,0++)?+)++|[01],00+": (
+        "may have decimal commas. Write each flip as just 1 or 0."
+    ),
+    r"((head|tail)s?\W++)++(?!head|tail)(true|false|[\Wht])++": (
+        "seems to start with a heading. Delete it, or write all the flips in one way."
+    ),
+    rf"(?=.*\d\d){_COUNT}[\s,;/|]++{_COUNT}": (
+        'may be two counts. Write each flip apart, as in 1 1 0, or write "11 heads, 10 tails".'
+    ),
+    r"([01](\.0++)?+[^\w\n]++[01](\.0++)?+[^\w\n]*+(\n\W*+|\Z)){2,}+": (
+        "may be a table of two columns. Keep only the column of flips, or put them on one line."
+    ),
 }
+_NAMED_COUNT = r"(\d{1,9}) *(head|tail)s?"
+_COUNTS = re.compile(rf"{_NAMED_COUNT}[\s,;]++(?:and )?{_NAMED_COUNT}\.?", re.IGNORECASE)
 
 
 @lru_cache(maxsize=2)
 def read_flips(text: str) -> str:
-    """The flips in `text`, as one H or T for each."""
+    """The flips in `text`, as one H or T for each. docs/teaching.md gives the grammar."""
     if len(text) > MOST_CHARACTERS:
         raise _too_many()
     text = unicodedata.normalize("NFKC", text)
+    if counts := _named_counts(text):
+        if sum(counts.values()) > MOST_FLIPS:
+            raise _too_many()
+        return "H" * counts["head"] + "T" * counts["tail"]
     flips: list[str] = []
     for token in _TOKEN.finditer(text):
         if token.lastindex == 3:
@@ -46,13 +63,46 @@ def read_flips(text: str) -> str:
             flips.append("H" if token.lastindex == 1 else "T")
             if len(flips) > MOST_FLIPS:
                 raise _too_many()
-    # "10 heads" must not pass for heads, tails, heads.
-    if re.search(r"\d", text) and re.search(r"[a-z]", text, re.IGNORECASE):
-        raise ValueError("flips mixes digits and letters. Write out every flip, all in one way.")
+    _check_one_way(text)
+    bare = re.sub(r"""["'‘’“”\[\]()\ufeff\u200b]""", "", text).replace("\r", "\n").strip()
     for pattern, doubt in _DOUBTFUL.items():
-        if re.fullmatch(pattern, text.strip("\ufeff \t\r\n\"'[]()"), re.IGNORECASE | re.DOTALL):
+        if re.fullmatch(pattern, bare, re.IGNORECASE | re.DOTALL):
             raise ValueError(f"flips {doubt}")
     return "".join(flips)
+
+
+def are_counts(text: str) -> bool:
+    """Whether the text gives only how many heads and tails there were, and so no order."""
+    return bool(_named_counts(unicodedata.normalize("NFKC", text)))
+
+
+def how_read(text: str) -> str:
+    """The flips as they were understood, short enough for a title."""
+    flips = read_flips(text)
+    if not flips:
+        return "no flips"
+    if are_counts(text):
+        return "read as counts: {:,} heads, {:,} tails".format(*count_flips(flips))
+    shown = flips if len(flips) <= 16 else f"{flips[:10]}…{flips[-4:]}"
+    return f"read as {len(flips):,} flip{'s' * (len(flips) > 1)}: {' '.join(shown)}"
+
+
+def _named_counts(text: str) -> dict[str, int]:
+    found = _COUNTS.fullmatch(text.strip("\ufeff \t\r\n"))
+    counts = {found[2].lower(): int(found[1]), found[4].lower(): int(found[3])} if found else {}
+    return counts if len(counts) == 2 else {}
+
+
+def _check_one_way(text: str) -> None:
+    """In a mixture, "10 heads" would pass for three flips, and T beside False for tails."""
+    text = text.lower()
+    if re.search(r"\d", text) and re.search(r"[a-z]", text):
+        raise ValueError(
+            "flips mixes digits and letters. Write every flip in one way, or give both counts, "
+            'as in "10 heads, 0 tails".'
+        )
+    if re.search("true|false", text) and re.search("[ht]", text.replace("true", "")):
+        raise ValueError("flips mixes true and false with heads and tails. Write them in one way.")
 
 
 def count_flips(flips: str) -> tuple[int, int]:
@@ -68,12 +118,20 @@ def flips_as_text(flips: Any) -> str:
         raise ValueError(f"flips must be text or a list, not {reprlib.repr(flips)}. {_HOW}")
     if len(columns := getattr(flips, "columns", ())) > 1:
         raise ValueError(f"flips has {len(columns)} columns. Pass just the one with the flips.")
+    if is_value_counts(flips):
+        raise ValueError('flips holds counts. Pass the flips, or text like "11 heads, 10 tails".')
     if hasattr(flips, "__array__"):
-        flips = np.asarray(flips).ravel()[: MOST_FLIPS + 1].tolist()
+        array = as_array("flips", flips)
+        if array.squeeze().ndim > 1:
+            raise ValueError(f"flips has shape {array.shape}. Pass just the column with the flips.")
+        flips = array.ravel()[: MOST_FLIPS + 1].tolist()
     items = list(islice(flips, MOST_FLIPS + 1))
     if len(items) > MOST_FLIPS:
         raise _too_many()
-    return "".join(_one_flip(item, place) for place, item in enumerate(items))
+    text = "".join(_one_flip(item, place) for place, item in enumerate(items))
+    if any(isinstance(item, str) for item in items):
+        _check_one_way(" ".join(set(map(str, items))))
+    return text
 
 
 def _one_flip(item: Any, place: int) -> str:

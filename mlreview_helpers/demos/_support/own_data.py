@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..._numerics.checks import Floats, as_vector
+from ..._numerics.centring import Centred
+from ..._numerics.checks import Floats, as_vector, check_same_rows, columns_of
 from ...live import slider
 
 Rows = tuple[tuple[float, ...], ...] | None
@@ -22,12 +23,23 @@ def own_points(x: ArrayLike | None, y: ArrayLike | None) -> tuple[Floats, Floats
     """The user's points for a regression on one feature, or None if none were passed."""
     if not is_given(x, y) or x is None or y is None:
         return None
-    x, y = as_vector("x", x), as_vector("y", y)
-    if x.shape != y.shape:
-        raise ValueError(f"x has shape {x.shape} and y has shape {y.shape}; give one y for each x.")
-    if np.ptp(x) == 0:
-        raise ValueError(f"Every x is {x[0]:g}; a fit needs at least two different values of x.")
-    return x, y
+    features = Centred(x, "x")
+    xs, ys = as_vector("x", features.given), as_vector("y", y)
+    if xs.shape != ys.shape:
+        raise ValueError(
+            f"x has shape {xs.shape} and y has shape {ys.shape}; give one y for each x."
+        )
+    check_same_rows(x=x, y=y)
+    if not features.X.any():
+        raise ValueError(f"Every x is {xs[0]:g}; a fit needs at least two different values of x.")
+    return xs, ys
+
+
+def axis_labels(x: ArrayLike | None, *names: str) -> list[str]:
+    """A label for each column of x, which gives the unit if dates or durations became numbers."""
+    units = {"dates": ", days since 1970", "durations": ", days", "numbers": ""}
+    kinds = ["numbers"] * len(names) if x is None else columns_of(x).kinds
+    return [name + units[kind] for name, kind in zip(names, kinds, strict=True)]
 
 
 def span(values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:

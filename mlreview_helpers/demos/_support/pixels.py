@@ -13,21 +13,24 @@ def as_pixels(image: ArrayLike) -> NDArray[np.uint8]:
     if hasattr(image, "getexif"):
         image = _as_seen(image)
     values: Any = image
-    if not (isinstance(image, np.ndarray) and image.dtype == np.uint8 and image.size):
+    if not (type(image) is np.ndarray and image.dtype == np.uint8 and image.size):
         values = as_floats("image", image)
+        if getattr(image, "dtype", None) == np.uint16 and values.max() > 255:
+            values /= 65535
         refuse_entries("image", values, (values < 0) | (values > 255), "use 0 to 255, or 0 to 1")
         values = np.round(values * 255 if values.max() <= 1 else values).astype(np.uint8)
     if values.ndim < 2 or values.shape[2:] not in ((), (1,), (3,), (4,)):
         raise ValueError(f"image has shape {values.shape}; pass (height, width, 3), or grey rows.")
-    return np.broadcast_to(np.atleast_3d(values)[..., :3], (*values.shape[:2], 3)).copy()
+    if values.shape[2:] == (4,):  # on white paper
+        values = np.round(255 - values[..., 3:] / 255 * (255 - values[..., :3])).astype(np.uint8)
+    return np.broadcast_to(np.atleast_3d(values), (*values.shape[:2], 3)).copy()
 
 
 def _as_seen(image: Any) -> NDArray[Any]:
-    """The picture upright, on white paper."""
-    from PIL import Image, ImageOps  # Whoever has a Pillow image has Pillow.
+    """The picture upright."""
+    from PIL import ImageOps  # Whoever has a Pillow image has Pillow.
 
     image = ImageOps.exif_transpose(image) or image
     if image.mode.startswith(("I", "F")):  # deep greys, which Pillow's conversion would clip
         return np.asarray(image) / (65535 if "16" in image.mode else 1)
-    paper = Image.new("RGBA", image.size, "white")
-    return np.asarray(Image.alpha_composite(paper, image.convert("RGBA")))
+    return np.asarray(image.convert("RGBA"))

@@ -48,15 +48,23 @@ def to_unit_interval(x: Floats) -> Floats:
     return 2 * (x - x.min()) / np.ptp(x) - 1
 
 
-def rows_to_draw(x: Floats, most: int = 300, residuals: Floats | None = None) -> Indices:
+def rows_to_draw(x: Floats, most: int, *extremes: Floats) -> Indices:
     """Rows that span x from end to end, few enough to draw quickly. Fits still use every row.
 
-    Given `residuals`, a tenth of the rows are those with the largest, so that no outlier is lost.
+    The rows at both ends of each of `extremes`, such as y and the residuals, are always among them.
     """
-    worst = np.arange(0) if residuals is None else np.argsort(-np.abs(residuals))[: most // 10]
-    rest = np.setdiff1d(np.argsort(x, kind="stable"), worst, assume_unique=True)
-    places = np.linspace(0, len(rest) - 1, min(len(rest), most - len(worst)))
-    return np.append(rest[places.astype(int)], worst)
+    if len(x) <= most:
+        return np.arange(len(x))
+    ends = np.r_[: most // 20, -(most // 20) : 0]
+    kept = np.unique(np.array([np.argsort(one, kind="stable")[ends] for one in extremes], np.intp))
+    rest = np.setdiff1d(np.argsort(x, kind="stable"), kept, assume_unique=True)
+    places = np.linspace(0, len(rest) - 1, most - len(kept)).astype(int)
+    return np.sort(np.append(rest[places], kept))
+
+
+def some_of(shown: int, total: int, what: str, if_all: str = "") -> str:
+    """The label that owns up to thinning, as in "500 of 2,000 points"."""
+    return f"{shown:,} of {total:,} {what}" if shown < total else if_all
 
 
 def power_of_ten(value: float) -> float:

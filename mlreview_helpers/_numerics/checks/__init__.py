@@ -1,0 +1,29 @@
+"""Turn what a caller passes into clean numbers, or say what is wrong with it."""
+
+# ruff: noqa: F401
+from .arrays import (
+    Indices,
+    as_counts,
+    as_distribution,
+    as_indices,
+    as_joint_table,
+    as_matching,
+    as_nonnegative,
+    as_probabilities,
+    as_targets,
+    as_vector,
+    check_paired,
+)
+from .classes import Labels, as_comparable, as_labels, number_classes
+from .entries import Floats, as_array, as_floats, refuse_entries
+from .features import Columns, as_features, columns_of, precision_of
+from .names import (
+    check_same_rows,
+    column_order,
+    is_value_counts,
+    names_of,
+    same_outcomes,
+    with_names,
+)
+from .procedures import as_folds, check_fit_and_loss, mean_loss, shaped_like, warn_if_grouped
+from .scalars import Seed, as_generator, as_integer, as_number

@@ -1,0 +1,132 @@
+"""The entries of whatever holds data, as floats. The first that is no number is named."""
+
+import datetime
+import reprlib
+from collections.abc import Iterator, Mapping, MappingView, Set
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+
+_DAY = np.timedelta64(1, "D")
+_TIMES = (datetime.date, datetime.timedelta, np.datetime64, np.timedelta64)
+_FILL_IN = "remove it or replace it with a number"
+
+
+def as_floats(
+    name: str, values: Any, *, allow_infinite: bool = False, allow_times: bool = False
+) -> Floats:
+    """A new float array of any shape, not empty, with nothing missing.
+
+    If times are allowed, a date becomes days since 1970 and a duration becomes days.
+    """
+    given = as_array(name, values)
+    kind = given.dtype.kind
+    if given.size == 0:
+        raise ValueError(f"{name} is empty (shape {given.shape}); pass at least one value.")
+    if kind in "fiub":
+        array = np.array(given, dtype=float)
+    elif kind in "cV" or (kind in "US" and given.ndim == 0):
+        raise ValueError(f"{name} must be real numbers, not {reprlib.repr(values)}.")
+    else:
+        array = np.empty(given.shape)
+        for index in np.ndindex(given.shape):
+            try:
+                array[index] = _as_float(given[index], allow_times)
+            except ValueError as error:
+                place, entry = _place(name, index, values), reprlib.repr(str(given[index]))
+                raise ValueError(f"{place} is {entry}; {error}.") from None
+    bad = np.isnan(array) if allow_infinite else ~np.isfinite(array)
+    refuse_entries(name, array, bad, _FILL_IN, values)
+    return array
+
+
+def as_array(name: str, values: Any, dtype: Any = None) -> NDArray[Any]:
+    """`np.asarray`, but for what it would misread: masks, ragged rows, dicts and the like."""
+    if type(values) is np.ndarray:
+        return np.asarray(values, dtype)
+    if (masked := _first_masked(values)) is not None:
+        raise ValueError(f"{_place(name, masked, values)} is masked; {_FILL_IN}.")
+    if hasattr(values, "toarray"):
+        raise ValueError(f"{name} is a sparse matrix; pass {name}.toarray().")
+    if isinstance(values, Mapping | MappingView | Set | Iterator):
+        raise ValueError(
+            f"{name} is a {type(values).__name__}; pass its values, in order, as a list."
+        )
+    try:
+        return np.asarray(values, dtype)
+    except (TypeError, ValueError) as error:
+        raise ValueError(
+            f"{name} must be real numbers, in rows of equal length, not {reprlib.repr(values)}."
+        ) from error
+
+
+def refuse_entries(
+    name: str, array: Floats, bad: NDArray[np.bool_], mend: str, given: Any = None
+) -> None:
+    """Raise for the first entry marked `bad`, naming its place and value."""
+    if not np.count_nonzero(bad):
+        return
+    index = tuple(int(i) for i in np.argwhere(bad)[0])
+    value = "NaN" if np.isnan(array[index]) else f"{array[index]:g}"
+    raise ValueError(f"{_place(name, index, given)} is {value}; {mend}.")
+
+
+def kind_of(entry: Any) -> str:
+    """Whether an entry is one of "dates", "durations" or "numbers"."""
+    if not isinstance(entry, _TIMES):
+        return "numbers"
+    return "dates" if isinstance(entry, datetime.date | np.datetime64) else "durations"
+
+
+def _as_float(entry: Any, allow_times: bool) -> float:
+    if entry is None or str(entry).strip() in ("", "<NA>", "NaT"):
+        raise ValueError(f"that is a missing value, so {_FILL_IN}")
+    if isinstance(entry, _TIMES):
+        if allow_times:
+            return _days(entry)
+        raise ValueError(
+            "only a fit's features may be dates or durations. Choose a unit, as in "
+            '(dates - dates.min()) / np.timedelta64(1, "D")'
+        )
+    try:
+        if isinstance(entry, complex | np.complexfloating) or "_" in str(entry):
+            raise TypeError
+        return float(entry)
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(
+            "pass real numbers, in rows of equal length. For categories, use softmax.one_hot"
+        ) from None
+
+
+def _days(time: Any) -> float:
+    if hasattr(time, "to_numpy"):  # pandas' own, in UTC and with its nanoseconds
+        time = time.to_numpy()
+    elif getattr(time, "tzinfo", None):
+        time = time.astimezone(datetime.UTC).replace(tzinfo=None)
+    if kind_of(time) == "dates":
+        return float((np.datetime64(time) - np.datetime64("1970-01-01")) / _DAY)
+    if np.datetime_data(np.timedelta64(time).dtype)[0] in ("Y", "M"):
+        raise ValueError("months and years differ in length, so pass their number")
+    return float(np.timedelta64(time) / _DAY)
+
+
+def _first_masked(values: Any) -> tuple[int, ...] | None:
+    if isinstance(values, np.ma.MaskedArray) and not values.dtype.names:
+        places = np.argwhere(np.ma.getmaskarray(values))
+        return tuple(places[0].tolist()) if len(places) else None
+    if isinstance(values, list | tuple):
+        for place, item in enumerate(values):
+            if not isinstance(item, float | int) and (inner := _first_masked(item)) is not None:
+                return (place, *inner)
+    return None
+
+
+def _place(name: str, index: tuple[int, ...], given: Any) -> str:
+    place = f"{name}[{', '.join(map(str, index))}]" if index else name
+    if len(index) != 2:
+        return place
+    column = f", column {given.columns[index[1]]!r}" if hasattr(given, "columns") else ""
+    return f"{place} (row {index[0]}{column})"
