@@ -62,7 +62,7 @@ def one_hot(y: ArrayLike, classes: int | ArrayLike | None = None) -> Floats:
 
     `classes` lists the columns. A number C stands for 0 … C − 1, and None for those in y, sorted.
     """
-    y = checks.as_labels(checks.as_array("y", y)[None] if np.ndim(y) == 0 else y)
+    y = checks.as_labels(np.atleast_1d(y) if checks.as_array("y", y, object).ndim == 0 else y)
     if classes is None:
         classes = np.unique(y)
     elif np.ndim(classes) == 0:

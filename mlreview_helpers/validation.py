@@ -93,7 +93,8 @@ def cross_validate(
     It sees no held-out row, so scaling and feature selection belong inside it. `folds` is K, passed
     to `kfold` with `rng`, or the (train, validation) pairs. `loss(y, prediction)` is averaged.
     """
-    features, is_table = checks.as_features(X), np.ndim(y) == 2 and np.shape(y)[1] > 1
+    features, shape = checks.as_features(X), checks.as_array("y", y, object).shape
+    is_table = len(shape) == 2 and shape[1] > 1
     targets = checks.as_targets(y) if is_table else checks.as_labels(y)
     checks.check_paired(X, y)
     # Single precision is handed on, so that the fit does not take its rounding for data.

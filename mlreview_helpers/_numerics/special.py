@@ -48,7 +48,7 @@ def _stirling_error(a: float) -> float:
     return float(np.polyval([-1 / 1680, 1 / 1260, -1 / 360, 1 / 12], (1 / a) ** 2) / a)
 
 
-def beta_quantiles(alpha: ArrayLike, beta: ArrayLike, p: ArrayLike) -> Floats:
+def beta_quantiles(alpha: ArrayLike, beta: ArrayLike, p: ArrayLike, digits: int = 13) -> Floats:
     """The θ that leaves a mass p (K,) below it, for each of M Beta distributions: (M, K)."""
     a, b = (np.reshape(shape, (-1, 1, 1)).astype(float) for shape in (alpha, beta))
     heads, tails = (a + 1) / (a + b + 2), (b + 1) / (a + b + 2)
@@ -62,7 +62,7 @@ def beta_quantiles(alpha: ArrayLike, beta: ArrayLike, p: ArrayLike) -> Floats:
         """Of t, the log-odds of θ less those of `heads`."""
         return -a * log_growth(tails, -t) - b * log_growth(heads, t)
 
-    t = _quantiles(log_density, np.sqrt(1 / (a + 1) + 1 / (b + 1)), np.minimum(a, b), p)
+    t = _quantiles(log_density, np.sqrt(1 / (a + 1) + 1 / (b + 1)), np.minimum(a, b), p, digits)
     up, down = heads[:, 0] * np.exp(np.minimum(t, 0)), tails[:, 0] * np.exp(-np.maximum(t, 0))
     return up / (up + down)
 
@@ -75,7 +75,11 @@ def gamma_quantiles(alpha: ArrayLike, p: ArrayLike) -> Floats:
 
 
 def _quantiles(
-    log_density: Callable[[Floats], Floats], width: Floats, decay: Floats, p: ArrayLike
+    log_density: Callable[[Floats], Floats],
+    width: Floats,
+    decay: Floats,
+    p: ArrayLike,
+    digits: int = 13,
 ) -> Floats:
     """Quantiles (M, K) of M log-concave densities of t, which need not be normalised.
 
@@ -92,7 +96,8 @@ def _quantiles(
 
     with np.errstate(all="ignore"):
         p = np.clip(p, 1e-20, 1 - 1e-16)
-        drop = 30 - np.log(np.minimum(p, 1 - p).min())  # in the log density, past which all is lost
+        # How far the log density must fall before the mass beyond is too small to matter.
+        drop = np.log(10.0**digits / np.minimum(p, 1 - p).min())
         reach = np.arcsinh(min(np.max(np.sqrt(2 * drop) + drop / (decay * width)), 1e305))
         edges = width[:, 0] * np.sinh(np.linspace(-reach, reach, int(reach * drop / 5)))
         strips = mass(edges[:, :-1], edges[:, 1:])
@@ -107,9 +112,10 @@ def _quantiles(
         outer, t = edges[row, strip + upper], edges[row, strip + ~upper]
         low, high, tail = edges[row, strip], edges[row, strip + 1], before + strips[row, strip]
         for _ in range(30):  # Newton's method on the tail's log, which is concave
-            step = np.nan_to_num(np.log(tail / wanted) * tail / density(t[..., None])[..., 0])
+            step = np.log(tail / wanted) * tail / density(t[..., None])[..., 0]
+            step[np.isnan(step)] = 0
             t = np.clip(t + np.where(upper, step, -step), low, high)
-            if (np.abs(step) <= 1e-7 * (high - low)).all():
+            if (np.abs(step) <= 10 ** (-digits / 2) * (high - low)).all():
                 break
             tail = before + mass(outer, t)
     return t

@@ -174,11 +174,16 @@ def line_against_neighbours(
         train = np.random.default_rng(sample).permutation(train)
         return own[0][train], own[1][train], own[0][test], own[1][test]
 
+    @lru_cache(maxsize=16)
+    def best_line(n: int, *data: Any) -> LinearModel:
+        x, y, *_ = examples(*data)
+        return fit_least_squares(x[:n], y[:n])
+
     @lru_cache(maxsize=64)
     def scores(n: int, k: int, *data: Any) -> tuple[float, float]:
         """The errors on new data of the line and of the neighbours, after n examples."""
         x, y, x_new, y_new = examples(*data)
-        line = fit_least_squares(x[:n], y[:n]).predict(x_new)
+        line = best_line(n, *data).predict(x_new)
         neighbours = neighbour_means(x[:n], y[:n], x_new, k)
         return mean_squared_error(y_new, line), mean_squared_error(y_new, neighbours)
 
@@ -192,7 +197,7 @@ def line_against_neighbours(
             fits.line(grid[::5], source.truth(grid[::5]), TRUTH, "truth")
             errors.hline(source.noise**2, GUIDE, "noise")
         dots = DATA.but(size=5 if n < 60 else 3, opacity=1 if n < 60 else 0.5)
-        line = fit_least_squares(x, y)
+        line = best_line(n, *data)
         drawn = rows_to_draw(x, 1000, y, y - line.predict(x))
         fits.points(x[drawn], y[drawn], dots, some_of(len(drawn), n, "examples", "examples"))
         fits.editable("points", x, y)

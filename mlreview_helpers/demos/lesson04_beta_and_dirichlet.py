@@ -110,7 +110,7 @@ def flip_by_flip(flips: Any = None, **start: Any) -> Demo:
     def history(prior: Beta, sequence: str) -> Floats:
         heads, tails = np.transpose([count_flips(sequence[:step]) for step in steps])
         alpha, beta = prior.alpha + heads, prior.beta + tails
-        return np.c_[alpha / (alpha + beta), beta_quantiles(alpha, beta, [0.025, 0.975])]
+        return np.c_[alpha / (alpha + beta), beta_quantiles(alpha, beta, [0.025, 0.975], digits=5)]
 
     def draw(seen: int, alpha: float, beta: float, sample: int = 0) -> dict[str, Any]:
         sequence, prior = own or _simulated_flips(sample), Beta(alpha, beta)

@@ -36,6 +36,7 @@ def test_many_distributions_at_once():
     a, b = np.array(list(itertools.product(SHAPES[1:], SHAPES[1:]))).T
     expected = special.betaincinv(a[:, None], b[:, None], [0.025, 0.975])
     assert_allclose(ours.beta_quantiles(a, b, [0.025, 0.975]), expected, rtol=1e-9, atol=1e-300)
+    assert_allclose(ours.beta_quantiles(a, b, [0.025, 0.975], digits=5), expected, atol=1e-4)
 
 
 @pytest.mark.parametrize("size", [1e12, 1e15, 1e18])

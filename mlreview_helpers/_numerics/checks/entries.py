@@ -97,7 +97,8 @@ def _as_float(entry: Any, allow_times: bool) -> float:
         return float(entry)
     except (TypeError, ValueError, OverflowError):
         raise ValueError(
-            "pass real numbers, in rows of equal length. For categories, use softmax.one_hot"
+            "pass real numbers, in rows of equal length. Make categories into columns with "
+            "softmax.one_hot, and written dates into np.datetime64"
         ) from None
 
 
@@ -128,5 +129,5 @@ def _place(name: str, index: tuple[int, ...], given: Any) -> str:
     place = f"{name}[{', '.join(map(str, index))}]" if index else name
     if len(index) != 2:
         return place
-    column = f", column {given.columns[index[1]]!r}" if hasattr(given, "columns") else ""
+    column = f", column {list(given.columns)[index[1]]!r}" if hasattr(given, "columns") else ""
     return f"{place} (row {index[0]}{column})"

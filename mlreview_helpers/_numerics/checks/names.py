@@ -64,7 +64,8 @@ def _is_automatic(index: Any) -> bool:
 def _names(index: Any, counted: bool) -> Names:
     labels = tuple(index)
     has_order = counted or all(isinstance(label, numbers.Real) for label in labels)
-    return Names(labels, _is_automatic(index), has_order and not index.is_monotonic_increasing)
+    automatic = _is_automatic(index) and not counted
+    return Names(labels, automatic, has_order and not index.is_monotonic_increasing)
 
 
 def check_same_rows(**pair: Any) -> None:

@@ -22,6 +22,7 @@ _TOKEN = re.compile(
     rf"|{_SEPARATORS}+|[-–.](?!\d)|(.)",
     re.IGNORECASE | re.DOTALL,
 )
+_EXPONENT = re.compile(r"(?<![\d.])([01](\.0++)?)[eE][+-]?0++(?!\d)")  # as np.savetxt writes
 # Text that is made of flips, but probably means something else.
 _COUNT = r"(0|1[01]{0,3}|1+0++|1[01]{0,2}(,[01]{3})++)"
 _DOUBTFUL = {
@@ -52,6 +53,7 @@ def read_flips(text: str) -> str:
         if sum(counts.values()) > MOST_FLIPS:
             raise _too_many()
         return "H" * counts["head"] + "T" * counts["tail"]
+    text = _EXPONENT.sub(lambda found: found[1].ljust(len(found[0])), text)
     flips: list[str] = []
     for token in _TOKEN.finditer(text):
         if token.lastindex == 3:
