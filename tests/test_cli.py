@@ -12,6 +12,7 @@ from mlreview_helpers import cli, demos
 from mlreview_helpers.lecture import Lecture
 from mlreview_helpers.lecture._server import LectureServer
 from tests.course import LESSONS
+from tools.browser import write_notebook
 
 
 @pytest.fixture(autouse=True)
@@ -63,6 +64,13 @@ def test_a_bad_argument_is_named(arguments, message, capsys):
     with pytest.raises(SystemExit):
         cli.main(arguments)
     assert message in capsys.readouterr().err
+
+
+def test_a_talk_with_a_failing_cell_is_named_before_anything_starts(tmp_path, launches):
+    write_notebook(tmp_path / "talk.ipynb", "x = 1", "x.missing")
+    with pytest.raises(SystemExit, match=r"talk.ipynb, cell 2 \(“x.missing”\) failed. Attribute"):
+        cli.main(["lecture", str(tmp_path / "talk.ipynb")])
+    assert launches == []
 
 
 def test_a_wrong_demo_name_lists_the_right_ones(launches):

@@ -3,24 +3,28 @@
 import urllib.error
 import urllib.request
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from mlreview_helpers import demos
 from tests.browser.painted import wait_for_picture
+from tests.browser.test_every_demo import FAULTS
+from tests.course import ROOT
 from tools import browser
-from tools.browser import control, hold_at_the_end, readout
+from tools.browser import control, hold_at_the_end, readout, settle
 
+TALK = ROOT / "examples" / "my_talk.ipynb"
 NEXT_PAINT = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 MISFITS = """() => {
     const view = document.querySelector('.mlr-lecture');
     const boxes = view.querySelectorAll(
-        '.widget-label, button, .mlr-control, .mlr-side, .mlr-readout dl, .widget-html-content');
+        'button, .mlr-control, .mlr-side, .mlr-readout dl, .mlr-stage');
     const cramped = [document.documentElement, view, ...boxes].filter(box =>
         box.scrollWidth > box.clientWidth + 2 || box.scrollHeight > box.clientHeight + 2);
     const top = view.querySelector('.mlr-bar').getBoundingClientRect().bottom;
     const bottom = view.querySelector('.mlr-stage').getBoundingClientRect().top;
-    const spilling = [...view.querySelectorAll('h1, mjx-container')].filter(part => {
+    const spilling = [...view.querySelectorAll('h1, .mlr-formula')].filter(part => {
         const box = part.getBoundingClientRect();
         return box.top < top - 2 || box.bottom > bottom + 2;
     });
@@ -41,14 +45,14 @@ def test_it_wants_its_token(server):
         assert "/login" in answer.url
 
 
-def test_it_opens_on_the_named_demo_and_works_from_the_keyboard(page, server):
-    page.goto(server.url)
+def check_the_lecture_page(page):
+    """What holds under Voilà and on the website alike. The page is open on the coin."""
     demo = page.locator(".mlr-demo")
     expect(readout(demo, "MAP")).to_have_text("0.4000")
     assert "import" not in page.locator("body").inner_text()
 
     alpha = control(demo, "prior heads α")
-    for _ in range(10):
+    for _ in range(12):
         if not alpha.evaluate("handle => handle === document.activeElement"):
             page.keyboard.press("Tab")
     page.keyboard.press("ArrowRight")
@@ -56,18 +60,110 @@ def test_it_opens_on_the_named_demo_and_works_from_the_keyboard(page, server):
     wait_for_picture(demo, moved)
 
     page.keyboard.press("PageDown")
-    wait_for_picture(demo, demos.mle_against_map())
+    page.keyboard.press("2")
+    wait_for_picture(demo, demos.mle_against_map(truth=0.9))
+    settle(demo)
+    page.reload()
+    wait_for_picture(demo, demos.mle_against_map(truth=0.9))
     page.keyboard.press("PageUp")
     wait_for_picture(demo, moved)
     page.keyboard.press("3")
     expect(readout(demo, "MAP")).to_have_text("0.4600")
     page.keyboard.press("0")
     expect(readout(demo, "MAP")).to_have_text("0.4000")
-    control(demo, "flips").press("1")
-    expect(readout(demo, "heads, tails")).to_have_text("5, 8")
+
+    # In a box a digit is typed. After Enter it is a scene again.
+    control(demo, "prior heads α, as a number").focus()
+    for key in ("3", "Enter"):
+        page.keyboard.press(key)
+    wait_for_picture(demo, demos.coin(alpha=3))
+    page.keyboard.press("3")
+    expect(readout(demo, "MAP")).to_have_text("0.4600")
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_contain_text("digits and letters are typed there")
+    page.keyboard.press("Escape")
 
     page.get_by_label("lesson").select_option(value="04 · Beta and Dirichlet")
     wait_for_picture(demo, demos.beta_shapes())
+
+    page.set_viewport_size({"width": 1024, "height": 768})
+    settle(demo)
+    assert page.locator(".mlr-picture").bounding_box()["height"] > 0.6 * 768
+    page.set_viewport_size({"width": 390, "height": 800})
+    settle(demo)
+    assert page.evaluate(FAULTS, demo.element_handle()) == []
+    assert page.locator(".mlr-lecture").evaluate("view => view.scrollWidth") == 390
+
+
+def misfits_of_every_demo(page, typeset):
+    misfits = {}
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.get_by_label("lesson").select_option(index=0)
+    for name, function in demos.catalog().items():
+        expected = function()
+        expect(page.locator("h1")).to_have_text(expected.question)
+        expect(page.get_by_role("group", name=expected.description)).to_be_visible()
+        expect(page.locator(f".mlr-formula {typeset}")).to_be_visible()
+        assert page.locator("mjx-merror").count() == 0, name
+        for number, (scene, setting) in enumerate(expected.scenes.items(), start=1):
+            page.keyboard.press(str(number))
+            expect(page.locator(".mlr-caption")).to_have_text(setting.caption)
+            for width, height in ((1920, 1080), (1280, 720)):
+                page.set_viewport_size({"width": width, "height": height})
+                page.evaluate(NEXT_PAINT)
+                assert page.locator(".mlr-picture").bounding_box()["width"] > 0.7 * width
+                for misfit in page.evaluate(MISFITS):
+                    misfits.setdefault((name, misfit), f"{name}, {scene}, {width}: {misfit}")
+        expected.close()
+        page.keyboard.press("PageDown")
+    return "\n".join(misfits.values())
+
+
+def check_the_example_talk(page):
+    heading, demo = page.locator("h1"), page.locator(".mlr-demo")
+    expect(heading).to_have_text("Fitting a line")
+    expect(page.locator(".mlr-notes li")).to_have_count(3)
+    page.keyboard.press("PageDown")
+    expect(heading).to_have_text("Which line fits our rides best?")
+    expect(page.locator(".mlr-notes")).to_contain_text("make one ride an outlier")
+    distance, time = np.loadtxt(TALK.with_name("rides.csv"), delimiter=",", skiprows=1).T
+    wait_for_picture(demo, demos.least_squares_bowl(x=distance, y=time))
+    page.keyboard.press("PageDown")
+    page.keyboard.press("1")
+    minutes = np.polyval(np.polyfit(distance, time, 1), 15)
+    expect(readout(demo, "minutes")).to_have_text(f"{minutes:.2f}")
+
+
+def test_it_opens_on_the_named_demo_and_works_from_the_keyboard(page, server):
+    page.goto(server.url)
+    check_the_lecture_page(page)
+    page.keyboard.press("q")
+    expect(page.get_by_role("dialog")).to_contain_text("python run.py site")
+    page.emulate_media(color_scheme="dark")
+    expect(page.locator(".mlr-lecture")).to_have_css("background-color", "rgb(17, 17, 17)")
+    expect(page.locator(".mlr-demo")).to_have_css("color", "rgb(232, 232, 232)")
+
+
+def test_a_kernel_that_has_ended_is_noticed_and_one_click_recovers(page, server):
+    with page.expect_websocket() as socket:
+        page.goto(server.url)
+    demo = page.locator(".mlr-demo")
+    control(demo, "prior heads α").press("ArrowRight")
+    wait_for_picture(demo, demos.coin(alpha=5.5))
+    kernel = socket.value.url.split("/")[5]
+    [its_process] = [one for one in server.process.children() if kernel in " ".join(one.cmdline())]
+    its_process.kill()
+    control(demo, "prior tails β").press("ArrowRight")
+    with page.expect_navigation():
+        demo.get_by_role("button", name="Restart it").click()
+    control(demo, "prior tails β").press("ArrowLeft")
+    wait_for_picture(demo, demos.coin(alpha=5.5, beta=4.5))
+
+
+def test_an_instructors_notebook_is_presented(page):
+    with browser.serve("lecture", str(TALK)) as talk:
+        page.goto(talk.url)
+        check_the_example_talk(page)
 
 
 def test_the_picture_follows_a_drag_before_it_ends_also_on_return(page, server):
@@ -85,31 +181,13 @@ def test_the_picture_follows_a_drag_before_it_ends_also_on_return(page, server):
 
 def test_a_wrong_name_in_the_address_is_shown_as_text(page, server):
     page.goto(server.address("?demo=<b>"))
-    expect(page.locator("h1")).to_contain_text("There is no demo '<b>'")
+    expect(page.locator(".mlr-trouble")).to_contain_text("There is no demo “<b>”")
 
 
 def test_every_demo_and_scene_fits_both_screens_with_no_network(page, server):
-    fetched, misfits = [], {}
+    fetched = []
     page.on("requestfinished", lambda request: fetched.append(request.url))
     page.on("requestfailed", lambda one: one.failure == "csp" or fetched.append(one.url))
-    page.goto(server.address(f"?demo={next(iter(demos.catalog()))}"))
-    for name, function in demos.catalog().items():
-        expected = function()
-        expect(page.locator("h1")).to_have_text(expected.question)
-        expect(page.get_by_role("group", name=expected.description)).to_be_visible()
-        expect(page.locator(".mlr-formula mjx-container")).to_be_visible()
-        assert page.locator("mjx-merror").count() == 0, name
-        for number, (scene, setting) in enumerate(expected.scenes.items(), start=1):
-            page.keyboard.press(str(number))
-            expect(page.locator(".mlr-caption")).to_have_text(setting.caption)
-            for width, height in ((1920, 1080), (1280, 720)):
-                page.set_viewport_size({"width": width, "height": height})
-                page.evaluate(NEXT_PAINT)
-                shown = page.locator(".mlr-picture").bounding_box()["width"]
-                assert shown > 0.7 * width, (name, scene)
-                for misfit in page.evaluate(MISFITS):
-                    misfits.setdefault((name, misfit), f"{name}, {scene}, {width}: {misfit}")
-        expected.close()
-        page.keyboard.press("PageDown")
-    assert not misfits, "\n".join(misfits.values())
+    page.goto(server.url)
+    assert not misfits_of_every_demo(page, "mjx-container")
     assert [url for url in fetched if not url.startswith((server.origin, "blob:", "data:"))] == []

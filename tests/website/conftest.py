@@ -1,0 +1,55 @@
+import pytest
+
+from tests.browser.conftest import chromium  # noqa: F401
+from tools import browser, site
+from website.build import build
+
+
+@pytest.fixture(scope="module")
+def www(tmp_path_factory):
+    return tmp_path_factory.mktemp("www")
+
+
+@pytest.fixture(scope="module")
+def host(www):
+    with site.host(www) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def publish(www, host, chromium):  # noqa: F811
+    """Build notebooks under a sub-path, and give its address."""
+
+    def publish(*notebooks, folder="my site"):
+        build(notebooks, www / "deep" / folder)
+        return f"{host.origin}/deep/{folder.replace(' ', '%20')}/"
+
+    return publish
+
+
+@pytest.fixture
+def visit(chromium, host):  # noqa: F811
+    """Open pages in one new profile. Asking another host, or an error in a script, fails the test."""
+    faults, contexts = [], []
+
+    def elsewhere(route):
+        faults.append(route.request.url)
+        route.abort()
+
+    def visit(address, beside=None, **options):
+        options = {"viewport": {"width": 1280, "height": 720}} | options
+        context = beside.context if beside else chromium.new_context(**options)
+        if not beside:
+            context.set_default_timeout(browser.PATIENCE * 1000)
+            context.route(lambda url: not url.startswith(host.origin), elsewhere)
+            contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", faults.append)
+        page.goto(address)
+        return page
+
+    yield visit
+    host.refuses = "\0"
+    for context in contexts:
+        context.close()
+    assert not faults
