@@ -7,18 +7,23 @@ python run.py test              run every test
 Further arguments pass through. This file must parse on an old Python, to say that it is too old.
 """
 
+import errno
 import hashlib
 import os
 import shutil
 import signal
 import subprocess
 import sys
+import tempfile
+import time
 from pathlib import Path
+from typing import IO
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+LONGEST_PATH = 162  # What the deepest installed file adds to ROOT on Windows. A test measures it.
 
 
 def fingerprint() -> str:
@@ -45,31 +50,90 @@ def create_venv() -> None:
         sys.exit("Could not create .venv; on Debian or Ubuntu, install python3-venv and try again.")
 
 
+def check_depth() -> None:
+    """Try the longest path now. Windows allows 259 characters, unless it is set to allow more."""
+    with tempfile.TemporaryDirectory(dir=ROOT, prefix=".") as folder:
+        inner = Path(folder, "x" * 50)  # Two names, since some disks limit the length of each.
+        try:
+            inner.mkdir()
+            Path((str(inner) + os.sep).ljust(len(str(ROOT)) + LONGEST_PATH, "x")).touch()
+        except OSError as error:
+            if error.errno not in (errno.ENOENT, errno.EINVAL, errno.ENAMETOOLONG):
+                raise
+            sys.exit(
+                f"This folder's path has {len(str(ROOT))} characters and the install adds "
+                f"{LONGEST_PATH}, which is too long for this system. Move the folder to a path of "
+                f"at most {259 - LONGEST_PATH} characters, or turn on long paths in Windows."
+            )
+
+
+def lock(file: "IO[bytes]") -> bool:
+    """Take the file's lock if it is free. The system frees it however this process ends."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError as error:
+        # Any other error is from a drive that has no locks, where waiting would never end.
+        return error.errno not in (errno.EACCES, errno.EAGAIN)
+    return True
+
+
+def stamp(extra: str) -> Path:
+    return VENV / ("installed-" + (extra or "course"))
+
+
+def is_usable() -> bool:
+    """A pip that was cut short can leave a package half there, and later take it for whole."""
+    return not (VENV / "installing").exists() and succeeds(PYTHON, "-c", "import pip", quiet=True)
+
+
+def is_installed(extra: str) -> bool:
+    try:
+        return stamp(extra).read_bytes() == fingerprint().encode() and is_usable()
+    except FileNotFoundError:
+        return False
+
+
 def prepare(extra: str) -> None:
-    """Install the course, with an optional extra, unless an earlier run finished doing so."""
-    done, started = VENV / ("installed-" + (extra or "course")), VENV / "installing"
-    interrupted = started.exists()
-    usable = succeeds(PYTHON, "-c", "import pip", quiet=True)
-    if usable and not interrupted and done.exists() and done.read_bytes().decode() == fingerprint():
+    """Install the course, with an optional extra, unless another run does or did so."""
+    if is_installed(extra):
         return
+    with (ROOT / ".venv.lock").open("ab") as file:
+        if not lock(file):
+            print("Another run.py is installing into .venv. Waiting for it.", flush=True)
+            while not lock(file):
+                time.sleep(0.5)
+        if not is_installed(extra):
+            check_depth()
+            install(extra)
+
+
+def install(extra: str) -> None:
     print("Installing into .venv. This takes a few minutes, once.", flush=True)
-    # A pip that was cut short can leave a package half there, and later take it for whole.
-    if interrupted or not usable:
+    if not is_usable():
         create_venv()
+    started = VENV / "installing"
     started.touch()
     target = ".[" + extra + "]" if extra else "."
     installed = succeeds(PYTHON, "-m", "pip", "install", "-c", "constraints.txt", "-e", target)
     if not installed:
         started.unlink()
-        sys.exit("The install failed (see above); check your connection and run this again.")
-    for stamp in (done, VENV / "installed-course"):
-        stamp.write_bytes(fingerprint().encode())
+        sys.exit("The install failed, and pip says why above. Mend that and run this again.")
+    for part in (extra, ""):
+        stamp(part).write_bytes(fingerprint().encode())
     started.unlink()
 
 
 def hand_over(arguments: "list[str]") -> None:
     os.chdir(ROOT)
-    command = [str(PYTHON), "-m", *arguments]
+    # With -P, a numpy.py of the student's in this folder is not taken for NumPy.
+    command = [str(PYTHON), "-P", "-m", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
     # Windows has no exec. Ctrl+C reaches the child too, which decides when to stop.

@@ -1,20 +1,8 @@
-# Binder reads only python=X.Y, and does not install the package: postBuild does that.
+# Binder reads only python=X.Y. postBuild installs the rest, at the versions that CI tests.
 name: mlreview
 channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python=3.12
-  - anywidget>=0.9.18
-  - contourpy>=1.2.1
-  - ipywidgets>=8.1.3
-  - jupyterlab>=4.2.5
-  - matplotlib-base>=3.9.2
-  - numpy>=2.0.2
-  - pillow>=10.4.0
-  - psutil>=5.9.8
-  - scikit-learn>=1.5.2
-  - scipy>=1.13.1
-  - threadpoolctl>=3.5.0
-  - voila>=0.5.8
+  - python=3.11
   - pip

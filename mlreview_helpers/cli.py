@@ -1,13 +1,17 @@
 """The `mlreview` command: open the lessons in JupyterLab, or the lecture view in Voilà."""
 
 import argparse
+import io
 import os
+import sys
 import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from ._serving.course import NOTEBOOKS, lesson_files
+from .setup_check import explained_imports
 
 __all__ = ["main"]
 
@@ -23,6 +27,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _parser().error(
             f"unexpected {strays[0]!r}; quote a name with spaces, and write --option=value"
         )
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A legacy code page cannot spell every folder.
+        sys.stdout.reconfigure(errors="backslashreplace")
     if options.command == "lab":
         _lab(Path(options.folder).expanduser().resolve(), for_server)
     else:
@@ -64,7 +70,8 @@ def _copy_lessons(folder: Path) -> list[str]:
             # A copy that is cut short must not pass for the student's own file next time.
             copy = Path(staging, lesson.name)
             copy.write_bytes(lesson.read_bytes())
-            copy.rename(folder / lesson.name)
+            with suppress(FileExistsError):  # On Windows, if another start got there first.
+                copy.rename(folder / lesson.name)
     return [lesson.name for lesson in missing]
 
 
@@ -81,12 +88,17 @@ def _lab(folder: Path, for_server: list[str]) -> None:
 
     from jupyterlab.labapp import LabApp
 
+    from ._serving.lab import LabServer
+
+    LabApp.serverapp_class = LabServer
     LabApp.serverapp_config["tornado_settings"] = {"page_config_hook": _without_news}
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={folder}",
             "--ServerApp.ip=127.0.0.1",
             "--ServerApp.allow_root=True",
+            # A browser in a snap, or outside WSL, cannot read the file that would redirect it.
+            "--ServerApp.use_redirect_file=False",
             "--LabApp.default_url=/lab/tree/00_start_here.ipynb",
             # These three would go to the network.
             "--LabApp.news_url=None",
@@ -104,8 +116,9 @@ def _without_news(_handler: object, page: dict[str, Any]) -> dict[str, Any]:
 
 
 def _lecture(demo: str, for_server: list[str]) -> None:
-    from .lecture import START_VARIABLE, check_name
-    from .lecture._server import LectureServer
+    with explained_imports():
+        from .lecture import START_VARIABLE, check_name
+        from .lecture._server import LectureServer
 
     try:
         os.environ[START_VARIABLE] = demo and check_name(demo)

@@ -1,7 +1,9 @@
 import errno
 import functools
+import io
 import os
 import queue
+import sys
 import webbrowser
 from types import SimpleNamespace
 
@@ -9,6 +11,7 @@ import pytest
 from jupyterlab.labapp import LabApp
 
 from mlreview_helpers import cli, demos
+from mlreview_helpers._serving.lab import LabServer
 from mlreview_helpers.lecture import Lecture
 from mlreview_helpers.lecture._server import LectureServer
 from tests.course import LESSONS
@@ -85,6 +88,24 @@ def test_a_wrong_demo_name_lists_the_right_ones(launches):
         cli.main(["lecture", "con"])
     assert all(name in str(refusal.value) for name in demos.catalog())
     assert launches == []
+
+
+def test_a_folder_that_the_code_page_cannot_spell_is_still_opened(monkeypatch, launches):
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(io.BytesIO(), encoding="cp1252"))
+    cli.main(["lab", "Łódź"])
+    assert launches[0][0].endswith("Łódź")
+
+
+def test_the_lab_opens_the_browser_on_its_http_address(monkeypatch, launches):
+    opened = queue.Queue()
+    browser = SimpleNamespace(open=lambda address, new: opened.put(address))
+    monkeypatch.setattr(webbrowser, "get", lambda _name: browser)
+    cli.main(["lab", "--port", "9000"])
+    server = LabServer(default_url="/lab")
+    server.parse_command_line(launches[0])
+    server.identity_provider = SimpleNamespace(token="secret")
+    server.launch_browser()
+    assert opened.get(timeout=60) == "http://127.0.0.1:9000/lab?token=secret"
 
 
 def test_the_lecture_opens_the_browser_with_its_token(monkeypatch):

@@ -27,7 +27,7 @@ MAY_IMPORT = {
     "_serving": {"live"},
     "setup_check": set(),
     "__init__": set(),
-    **{name: {"cli", "demos", "lecture", "_serving"} for name in COMMANDS},
+    **{name: {"cli", "demos", "lecture", "_serving", "setup_check"} for name in COMMANDS},
 }
 
 

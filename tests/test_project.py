@@ -5,6 +5,7 @@ import itertools
 import pkgutil
 import re
 import runpy
+import shutil
 import tomllib
 
 import nbformat
@@ -16,7 +17,8 @@ from mlreview_helpers import demos, exercises
 from mlreview_helpers._serving.course import lesson_title
 from tests.course import LESSONS, ROOT, drag
 
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+SETTINGS = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+PROJECT = SETTINGS["project"]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md")), *LESSONS]
 
 
@@ -27,14 +29,37 @@ def prose(path):
     return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
 
 
-@pytest.mark.parametrize(
-    ("file", "python"),
-    [("environment.yml", "python>=3.11"), ("binder/environment.yml", "python=3.12")],
-)
-def test_the_conda_files_ask_for_what_pyproject_does(file, python):
-    wanted = yaml.safe_load((ROOT / file).read_text(encoding="utf-8"))["dependencies"]
+def read_yaml(name):
+    return yaml.safe_load((ROOT / name).read_text(encoding="utf-8"))
+
+
+def test_binder_gets_the_python_and_the_pins_that_ci_tests():
+    python, *others = read_yaml("binder/environment.yml")["dependencies"]
+    tested = read_yaml(".github/workflows/ci.yml")["jobs"]["check"]["strategy"]["matrix"]["python"]
+    assert python.removeprefix("python=") in tested
+    assert others == ["pip"]
+    script = (ROOT / "binder" / "postBuild").read_text(encoding="utf-8")
+    assert re.findall("pip install (.*)", script) == ["-c constraints.txt -e ."]
+
+
+def test_an_editable_install_survives_a_legacy_code_page(tmp_path):
+    builder = pytest.importorskip("hatchling.builders.wheel").WheelBuilder
+    clone = tmp_path / "Zoé" / "Łódź"
+    for folder in ("mlreview_helpers", "notebooks"):
+        shutil.copytree(ROOT / folder, clone / folder)
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, clone)
+    [wheel] = builder(str(clone)).build(directory=str(tmp_path), versions=["editable"])
+    shutil.unpack_archive(wheel, tmp_path / "site", "zip")
+    # Python reads this file in the system's code page, and they all agree only on ASCII.
+    [pth] = (tmp_path / "site").glob("*.pth")
+    assert pth.read_bytes().isascii()
+
+
+def test_the_conda_file_asks_for_what_pyproject_does():
+    wanted = read_yaml("environment.yml")["dependencies"]
     names = {one.replace("matplotlib-base", "matplotlib") for one in wanted if isinstance(one, str)}
-    assert names == {*PROJECT["dependencies"], python, "pip"}
+    assert names == {*PROJECT["dependencies"], "python>=3.11", "pip"}
     assert PROJECT["requires-python"] == ">=3.11"
 
 
@@ -47,6 +72,9 @@ def test_the_constraints_pin_every_requirement_within_its_bound():
         versions = [str(pin.specifier)[2:] for pin in pins if pin.name == wanted.name]
         assert versions, wanted
         assert all(version in wanted.specifier for version in versions), wanted
+    for limit in map(Requirement, SETTINGS["tool"]["uv"]["constraint-dependencies"]):
+        [pin] = [pin for pin in pins if pin.name == limit.name]
+        assert str(pin.specifier)[2:] in limit.specifier
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)

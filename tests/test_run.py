@@ -1,7 +1,13 @@
 """run.py's decisions, with venv and pip stood in for. CI runs the real thing in a fresh clone."""
 
 import ast
+import errno
+import os
+import re
 import sys
+import threading
+from importlib import metadata
+from pathlib import Path
 
 import pytest
 
@@ -96,3 +102,48 @@ def test_an_unknown_command_installs_nothing(machine):
     with pytest.raises(SystemExit, match="no command 'tests'; use lab, lecture or test"):
         run.main(["tests"])
     assert machine.steps == []
+
+
+def test_a_second_run_waits_for_the_first(machine, monkeypatch):
+    waiting, second = threading.Event(), threading.Thread(target=run.main, args=([],), daemon=True)
+
+    def succeeds(*command, quiet=False):
+        if "install" in command and second.ident is None:
+            second.start()
+            assert waiting.wait(30)
+        return machine.succeeds(*command)
+
+    monkeypatch.setattr(run, "succeeds", succeeds)
+    monkeypatch.setattr(run.time, "sleep", lambda _: waiting.set())
+    run.main([])
+    second.join(30)
+    assert not second.is_alive()
+    assert machine.steps == ["venv", "."]
+
+
+@pytest.mark.parametrize("spare", [0, -1])
+def test_too_deep_a_folder_is_named_before_installing(machine, monkeypatch, spare):
+    def touch(path, touch=Path.touch):  # As on Windows, with the limit moved to this folder.
+        if len(str(path)) > len(str(run.ROOT)) + run.LONGEST_PATH + spare:
+            raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
+        touch(path)
+
+    monkeypatch.setattr(Path, "touch", touch)
+    if spare < 0:
+        with pytest.raises(SystemExit, match=r"too long .* at most 97 characters"):
+            run.main([])
+    else:
+        run.main([])
+    assert machine.steps == ([] if spare < 0 else ["venv", "."])
+
+
+def test_no_installed_path_is_longer_than_run_py_allows_for():
+    pinned = re.findall(r"^(.*?)==", (ROOT / "constraints.txt").read_text(encoding="utf-8"), re.M)
+    files = [
+        file for name in pinned for one in metadata.distributions(name=name) for file in one.files
+    ]
+    on_windows = (
+        str(file).replace("../../../", "") if ".." in file.parts else f"Lib/site-packages/{file}"
+        for file in files
+    )
+    assert len("/.venv/" + max(on_windows, key=len)) <= run.LONGEST_PATH

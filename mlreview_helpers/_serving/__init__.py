@@ -1,1 +1,1 @@
-"""What the servers need: the lessons' files, and the pictures in saved notebooks."""
+"""What the servers need: the lessons' files, a check of the token, and saved pictures."""

@@ -1,0 +1,58 @@
+"""A Jupyter server extension: a route needs the token unless its authors marked it as public.
+
+Jupyter leaves the check to each handler, and Voilà's handler of the user's files makes none.
+"""
+
+from functools import cache
+from typing import Any
+
+from jupyter_core.utils import ensure_async
+from jupyter_server.base.handlers import JupyterHandler
+from tornado import web, websocket
+from voila.handler import VoilaHandler
+from voila.static_file_handler import MultiStaticFileHandler
+
+from .page_kernels import EndsItsKernel
+
+
+def protect(app: Any) -> None:
+    """Check every request to this Tornado application, also on routes that are added later."""
+    if app.settings.get("mlreview_protected"):
+        return
+    app.settings["mlreview_protected"] = True
+    logging_in = {route[1] for route in app.settings["identity_provider"].get_handlers()}
+    logging_in.add(MultiStaticFileHandler)  # Voilà's own files, which style its login page.
+    delegate = app.get_handler_delegate
+
+    def checked_delegate(request: Any, handler: type, *arguments: Any, **keywords: Any) -> Any:
+        method = getattr(handler, request.method.lower(), None)
+        if handler not in logging_in and not getattr(method, "__allow_unauthenticated", False):
+            handler = _checked(handler)
+        return delegate(request, handler, *arguments, **keywords)
+
+    app.get_handler_delegate = checked_delegate
+
+
+class _NeedsToken(web.RequestHandler):
+    async def prepare(self) -> None:
+        await ensure_async(super().prepare())  # type: ignore[arg-type]  # Finds who is asking.
+        if self._finished or self.current_user:
+            return
+        if isinstance(self, websocket.WebSocketHandler):
+            raise web.HTTPError(403)
+        web.authenticated(lambda _handler: None)(self)  # Refuses, or leads to the login page.
+
+
+@cache
+def _checked(handler: type) -> type:
+    before = [_NeedsToken, EndsItsKernel] if issubclass(handler, VoilaHandler) else [_NeedsToken]
+    after = [] if issubclass(handler, JupyterHandler) else [JupyterHandler]
+    return type(handler.__name__, (*before, handler, *after), {})
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(server: Any) -> None:
+    protect(server.web_app)
