@@ -56,10 +56,13 @@ else:
 """
 
 # All that answers a stranger. None of these reads the user's folder.
-LOGGING_IN = {"/login", "/logout", "/voila/static/(.*)"}
+UNDER_BOTH = {"/login", "/logout", "/voila/labextensions/(.*)", "/voila/api/themes/(.*)"}
+LIBRARY_FILES = {"/static/(.*)", "/static/lab/(.*)", "/lab/extensions/(.*)", "/lab/api/themes/(.*)"}
+REDIRECTS = {"/?", "/.*/", "/api/notebooks/?(.*)"}
+FIXED_ANSWERS = {"/api", r"/(favicon\.ico)", r"/(robots\.txt)", "(.*)"}  # The last is "not found".
 PUBLIC = {
-    "lecture": LOGGING_IN | {"/voila/labextensions/(.*)", "/voila/api/themes/(.*)"},
-    "lab": LOGGING_IN,
+    "lecture": UNDER_BOTH | {"/voila/static/(.*)"},
+    "lab": UNDER_BOTH | LIBRARY_FILES | REDIRECTS | FIXED_ANSWERS,
 }
 PUBLIC["binder"] = PUBLIC["lab"]
 
@@ -123,7 +126,8 @@ def test_every_route_refuses_a_stranger_or_is_known_to_be_public(site):
     before, answering = site.files(), set()
     assert {"/voila/files/(.*)$", "/login$"} <= {route for route, _ in site.routes}
     for route, _ in site.routes:
-        assert (paths := paths_to(route)), route
+        paths = paths_to(route)
+        assert paths, route
         for path in paths:
             # An earlier route may take the same path.
             taken_by = next(one for one, _ in site.routes if re.fullmatch(one, path))
@@ -133,7 +137,7 @@ def test_every_route_refuses_a_stranger_or_is_known_to_be_public(site):
                 refused = status in (403, 405) or location.startswith("/login?")
                 if not refused and (method != "OPTIONS" or body):
                     answering.add(taken_by.removesuffix("$"))
-    assert answering == PUBLIC[site.kind], sorted(answering).__repr__()
+    assert answering == PUBLIC[site.kind]
     assert site.files() == before
 
 
