@@ -6,7 +6,10 @@ import pkgutil
 import re
 import runpy
 import shutil
+import subprocess
+import sys
 import tomllib
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -54,6 +57,13 @@ def test_an_editable_install_survives_a_legacy_code_page(tmp_path):
     # Python reads this file in the system's code page, and they all agree only on ASCII.
     [pth] = (tmp_path / "site").glob("*.pth")
     assert pth.read_bytes().isascii()
+    editables = Path(importlib.import_module("editables").__file__).parents[1]
+    script = (
+        f"import site, sys; sys.path.append({str(editables)!r}); site.addsitedir('site');"
+        "from mlreview_helpers._serving.course import NOTEBOOKS; print(ascii(str(NOTEBOOKS)))"
+    )
+    found = subprocess.check_output([sys.executable, "-IS", "-c", script], cwd=tmp_path, text=True)
+    assert found.strip() == ascii(str(clone.resolve() / "notebooks"))
 
 
 def test_the_conda_file_asks_for_what_pyproject_does():

@@ -27,7 +27,10 @@ def problem(platform: str, python: str) -> str:
     command = "uv pip compile pyproject.toml --all-extras -c constraints.txt --only-binary :all:"
     options = f"--python-platform {platform} --python-version {python} --no-header --no-annotate"
     done = subprocess.run(
-        f"{command} {options}".split(), cwd=ROOT, capture_output=True, encoding="utf-8"
+        f"{command} {options} --no-python-downloads".split(),
+        cwd=ROOT,
+        capture_output=True,
+        encoding="utf-8",
     )
     if done.returncode:
         return done.stderr.strip()
