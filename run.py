@@ -114,6 +114,13 @@ def prepare(extra: str) -> None:
             install(extra)
 
 
+def respell_path_file() -> None:
+    """pip notes ROOT in UTF-8, and Python 3.11 reads it in the system's code page. Use ASCII."""
+    for path_file in VENV.glob("**/site-packages/*mlreview.pth"):
+        if not path_file.read_bytes().isascii():
+            path_file.write_text(f"import sys; sys.path.append({str(ROOT)!a})\n", encoding="ascii")
+
+
 def install(extra: str) -> None:
     print("Installing into .venv. This takes a few minutes, once.", flush=True)
     if not is_usable():
@@ -122,6 +129,7 @@ def install(extra: str) -> None:
     started.touch()
     target = ".[" + extra + "]" if extra else "."
     installed = succeeds(PYTHON, "-m", "pip", "install", "-c", "constraints.txt", "-e", target)
+    respell_path_file()
     if not installed:
         started.unlink()
         sys.exit("The install failed, and pip says why above. Mend that and run this again.")

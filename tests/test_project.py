@@ -5,11 +5,7 @@ import itertools
 import pkgutil
 import re
 import runpy
-import shutil
-import subprocess
-import sys
 import tomllib
-from pathlib import Path
 
 import nbformat
 import pytest
@@ -43,27 +39,6 @@ def test_binder_gets_the_python_and_the_pins_that_ci_tests():
     assert others == ["pip"]
     script = (ROOT / "binder" / "postBuild").read_text(encoding="utf-8")
     assert re.findall("pip install (.*)", script) == ["-c constraints.txt -e ."]
-
-
-def test_an_editable_install_survives_a_legacy_code_page(tmp_path):
-    builder = pytest.importorskip("hatchling.builders.wheel").WheelBuilder
-    clone = tmp_path / "Zoé" / "Łódź"
-    for folder in ("mlreview_helpers", "notebooks"):
-        shutil.copytree(ROOT / folder, clone / folder)
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, clone)
-    [wheel] = builder(str(clone)).build(directory=str(tmp_path), versions=["editable"])
-    shutil.unpack_archive(wheel, tmp_path / "site", "zip")
-    # Python reads this file in the system's code page, and they all agree only on ASCII.
-    [pth] = (tmp_path / "site").glob("*.pth")
-    assert pth.read_bytes().isascii()
-    editables = Path(importlib.import_module("editables").__file__).parents[1]
-    script = (
-        f"import site, sys; sys.path.append({str(editables)!r}); site.addsitedir('site');"
-        "from mlreview_helpers._serving.course import NOTEBOOKS; print(ascii(str(NOTEBOOKS)))"
-    )
-    found = subprocess.check_output([sys.executable, "-IS", "-c", script], cwd=tmp_path, text=True)
-    assert found.strip() == ascii(str(clone.resolve() / "notebooks"))
 
 
 def test_the_conda_file_asks_for_what_pyproject_does():

@@ -4,6 +4,7 @@ import ast
 import errno
 import os
 import re
+import site
 import sys
 import threading
 from importlib import metadata
@@ -102,6 +103,29 @@ def test_an_unknown_command_installs_nothing(machine):
     with pytest.raises(SystemExit, match="no command 'tests'; use lab, lecture or test"):
         run.main(["tests"])
     assert machine.steps == []
+
+
+@pytest.mark.parametrize("name", ["Zoé", "Łódź", "O'Néill"])
+def test_the_package_is_found_under_a_legacy_code_page(machine, monkeypatch, tmp_path, name):
+    clone, packages = tmp_path / name, run.VENV / "Lib" / "site-packages"
+    clone.mkdir()
+    for file in ("pyproject.toml", "constraints.txt"):
+        (clone / file).touch()
+    path_file = packages / "_editable_impl_mlreview.pth"
+
+    def succeeds(*command, quiet=False):
+        if "install" in command:
+            packages.mkdir(parents=True)
+            path_file.write_text(str(clone), encoding="utf-8")
+        return machine.succeeds(*command)
+
+    monkeypatch.setattr(run, "ROOT", clone)
+    monkeypatch.setattr(run, "succeeds", succeeds)
+    run.main([])
+    path_file.write_text(path_file.read_text(encoding="cp1252"), encoding="utf-8")
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    site.addsitedir(str(packages))
+    assert sys.path[-1] == str(clone)
 
 
 def test_a_second_run_waits_for_the_first(machine, monkeypatch):

@@ -3,8 +3,9 @@
 import json
 from pathlib import Path
 
-_INSTALLED = Path(__file__).resolve().parents[2] / "mlreview_notebooks"
-NOTEBOOKS = _INSTALLED if _INSTALLED.is_dir() else _INSTALLED.with_name("notebooks")  # A checkout.
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel has the notebooks inside the package, a checkout beside it.
+NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 
 
 def lesson_files() -> list[Path]:

@@ -63,8 +63,9 @@ def eventually(condition):
         time.sleep(0.2)
 
 
-def test_reloading_or_closing_the_page_ends_its_kernel(page, serve):
-    with serve() as (server, address):
+def test_reloading_or_closing_the_page_ends_its_kernel(chromium, serve):
+    with serve() as (server, address), chromium.new_context() as window:
+        page = window.new_page()  # Closing a page that owns its context would cut off its request.
         page.goto(address)
         kernels = [kernel_of(page)]
         for _ in range(2):
