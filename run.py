@@ -1,7 +1,8 @@
 """Set up the course in .venv, if need be, and start it.
 
 python run.py [lab FOLDER]      open your copy of the lessons in JupyterLab
-python run.py lecture [DEMO]    open the lecture view
+python run.py lecture [DEMO]    open the lecture view, on a demo or on your own notebook
+python run.py site [NOTEBOOK]   build the course, or your notebooks, as a website, and serve it
 python run.py test              run every test
 
 Further arguments pass through. This file must parse on an old Python, to say that it is too old.
@@ -139,7 +140,8 @@ def install(extra: str) -> None:
 
 
 def hand_over(arguments: "list[str]") -> None:
-    os.chdir(ROOT)
+    if arguments[0] != "website":  # Its paths are from the folder in which it was typed.
+        os.chdir(ROOT)
     # With -P, a numpy.py of the student's in this folder is not taken for NumPy.
     command = [str(PYTHON), "-P", "-m", *arguments]
     if os.name != "nt":
@@ -159,8 +161,8 @@ def main(arguments: "list[str]") -> None:
         return
     if not arguments or arguments[0].startswith("-"):
         arguments = ["lab", *arguments]
-    if arguments[0] not in ("lab", "lecture", "test"):
-        sys.exit("There is no command " + repr(arguments[0]) + "; use lab, lecture or test.")
+    if arguments[0] not in ("lab", "lecture", "site", "test"):
+        sys.exit("There is no command " + repr(arguments[0]) + "; use lab, lecture, site or test.")
     testing = arguments[0] == "test"
     try:
         prepare("dev" if testing else "")
@@ -168,9 +170,13 @@ def main(arguments: "list[str]") -> None:
         sys.exit("Cannot set up .venv (" + str(error) + "); copy this folder to one that you own.")
     except KeyboardInterrupt:
         sys.exit("\nInterrupted. Run the same command again to finish the install.")
-    hand_over(
-        ["pytest", "-n", "2", *arguments[1:]] if testing else ["mlreview_helpers", *arguments]
-    )
+    if arguments[0] == "lecture":
+        arguments = [
+            str(Path(one).resolve()) if Path(one).suffix == ".ipynb" and one[0] != "~" else one
+            for one in arguments
+        ]
+    modules = {"test": ["pytest", "-n", "2"], "site": ["website"]}
+    hand_over(modules.get(arguments[0], ["mlreview_helpers", arguments[0]]) + arguments[1:])
 
 
 if __name__ == "__main__":

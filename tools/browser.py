@@ -19,10 +19,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
+import psutil
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 MLREVIEW = (sys.executable, "-m", "mlreview_helpers")
-PATIENCE = 120  # seconds
+PATIENCE = int(os.environ.get("P", 120))  # seconds
 
 
 def find_chromium() -> str | None:
@@ -48,6 +49,7 @@ class Server:
     url: str  # as printed for the user
     origin: str
     token: str
+    process: psutil.Process
 
     def address(self, path: str) -> str:
         return f"{self.origin}/{path}{'&' if '?' in path else '?'}token={self.token}"
@@ -191,6 +193,6 @@ def _wait_for_address(process: subprocess.Popen[bytes], log: Path) -> Server:
         if found := re.search(r"(http://127\.0\.0\.1:(\d+))\S*token=(\w+)\S*", said):
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", int(found[2]))) == 0:
-                    return Server(found[0], found[1], found[3])
+                    return Server(found[0], found[1], found[3], psutil.Process(process.pid))
         time.sleep(0.1)
     raise RuntimeError(f"The server did not start:\n{log.read_text('utf-8', 'replace')}")

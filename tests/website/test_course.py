@@ -34,7 +34,9 @@ def assert_same_frame(on_page, demo):
     theirs, ours = on_page.evaluate(NUMBERS), shown(demo)
     assert [kind for kind, _ in theirs["marks"]] == [mark.kind for mark in ours.marks()]
     for (_, numbers), mark in zip(theirs["marks"], ours.marks(), strict=True):
-        np.testing.assert_allclose(numbers, mark.xy.ravel(), rtol=1e-4, atol=1e-6, err_msg=mark.label)
+        np.testing.assert_allclose(
+            numbers, mark.xy.ravel(), rtol=1e-4, atol=1e-6, err_msg=mark.label
+        )
     assert theirs["readout"] == json.loads(demo._view.frame["json"])["readout"]
 
 
@@ -127,7 +129,10 @@ def test_a_copied_link_gives_the_same_picture(course, visit):
     other = visit(page.evaluate("navigator.clipboard.readText()")).locator("#least_squares_bowl")
     expect(other.locator("dl")).to_have_text(bowl.locator("dl").text_content())
     expect(other).to_be_in_viewport()
-    assert other.locator(".mlr-marks").first.inner_html() == bowl.locator(".mlr-marks").first.inner_html()
+    assert (
+        other.locator(".mlr-marks").first.inner_html()
+        == bowl.locator(".mlr-marks").first.inner_html()
+    )
 
 
 def test_a_version_1_link_opens_and_a_damaged_one_says_so(course, visit):
@@ -143,7 +148,10 @@ def test_a_version_1_link_opens_and_a_damaged_one_says_so(course, visit):
     expect(control(coin, "flips")).to_have_value("<img src=x onerror=alert(1)>")
     expect(coin.locator(".mlr-error")).not_to_be_empty()
     assert coin.locator("img").count() == 0
-    for values, cause in (({"alpha": "__import__('os')"}, "one finite number"), ({"x": 1}, "no control")):
+    for values, cause in (
+        ({"alpha": "__import__('os')"}, "one finite number"),
+        ({"x": 1}, "no control"),
+    ):
         follow(values)
         expect(coin.locator(".mlr-caption")).to_contain_text(cause)
     page = visit(course + link[:-9])
@@ -251,8 +259,12 @@ def test_the_lecture_shows_a_code_only_for_an_address_that_the_hall_can_reach(co
     # The test's own server answers for this name, so nothing leaves the machine.
     page = visit("about:blank", service_workers="block")
     hall = "http://hall.test"
-    page.route(f"{hall}/**", lambda route: route.fulfill(
-        response=route.fetch(url=route.request.url.replace(hall, host.origin))))
+    page.route(
+        f"{hall}/**",
+        lambda route: route.fulfill(
+            response=route.fetch(url=route.request.url.replace(hall, host.origin))
+        ),
+    )
     page.goto(f"{course}lecture.html#demo=coin".replace(host.origin, hall))
     page.get_by_role("button", name="QR code").click()
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
