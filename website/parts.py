@@ -1,4 +1,4 @@
-"""Third-party parts, fetched by npm and pip from the lock files, and Python packed for the browser."""
+"""Third-party parts, fetched from the lock files, and Python packed for the browser."""
 
 import hashlib
 import json
@@ -6,11 +6,13 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import zipfile
 from pathlib import Path
 from typing import Any
 
 from mlreview_helpers._numerics import tables
+from run import lock
 
 HERE = Path(__file__).resolve().parent
 MODULES, CACHE = HERE / "node_modules", HERE / ".cache"
@@ -34,7 +36,7 @@ def digest(*contents: bytes) -> str:
 
 
 def fetch() -> Path:
-    """Get what the lock files name, unless it is here. Return the folder of the browser's Python."""
+    """Get what the lock files name, if need be. Return the folder of the browser's Python."""
     if not (shutil.which("node") and shutil.which("npm")):
         raise ValueError(
             f"Building the website needs Node.js {_OLDEST_NODE} or newer, with npm, and they are "
@@ -47,12 +49,20 @@ def fetch() -> Path:
         )
     inputs = ("package-lock.json", "wheels.txt", "parts.py", "node/compile.js")
     python = CACHE / f"python-{digest(*((HERE / name).read_bytes() for name in inputs))}"
-    if not (python.is_dir() and (MODULES / ".package-lock.json").exists()):
-        print("Fetching Pyodide, NumPy and the other parts. This takes a minute, once.", flush=True)
-        _run(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], "npm")
-        shutil.rmtree(CACHE, ignore_errors=True)
-        _pack_libraries(CACHE / "unfinished")
-        (CACHE / "unfinished").rename(python)
+    CACHE.mkdir(exist_ok=True)
+    with (CACHE / "lock").open("ab") as file:
+        while not lock(file):  # Another build is fetching.
+            time.sleep(0.5)
+        if not (python.is_dir() and (MODULES / ".package-lock.json").exists()):
+            print(
+                "Fetching Pyodide, NumPy and the other parts. This takes a minute, once.",
+                flush=True,
+            )
+            for old in CACHE.glob("*/"):
+                shutil.rmtree(old)
+            _run(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], "npm")
+            _pack_libraries(CACHE / "unfinished")
+            (CACHE / "unfinished").rename(python)
     return python
 
 

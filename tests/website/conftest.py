@@ -29,7 +29,7 @@ def publish(www, host, chromium):  # noqa: F811
 
 @pytest.fixture
 def visit(chromium, host):  # noqa: F811
-    """Open pages in one new profile. Asking another host, or an error in a script, fails the test."""
+    """Open a page in a new profile. Asking another host, or a script's error, fails the test."""
     faults, contexts = [], []
 
     def elsewhere(route):
