@@ -2,7 +2,6 @@
 
 import copy
 import math
-from itertools import product
 
 import numpy as np
 import pytest
@@ -24,10 +23,6 @@ def lowest_point(cost, low, high):
     return found.x
 
 
-def by_hand(answers):
-    return lambda *case: answers[case]
-
-
 def cross_validated_error(model, X, y, **split):
     return -cross_val_score(model, X, y, scoring="neg_mean_squared_error", **split).mean()
 
@@ -36,7 +31,7 @@ def cheapest_batch(demand, short, spare):
     def cost(loaves):
         return mean_pinball_loss(demand, [loaves] * len(demand), alpha=short / (short + spare))
 
-    return min(range(100), key=cost)
+    return min(np.unique([demand - 1, demand, demand + 1]), key=cost)
 
 
 def coin_log_posterior(theta, flips, alpha, beta):
@@ -101,7 +96,7 @@ def measured_newton_step(w, X, y, lam):
 
 
 def line_through_the_log_odds(W, b):
-    X = np.random.default_rng(0).normal(size=(10, len(W))) / 4
+    X = np.random.default_rng(0).normal(size=(2 * len(W) + 9, len(W))) / 20
     log_odds = special.logit(special.softmax(X @ W + b, axis=1)[:, 1])
     model = LinearRegression().fit(X, log_odds)
     return model.coef_, model.intercept_
@@ -124,7 +119,8 @@ def rate_at_which_steps_grow(X, beta):
         new_w = np.hstack([one, 0 * one]) - eta * new_v
         return np.abs(np.linalg.eigvals(np.vstack([new_w, new_v]))).max()
 
-    return optimize.brentq(lambda eta: growth(eta) - 1, 1e-3, 1e3)
+    # A flat direction neither grows nor shrinks, so look for growth just above 1.
+    return optimize.brentq(lambda eta: growth(eta) - 1 - 1e-8, 1e-6, 1e7)
 
 
 def measured_epoch(w, X, y, order, size, eta):
@@ -174,16 +170,32 @@ def error_less_variance(predictions, truth):
     return np.mean((predictions - truth) ** 2) - variance, variance
 
 
+def unit_noises(count):
+    """Rows of equally likely noise, with mean 0 and covariance I. A squared error needs no more."""
+    return count**0.5 * np.vstack([np.eye(count), -np.eye(count)])
+
+
 def best_factor(mu, sigma, n):
-    # A squared error depends on the noise's mean and variance alone, so ±σ can stand for it.
-    averages = np.mean(list(product([mu - sigma, mu + sigma], repeat=n)), axis=1)
-    return lowest_point(lambda c: np.mean((c * averages - mu) ** 2), -1, 2)
+    averages = np.mean(mu + sigma * unit_noises(n), axis=1)
+    return np.linalg.lstsq(averages[:, None], np.full(2 * n, mu))[0][0]
 
 
 def error_over_every_noise(x, f, x_new, f_new, k, sigma):
-    noises = np.array(list(product([-sigma, sigma], repeat=len(x) + 1))).T
+    noises = sigma * unit_noises(len(x) + 1).T
     model = KNeighborsRegressor(k).fit(x[:, None], f[:, None] + noises[1:])
     return mean_squared_error(f_new + noises[0], model.predict([[x_new]])[0])
+
+
+def size_of_a_fitted_model(height, width, channels, outputs):
+    model = LinearRegression().fit(np.eye(2, height * width * channels), np.eye(2, outputs))
+    return model.coef_.size + model.intercept_.size
+
+
+def penalties_that_match(a, c, n):
+    """Rescale the paper's cost until Σ r² has the factor ½."""
+    theirs = np.array([1 / n, a, c])  # the factors of Σ r², ‖w‖₁ and ‖w‖²
+    _, lam1, half_lam2 = theirs * 0.5 / theirs[0]
+    return lam1, 2 * half_lam2
 
 
 def largest_within_one_se(lams, errors):
@@ -194,9 +206,7 @@ def largest_within_one_se(lams, errors):
 
 SECOND_ROUTES = {
     "heads_share": lambda flips: list(flips).count(1) / flips.size,
-    "count_parameters": by_hand(
-        {(2, 2, 3, 2): 26, (8, 8, 1, 10): 650, (32, 32, 3, 5): 15_365, (512, 512, 3, 1): 786_433}
-    ),
+    "count_parameters": size_of_a_fitted_model,
     "loaves_to_bake": cheapest_batch,
     "mean_huber_loss": lambda y, prediction, delta: special.huber(delta, y - prediction).mean(),
     "neighbour_vote": lambda X, y, query, k: KNeighborsClassifier(k).fit(X, y).predict([query])[0],
@@ -235,14 +245,7 @@ SECOND_ROUTES = {
     "heavy_ball_step": lessons_momentum,
     "largest_stable_rate": rate_at_which_steps_grow,
     "minibatch_epoch": measured_epoch,
-    "convert_penalties": by_hand(
-        {
-            (0.5, 0.3, 10): (2.5, 3),
-            (1, 0, 442): (221, 0),
-            (0, 2, 7): (0, 14),
-            (0.02, 0.001, 5000): (50, 5),
-        }
-    ),
+    "convert_penalties": penalties_that_match,
     "elastic_net_weight": elastic_net_of_each,
     "lasso_lam_max": lambda X, y: len(y) * lars_path(X - X.mean(axis=0), y, method="lasso")[0][0],
     "proximal_step": measured_proximal_step,

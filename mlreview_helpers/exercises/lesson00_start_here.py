@@ -15,7 +15,11 @@ heads_share = Exercise(
         (np.array([1, 0, 0, 0]),),
         (np.array([1, 1, 0, 1, 1]),),
         (np.array([0, 0, 0, 0, 0, 0]),),
+        (np.array([1, 1, 1]),),
+        (np.array([1]),),
+        (np.tile([1, 0, 0], 101),),
     ],
+    generate=lambda draw, n: (draw.flips(n + 1),),
     hints=[
         "Heads are 1 and tails are 0, so np.sum(flips) counts the heads.",
         "Divide that by the number of flips, len(flips), and return the result.",

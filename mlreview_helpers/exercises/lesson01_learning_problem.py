@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from ._checker.draw import Draw, untied
 from ._checker.exercise import Exercise, Mistake
+from ._checker.trial import Case
 
 
 def _count_parameters(height: int, width: int, channels: int, outputs: int) -> int:
@@ -13,6 +15,12 @@ def _count_parameters(height: int, width: int, channels: int, outputs: int) -> i
 count_parameters = Exercise(
     _count_parameters,
     cases=[(2, 2, 3, 2), (8, 8, 1, 10), (32, 32, 3, 5), (512, 512, 3, 1)],
+    generate=lambda draw, n: (
+        draw.whole(1, 3 * n),
+        draw.whole(1, 3 * n),
+        draw.whole(1, 4),
+        draw.whole(1, n),
+    ),
     hints=[
         "One output needs a weight for every number in the image, and one intercept.",
         "The outputs share nothing, so multiply that count by their number.",
@@ -34,8 +42,11 @@ count_parameters = Exercise(
             lambda h, w, c, outputs: _count_parameters(h, w, c, 1),
             "This is the count for one output. Each output has a full set of parameters.",
         ),
+        Mistake(
+            lambda h, w, c, outputs: _count_parameters(h, h, c, outputs),
+            "This takes the image to be square. It has height × width pixels.",
+        ),
     ],
-    tolerance=1e-9,
 )
 
 
@@ -48,6 +59,15 @@ def _two_pieces(r: np.ndarray, delta: float, near: np.ndarray, far: np.ndarray) 
     return float(np.mean(np.where(np.abs(r) <= delta, near, far)))
 
 
+def _switching(is_near: np.ndarray, r: np.ndarray, delta: float) -> float:
+    return float(np.mean(np.where(is_near, r**2 / 2, delta * (abs(r) - delta / 2))))
+
+
+def _draw_mean_huber_loss(draw: Draw, n: int) -> Case:
+    delta, y = draw.pick(0.3, 0.5, 1.0, 1.5, 2.5, 4.0, 12.0), draw.real(-9, 9, n)
+    return y, np.round(y + delta * draw.real(-2.5, 2.5, n), 1), delta
+
+
 mean_huber_loss = Exercise(
     _mean_huber_loss,
     cases=[
@@ -56,16 +76,13 @@ mean_huber_loss = Exercise(
         (np.array([3.0]), np.array([8.0]), 2.0),
         (np.array([6.0, 7, 9, 10, 12, 13, 48]), np.full(7, 10.0), 1.5),
     ],
+    generate=_draw_mean_huber_loss,
     hints=[
         "Start with the size of each residual, np.abs(y - prediction).",
         "np.where(condition, a, b) takes a where the condition holds, and b elsewhere.",
         "Use size**2 / 2 up to δ, and δ · (size − δ/2) beyond it. Then take the mean.",
     ],
     mistakes=[
-        Mistake(
-            lambda y, p, delta: _mean_huber_loss(y, p, delta) * len(y),
-            "This is the sum over the examples. The question asks for the mean.",
-        ),
         Mistake(
             lambda y, p, d: _two_pieces(y - p, d, (y - p) ** 2, d * (abs(y - p) - d / 2)),
             "The middle piece is r²/2. Without the half, the two pieces do not meet at δ.",
@@ -81,10 +98,16 @@ mean_huber_loss = Exercise(
             "Compare |r| with δ, not r. A large negative residual is an outlier too.",
         ),
         Mistake(
-            lambda y, p, d: np.mean(
-                (y - p) ** 2 / 2 if abs(y - p) <= d else d * (abs(y - p) - d / 2)
-            ),
-            "`if` makes one choice for the whole array. np.where chooses for each residual.",
+            lambda y, p, d: _switching(abs(y - p) <= 1, y - p, d),
+            "The two pieces switch at |r| = 1. They must switch at δ.",
+        ),
+        Mistake(
+            lambda y, p, d: _switching((y - p) ** 2 <= d, y - p, d),
+            "This compares r² with δ. The pieces switch where |r| = δ.",
+        ),
+        Mistake(
+            lambda y, p, d: _mean_huber_loss(y[:, None], p, d),
+            "Each target meets every prediction. Shapes (N, 1) and (N,) broadcast to (N, N).",
         ),
     ],
 )
@@ -103,6 +126,18 @@ def _vote(ranking: np.ndarray, y: np.ndarray, k: int) -> int:
 _PLACES = np.array([[0.0, 0], [1, 0.2], [0.1, 1.5], [4, 4], [5, 3.5], [3, -3.2], [6, 6]])
 _KINDS = np.array([0, 2, 2, 1, 1, 3, 1])
 
+
+def _draw_neighbour_vote(draw: Draw, n: int) -> Case | None:
+    D, N = draw.whole(1 if n < 3 else 2, 4), n + 2
+    X, query = draw.table(N, D), draw.real(-2, 2, D)
+    y, k = draw.whole(0, draw.whole(2, 4), N), draw.pick(1, 3, draw.whole(1, N), draw.whole(1, N))
+    distances = np.sum((X - query) ** 2, axis=1)
+    votes = np.sort(np.bincount(y[np.argsort(distances)[:k]], minlength=2))
+    if not untied(distances) or votes[-1] != votes[-2] + 1:  # Narrow wins show every slip.
+        return None
+    return X, y, query, k
+
+
 neighbour_vote = Exercise(
     _neighbour_vote,
     cases=[
@@ -111,7 +146,9 @@ neighbour_vote = Exercise(
         (_PLACES, _KINDS, np.array([0.0, 0.1]), 1),
         (_PLACES, _KINDS, np.array([4.5, 4]), 3),
         (_PLACES, _KINDS, np.array([2.5, -2.5]), 7),
+        (np.array([[3.0, 3], [0, 4]]), np.array([0, 1]), np.array([0.0, 0]), 1),
     ],
+    generate=_draw_neighbour_vote,
     hints=[
         "X - query has shape (N, D). Square it and sum along axis 1 for the squared distances.",
         "np.argsort(distances)[:k] gives the rows of the k nearest examples.",
@@ -140,6 +177,22 @@ neighbour_vote = Exercise(
             ).max(),
             "This is the winner's number of votes. np.argmax gives the class that won them.",
         ),
+        Mistake(
+            lambda X, y, query, k: _neighbour_vote(X, y, query, k + 1),
+            "One neighbour too many has a vote. The slice [:k] already holds k of them.",
+        ),
+        Mistake(
+            lambda X, y, query, k: np.median(y[np.argsort(np.sum((X - query) ** 2, axis=1))[:k]]),
+            "This is the median label. Classes have no order: take the commonest.",
+        ),
+        Mistake(
+            lambda X, y, query, k: y[np.argsort(np.sum((X - query) ** 2, axis=1))[k - 1]],
+            "Only the k-th nearest example is asked. All k have a vote.",
+        ),
+        Mistake(
+            lambda X, y, query, k: _vote(np.abs(X - query).max(axis=1), y, k),
+            "This distance is the largest difference alone. Add the squares of them all.",
+        ),
     ],
 )
 
@@ -151,6 +204,15 @@ def _loaves_to_bake(demand: np.ndarray, cost_short: float, cost_spare: float) ->
 
 _WEEK = np.array([31, 20, 45, 26, 90, 38, 22])
 
+
+def _draw_loaves_to_bake(draw: Draw, n: int) -> Case | None:
+    short, spare = draw.pick(0.5, 1, 2, 3, 7), draw.pick(0.4, 1, 1.5, 2, 5)
+    rank = n * short / (short + spare)
+    if abs(rank - round(rank)) < 0.01:  # Two numbers of loaves would be equally good.
+        return None
+    return draw.whole(0, draw.pick(9, 60, 250), n), short, spare
+
+
 loaves_to_bake = Exercise(
     _loaves_to_bake,
     cases=[
@@ -160,6 +222,7 @@ loaves_to_bake = Exercise(
         (_WEEK, 1, 4),
         (_WEEK, 9, 1),
     ],
+    generate=_draw_loaves_to_bake,
     hints=[
         "Divide both costs by their sum. Which loss of this lesson do you get?",
         "It is the pinball loss with τ = cost_short / (cost_short + cost_spare).",

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from ._checker.draw import Draw
 from ._checker.exercise import Exercise, Mistake
+from ._checker.trial import Case
 
 _IN_NATS = "This is in nats; the question asks for bits. Use np.log2, not np.log."
 
@@ -28,7 +30,9 @@ entropy_of_labels = Exercise(
         (np.array([0, 0, 0]),),
         (np.array([0, 3, 3, 0]),),
         (np.array([2, 0, 0, 1, 0, 3, 1, 0]),),
+        (np.array([0] * 199 + [1]),),
     ],
+    generate=lambda draw, n: (draw.whole(0, draw.pick(1, 2, 5, 14), n),),
     hints=[
         "np.unique(labels, return_counts=True) gives each label and how often it occurs.",
         "Divide the counts by N to get probabilities p. Then sum −p log₂ p.",
@@ -74,6 +78,9 @@ entropy_of_y_given_x = Exercise(
         (np.array([[0, 1], [1, 0], [0, 1]]) / 3,),
         (np.array([[0.1, 0.2, 0.1], [0, 0, 0], [0.3, 0, 0.3]]),),
     ],
+    generate=lambda draw, n: (
+        draw.probabilities(draw.whole(1, min(n + 1, 5)), draw.whole(1 + (n > 1), 4)),
+    ),
     hints=[
         "The chain rule gives H(Y | X) = H(X, Y) − H(X).",
         "X runs down the rows, so its marginal is joint.sum(axis=1).",
@@ -105,6 +112,13 @@ entropy_of_y_given_x = Exercise(
             lambda joint: _unguarded_entropy(joint) - _unguarded_entropy(joint.sum(axis=1)),
             "An empty cell gives 0 · log 0, which NumPy makes NaN. Leave such cells out.",
         ),
+        Mistake(
+            lambda joint: sum(
+                row.sum() * _unguarded_entropy(row[row > 0] / row.sum()) + 0 / row.sum()
+                for row in joint
+            ),
+            "A row of zeros gives 0/0, which NumPy makes NaN. Leave such rows out.",
+        ),
     ],
 )
 
@@ -115,6 +129,13 @@ def _wasted_bits(p: np.ndarray, lengths: np.ndarray) -> float:
     return np.sum(p * lengths) - entropy
 
 
+def _draw_wasted_bits(draw: Draw, n: int) -> Case:
+    lengths = [1, 1]
+    for _ in range(min(n, 8) - 1):  # Splitting a word keeps the code complete, so Q sums to 1.
+        lengths += [lengths.pop(draw.whole(0, len(lengths) - 1)) + 1] * 2
+    return draw.probabilities(len(lengths)), np.array(lengths)[draw.order(len(lengths))]
+
+
 wasted_bits = Exercise(
     _wasted_bits,
     cases=[
@@ -123,6 +144,7 @@ wasted_bits = Exercise(
         (np.array([0.5, 0.25, 0.125, 0.125]), np.array([1, 2, 3, 3])),
         (np.array([0.5, 0, 0.25, 0.25]), np.array([3, 3, 2, 1])),
     ],
+    generate=_draw_wasted_bits,
     hints=[
         "A code word of length L is ideal for the probability q = 2.0**-L.",
         "The mean length Σ p · L is then the cross-entropy H(P, Q).",
@@ -144,6 +166,10 @@ wasted_bits = Exercise(
         Mistake(
             lambda p, lengths: np.sum(p * lengths) - _unguarded_entropy(p),
             "A message with p = 0 gives 0 · log 0, which NumPy makes NaN. Leave it out.",
+        ),
+        Mistake(
+            lambda p, lengths: np.sum(p * lengths) + np.sum(p[p > 0] * np.log(p[p > 0])),
+            "The entropy is in nats, and the lengths are in bits. Use np.log2, not np.log.",
         ),
     ],
 )
@@ -171,6 +197,10 @@ information_gain = Exercise(
         (np.array([0, 0, 1, 1]), np.array([1, 1, 0, 0])),
         (np.array([0, 0, 0, 1, 1, 2, 2, 2, 2]), np.array([0, 0, 1, 1, 1, 0, 1, 2, 2])),
     ],
+    generate=lambda draw, n: (
+        draw.whole(0, draw.pick(1, 2, 5), n + 1),
+        draw.whole(0, draw.pick(1, 2, 4), n + 1),
+    ),
     hints=[
         "The gain is the mutual information: H(labels) − H(labels | answers).",
         "labels[answers == a] is the group that gave the answer a. Exercise 1 gives its entropy.",

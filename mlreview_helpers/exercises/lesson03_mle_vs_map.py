@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from ._checker.draw import Draw
 from ._checker.exercise import Exercise, Mistake
+from ._checker.trial import Case
 
 
 def _coin_nll(theta: float, flips: np.ndarray) -> float:
@@ -20,6 +22,7 @@ coin_nll = Exercise(
         (1 / 3, np.array([0, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0, 1])),
         (0.4, np.tile([1, 0, 0], 1000)),
     ],
+    generate=lambda draw, n: (draw.real(0.02, 0.98), draw.flips(n)),
     hints=[
         "Count the heads with np.sum(flips). The other flips are tails.",
         "Each head contributes log θ and each tail log(1 − θ). Add them; do not multiply.",
@@ -33,10 +36,6 @@ coin_nll = Exercise(
         Mistake(
             lambda theta, flips: _coin_nll(theta, flips) / np.log(2),
             "This is in bits; the question asks for nats. Use np.log, not np.log2.",
-        ),
-        Mistake(
-            lambda theta, flips: _coin_nll(theta, flips) / len(flips),
-            "This is the mean over the flips. The question asks for the sum.",
         ),
         Mistake(
             lambda theta, flips: _coin_nll(1 - theta, flips),
@@ -58,9 +57,24 @@ def _coin_map(heads: int, tails: int, alpha: float, beta: float) -> float:
     return (heads + alpha - 1) / (heads + tails + alpha + beta - 2)
 
 
+def _draw_coin_map(draw: Draw, n: int) -> Case | None:
+    heads, tails = draw.whole(0, 2 * n), draw.whole(0, 2 * n)
+    alpha, beta = (draw.pick(1, draw.whole(2, 9), draw.real(1, 6)) for _ in range(2))
+    return (heads, tails, alpha, beta) if heads + tails + alpha + beta >= 3 else None
+
+
 coin_map = Exercise(
     _coin_map,
-    cases=[(4, 8, 5, 5), (3, 0, 2, 2), (4, 8, 1, 1), (0, 0, 3, 2), (7, 2, 1.5, 10)],
+    cases=[
+        (4, 8, 5, 5),
+        (3, 0, 2, 2),
+        (4, 8, 1, 1),
+        (0, 0, 3, 2),
+        (7, 2, 1.5, 10),
+        (0, 3, 1, 2),
+        (2, 0, 3, 1),
+    ],
+    generate=_draw_coin_map,
     hints=[
         "Multiply likelihood and prior. What are the exponents of θ and of 1 − θ?",
         "θ^a (1 − θ)^b is largest at a / (a + b).",
@@ -97,6 +111,13 @@ def _joint(thetas: np.ndarray, prior: np.ndarray, heads: int, tails: int) -> np.
     return prior * thetas**heads * (1 - thetas) ** tails
 
 
+def _draw_grid_predictive(draw: Draw, n: int) -> Case | None:
+    M = draw.whole(1 + (n > 1), min(n + 1, 6))
+    thetas, prior = draw.order(11)[:M] / 10, draw.probabilities(M)
+    given = thetas, prior, draw.whole(0, min(n, 5)), draw.whole(0, min(n, 5))
+    return given if _joint(*given).sum() > 0.01 else None  # The flips must be possible.
+
+
 grid_predictive = Exercise(
     _grid_predictive,
     cases=[
@@ -104,7 +125,9 @@ grid_predictive = Exercise(
         (np.array([0.5, 1.0]), np.array([0.9, 0.1]), 3, 1),
         (np.array([0.2, 0.5, 0.8]), np.array([0.5, 0.3, 0.2]), 0, 0),
         (np.linspace(0, 1, 5), np.array([0.1, 0.2, 0.4, 0.2, 0.1]), 4, 8),
+        (np.array([0.6, 0.3]), np.array([0.2, 0.8]), 3, 4),
     ],
+    generate=_draw_grid_predictive,
     hints=[
         "For each candidate θ, multiply its prior by its likelihood θ^heads (1 − θ)^tails.",
         "Divide those products by their sum, the evidence. That is the posterior.",
@@ -149,6 +172,12 @@ map_loss = Exercise(
         (0.7, np.array([1, 1, 1]), 4, 2),
         (0.4, np.array([0, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0, 1]), 5, 5),
     ],
+    generate=lambda draw, n: (
+        draw.real(0.02, 0.98),
+        draw.flips(n),
+        draw.real(0.5, 6),
+        draw.pick(1, 2, 0.5, 7.5),
+    ),
     hints=[
         "Start from the summed loss: the negative log-likelihood minus the log prior.",
         "Without its constant, the log prior is (α − 1) log θ + (β − 1) log(1 − θ).",
@@ -174,6 +203,10 @@ map_loss = Exercise(
         Mistake(
             lambda theta, flips, a, b: _map_loss(theta, flips, a + 1, b + 1),
             "The prior's exponents are α − 1 and β − 1, not α and β.",
+        ),
+        Mistake(
+            lambda theta, flips, a, b: _map_loss(theta, flips, 1, 1),
+            "The prior is missing: alpha and beta play no part. Subtract the log prior, over N.",
         ),
     ],
 )

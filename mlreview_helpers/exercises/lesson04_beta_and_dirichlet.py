@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from ._checker.draw import Draw
 from ._checker.exercise import Exercise, Mistake
+from ._checker.trial import Case
 
 
 def _beta_from_belief(mean: float, std: float) -> tuple[float, float]:
@@ -14,9 +16,15 @@ def _split(mean: float, total: float) -> tuple[float, float]:
     return mean * total, (1 - mean) * total
 
 
+def _draw_beta_from_belief(draw: Draw, n: int) -> Case | None:
+    mean, std = draw.real(0.03, 0.97), draw.real(0.01, 0.45)
+    return (mean, std) if std**2 < 0.9 * mean * (1 - mean) else None
+
+
 beta_from_belief = Exercise(
     _beta_from_belief,
     cases=[(0.25, 0.25), (0.5, 0.05), (0.8, 0.1), (0.1, 0.2)],
+    generate=_draw_beta_from_belief,
     hints=[
         "The variance is μ(1 − μ) / (α + β + 1), and it equals std². Solve for the total α + β.",
         "The total is μ(1 − μ) / std² − 1.",
@@ -50,6 +58,11 @@ def _update_in_place(alpha: np.ndarray, rolls: np.ndarray) -> np.ndarray:
     return alpha
 
 
+def _draw_rolls(draw: Draw, n: int) -> Case:
+    faces = draw.whole(2, min(n + 2, 8))
+    return draw.real(0.2, 5, faces), draw.whole(1, faces, min(n, 12))
+
+
 die_posterior = Exercise(
     _die_posterior,
     cases=[
@@ -58,6 +71,7 @@ die_posterior = Exercise(
         (np.array([0.5, 1.0, 2.0, 0.5, 1.0, 3.0]), np.array([6, 2, 6, 1, 4])),
         (np.array([2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0, 2.0]), np.array([], dtype=int)),
     ],
+    generate=_draw_rolls,
     hints=[
         "Count how often each face came up, with a 0 for a face that never did.",
         "Faces are numbered from 1 and array positions from 0.",
@@ -117,6 +131,7 @@ sequence_probability = Exercise(
         (np.array([26.0, 26.0, 26.0]), np.array([1, 1, 3])),
         (np.array([0.5, 2.0, 1.0, 3.0]), np.array([4, 2, 4, 4, 1])),
     ],
+    generate=_draw_rolls,
     hints=[
         "By the product rule, p(x₁, x₂, x₃) = p(x₁) p(x₂ | x₁) p(x₃ | x₁, x₂).",
         "Each factor is a predictive probability: that face's parameter over the sum of them all.",

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from ._checker.draw import Draw
 from ._checker.exercise import Exercise, Mistake
+from ._checker.trial import Case
 
 _LINE = np.array([[0.0], [1], [3]]), np.array([1.0, 4, 5])
 _RIDES = np.array([[1.0], [2], [3], [4], [5]]), np.array([4.0, 10, 11, 12, 18])
@@ -14,6 +16,11 @@ def _gaussian_nll(y: np.ndarray, predictions: np.ndarray, sigma: float) -> float
     return np.sum(residuals**2) / (2 * sigma**2) + len(y) * np.log(2 * np.pi * sigma**2) / 2
 
 
+def _draw_gaussian_nll(draw: Draw, n: int) -> Case:
+    sigma, y = draw.pick(0.1, 0.5, 1.0, 2.0, 3.5, 20.0), draw.real(-9, 9, n)
+    return y, np.round(y + sigma * draw.real(-3, 3, n), 2), sigma
+
+
 gaussian_nll = Exercise(
     _gaussian_nll,
     cases=[
@@ -22,7 +29,9 @@ gaussian_nll = Exercise(
         (np.array([1.0, 2]), np.array([0.0, 4]), 1.0),
         (_RIDES[1], np.array([5.0, 8, 11, 14, 17]), 3.0),
         (np.array([0.0, 0, 0, 0, 0, 100]), np.zeros(6), 0.5),
+        (np.array([1.0, -900, 2, 0, 1, 3]), np.ones(6), 2.0),
     ],
+    generate=_draw_gaussian_nll,
     hints=[
         "Write the Gaussian density of one residual r, and take its log on paper.",
         "One example costs r² / (2σ²) + ½ log(2πσ²).",
@@ -54,10 +63,6 @@ gaussian_nll = Exercise(
             "The squares are multiplied by σ². Dividing by 2σ² needs brackets: / (2 * sigma**2).",
         ),
         Mistake(
-            lambda y, fit, sigma: _gaussian_nll(y, fit, sigma) / len(y),
-            "This is the mean over the examples. The question asks for the sum.",
-        ),
-        Mistake(
             lambda y, fit, sigma: (
                 -np.log(np.exp(-(((y - fit) / sigma) ** 2) / 2) / np.sqrt(2 * np.pi) / sigma).sum()
             ),
@@ -73,6 +78,16 @@ def _ridge_gradient(theta: np.ndarray, X: np.ndarray, y: np.ndarray, lam: float)
     return np.concatenate([[errors.sum()], X.T @ errors + lam * w])
 
 
+def _draw_ridge_gradient(draw: Draw, n: int) -> Case:
+    D = draw.whole(1, min(n + 1, 4))
+    return (
+        draw.real(-3, 3, D + 1),
+        draw.table(n, D),
+        draw.real(-9, 9, n),
+        draw.pick(0.0, 0.3, 2.0, 25.0),
+    )
+
+
 ridge_gradient = Exercise(
     _ridge_gradient,
     cases=[
@@ -81,6 +96,7 @@ ridge_gradient = Exercise(
         (np.array([5.0, 2]), *_RIDES, 5.0),
         (np.array([-1.0, 0.5, -2]), *_PLANE, 1.5),
     ],
+    generate=_draw_ridge_gradient,
     hints=[
         "Split theta into b = theta[0] and w = theta[1:], and compute the errors ŷ − y.",
         "The data give Σ(ŷ − y) for b, and X.T @ (ŷ − y) for w.",
@@ -117,6 +133,17 @@ def _weighted_least_squares(X: np.ndarray, y: np.ndarray, sigmas: np.ndarray) ->
     return np.linalg.lstsq(A / sigmas[:, None], y / sigmas)[0]
 
 
+def _determines_a_fit(X: np.ndarray) -> bool:
+    """Whether every sound way of solving for the weights gives the same digits."""
+    return np.linalg.matrix_rank(X - X.mean(axis=0), tol=0.8) == X.shape[1]
+
+
+def _draw_weighted_least_squares(draw: Draw, n: int) -> Case | None:
+    D = draw.whole(1, min(n, 3))
+    X = draw.table(n + 2, D)
+    return (X, draw.real(-9, 9, n + 2), draw.real(0.3, 4, n + 2)) if _determines_a_fit(X) else None
+
+
 weighted_least_squares = Exercise(
     _weighted_least_squares,
     cases=[
@@ -125,6 +152,7 @@ weighted_least_squares = Exercise(
         (*_RIDES, np.array([0.5, 1, 1.5, 2, 2.5])),
         (*_PLANE, np.array([1.0, 0.2, 3, 1, 0.5])),
     ],
+    generate=_draw_weighted_least_squares,
     hints=[
         "Write the negative log-likelihood. Example n now contributes rₙ² / (2σₙ²).",
         "That is ordinary least squares on the residuals rₙ / σₙ.",
@@ -164,6 +192,16 @@ def _ridge_towards(X: np.ndarray, y: np.ndarray, lam: float, guess: np.ndarray) 
     return np.linalg.lstsq(rows, np.concatenate([y, np.sqrt(lam) * guess]))[0]
 
 
+def _draw_ridge_towards(draw: Draw, n: int) -> Case | None:
+    D, lam = draw.whole(1, min(n + 1, 4)), draw.pick(0.0, 0.3, 2.0, 25.0)
+    X = draw.table(n + 1, D)
+    return (
+        (X, draw.real(-9, 9, n + 1), lam, draw.real(-4, 4, D))
+        if lam or _determines_a_fit(X)
+        else None
+    )
+
+
 ridge_towards = Exercise(
     _ridge_towards,
     cases=[
@@ -172,6 +210,7 @@ ridge_towards = Exercise(
         (*_RIDES, 0.0, np.array([4.0])),
         (*_PLANE, 2.5, np.array([1.0, -1])),
     ],
+    generate=_draw_ridge_towards,
     hints=[
         "The penalty is now (λ/2)‖w − guess‖². Centre X and y to take out the intercept.",
         "Setting the gradient to zero gives Xᵀ(Xw − y) + λ(w − guess) = 0.",

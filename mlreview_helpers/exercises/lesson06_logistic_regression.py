@@ -5,7 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from ..logistic import sigmoid, softplus
+from ._checker.draw import Draw
 from ._checker.exercise import Exercise, Mistake
+from ._checker.trial import Case
 
 
 def _probability_after(p: float, weight: float, change: float) -> float:
@@ -16,6 +18,7 @@ def _probability_after(p: float, weight: float, change: float) -> float:
 probability_after = Exercise(
     _probability_after,
     cases=[(0.2, 0.5, 2), (0.5, 1.0, 1), (0.9, 0.88, 3), (0.7, -1.5, 0.5), (0.3, 2.0, 0)],
+    generate=lambda draw, n: (draw.real(0.02, 0.98), draw.real(-2, 2), draw.real(-4, 4)),
     hints=[
         "The model is linear in the log-odds, not in p. First turn p into odds.",
         "The logit grows by weight · change, so the odds are multiplied by exp(weight · change).",
@@ -42,12 +45,23 @@ probability_after = Exercise(
             lambda p, weight, change: _probability_after(p, weight, 1),
             "This is the effect of one unit. The logit grows by weight times change.",
         ),
+        Mistake(
+            lambda p, weight, change: 1 - 1 / (1 + p / (1 - p) * np.exp(weight) * change),
+            "change belongs inside the exponential: the odds grow by exp(weight · change).",
+        ),
     ],
 )
 
 
 def _soft_label_loss(z: np.ndarray, y: np.ndarray) -> float:
     return np.mean(np.logaddexp(0, z) - y * z)
+
+
+def _draw_soft_label_loss(draw: Draw, n: int) -> Case:
+    z, y = draw.real(-5, 5, n), np.clip(draw.real(-0.2, 1.2, n), 0, 1)
+    if n > 6:
+        z[draw.whole(0, n - 1)] = draw.pick(-1000, -60, 60, 800, 1000)
+    return z, y
 
 
 soft_label_loss = Exercise(
@@ -59,6 +73,7 @@ soft_label_loss = Exercise(
         (np.array([50.0, -3.0, 1.0]), np.array([0.0, 0.5, 1.0])),
         (np.array([1000.0, -1000.0, 0.0, 2.0]), np.array([0.9, 1.0, 0.5, 0.0])),
     ],
+    generate=_draw_soft_label_loss,
     hints=[
         "Which of the lesson's derivations never used that y is exactly 0 or 1?",
         "The softplus form, log(1 + eᶻ) − yz, equals the cross-entropy for every y.",
@@ -78,12 +93,12 @@ soft_label_loss = Exercise(
             "For a large logit σ(z) rounds to 1, and log(1 − σ(z)) is −∞. Work from z itself.",
         ),
         Mistake(
-            lambda z, y: len(z) * _soft_label_loss(z, y),
-            "This is the sum over the examples. The question asks for the mean.",
-        ),
-        Mistake(
             lambda z, y: np.mean(y * softplus(-z)),
             "Only −y log ŷ is here. The other class adds −(1 − y) log(1 − ŷ).",
+        ),
+        Mistake(
+            lambda z, y: np.mean(softplus(-y * z)),
+            "This is the form for labels of ±1, and these run from 0 to 1. Use the softplus form.",
         ),
     ],
 )
@@ -116,6 +131,13 @@ def _penalising_the_intercept(
 
 _TABLE = np.array([[1.0, 2.0], [-1.0, 0.5], [0.0, -2.0]])
 
+
+def _draw_signed_gradient(draw: Draw, n: int) -> Case:
+    D = draw.whole(1, min(n + 1, 4))
+    w, b, lam = draw.real(-1.2, 1.2, D), draw.real(-2, 2), draw.pick(0, 0.3, 2, 10)
+    return w, b, draw.table(n, D), 2 * draw.flips(n) - 1, lam
+
+
 signed_gradient = Exercise(
     _signed_gradient,
     cases=[
@@ -124,6 +146,7 @@ signed_gradient = Exercise(
         (np.array([1.0]), -0.5, np.array([[2.0], [-1.0]]), np.array([1, -1]), 2),
         (np.array([0.3, -0.7]), 0.4, _TABLE, np.array([-1, 1, 1]), 0.5),
     ],
+    generate=_draw_signed_gradient,
     hints=[
         "One example's loss is softplus(−m), with m = s z. The derivative of softplus is σ.",
         "By the chain rule the loss has the slope −s σ(−m) in z. And z has the slope x in w.",
@@ -159,6 +182,10 @@ signed_gradient = Exercise(
             "The prior's term is λw, not 2λw: the ½ cancels the 2.",
         ),
         Mistake(_penalising_the_intercept, "The intercept has no penalty, so leave out λb."),
+        Mistake(
+            _with_slopes(lambda z, s: -s * sigmoid(-s * z) / len(s)),
+            "The data's term is a mean over the examples. This cost is their sum.",
+        ),
     ],
 )
 
@@ -181,6 +208,14 @@ def _with_hessian(hessian: Callable[..., np.ndarray], prior: bool = True) -> Cal
     return answer
 
 
+def _draw_logistic_newton_step(draw: Draw, n: int) -> Case | None:
+    D, lam = draw.whole(1, min(n + 1, 4)), draw.pick(0, 0.3, 2, 10)
+    w, X = draw.real(-0.9, 0.9, D), draw.table(n, D)
+    if np.abs(X @ w).max() > 4 or (not lam and np.linalg.matrix_rank(X, tol=1) < D):
+        return None  # The Hessian would be nearly singular.
+    return w, X, draw.flips(n), lam
+
+
 logistic_newton_step = Exercise(
     _logistic_newton_step,
     cases=[
@@ -188,6 +223,7 @@ logistic_newton_step = Exercise(
         (np.array([0.0]), np.array([[-2.0], [-1.0], [1.0], [2.0]]), np.array([0, 0, 1, 1]), 1),
         (np.array([0.3, -0.7]), _TABLE, np.array([0, 1, 1]), 0.5),
     ],
+    generate=_draw_logistic_newton_step,
     hints=[
         "The gradient is Xᵀ(ŷ − y) + λw. Differentiate it once more, using σ′ = ŷ(1 − ŷ).",
         "H = Σ ŷ(1 − ŷ) x xᵀ + λI. With v = ŷ(1 − ŷ), the sum is (X.T * v) @ X.",

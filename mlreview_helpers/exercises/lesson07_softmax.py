@@ -5,7 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from ..softmax import log_softmax, one_hot, softmax
+from ._checker.draw import Draw
 from ._checker.exercise import Exercise, Mistake
+from ._checker.trial import Case
 
 
 def _softmax_as_sigmoid(W: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, float]:
@@ -19,6 +21,7 @@ softmax_as_sigmoid = Exercise(
         (np.array([[1.0, -1.0], [0.0, 2.0]]), np.array([1.0, 1.0])),
         (np.array([[2.0, 2.0], [0.5, -1.5], [-3.0, 1.0]]), np.array([4.0, -1.0])),
     ],
+    generate=lambda draw, n: (draw.real(-5, 5, n, 2), draw.real(-5, 5, 2)),
     hints=[
         "Write the probability of class 1, and divide top and bottom by exp(z₁).",
         "It is σ(z₁ − z₀), and each logit is linear in x. W[:, c] holds the weights of class c.",
@@ -49,15 +52,32 @@ def _exp_over_row_sum(Z: np.ndarray) -> np.ndarray:
     return np.exp(Z) / np.exp(Z).sum(axis=1, keepdims=True)
 
 
+def _shifted_powers(Z: np.ndarray, T: float) -> np.ndarray:
+    return np.exp((Z - Z.max(axis=1, keepdims=True)) / T)
+
+
+def _draw_logits(draw: Draw, n: int) -> np.ndarray:
+    """Only the larger tables have rows of very different heights."""
+    Z = draw.real(-3, 3, min(n // 2 + 1, 8), draw.whole(2, 5))
+    return Z + 9000 * draw.whole(-1, 1, len(Z), 1) if n > 7 else Z
+
+
+def _draw_tempered_softmax(draw: Draw, n: int) -> Case:
+    Z = _draw_logits(draw, n)
+    return Z, draw.pick(0.5, 1, 2, 2.5, 10) if n < 7 else draw.pick(1e-6, 1e-5, 0.5, 3)
+
+
 tempered_softmax = Exercise(
     _tempered_softmax,
     cases=[
         (np.array([[0.0, 2.0]]), 2),
         (np.array([[0.0, 1.0], [3.0, 1.0]]), 1),
+        (np.array([[1000.0, 1001.0, 999.0], [1002.0, 1000.0, 1000.0]]), 1),
         (np.array([[1.0, 1.0, 2.0, 0.0], [0.0, -1.0, 3.0, 3.0]]), 0.5),
         (np.array([[1.0, 2.0, 0.0], [5.0, 5.0, 1.0], [0.0, 3.0, 4.0]]), 0.001),
         (np.array([[0.0, 1.0, 2.0, 3.0, 4.0], [-2000.0, -2001.0, -2002.0, -2001.0, -2000.0]]), 1),
     ],
+    generate=_draw_tempered_softmax,
     hints=[
         "Each row is its own example, so take each maximum and each sum with axis=1.",
         "keepdims=True keeps the shape (N, 1), which broadcasts along the rows.",
@@ -92,6 +112,14 @@ tempered_softmax = Exercise(
             lambda Z, T: softmax(Z.ravel() / T).reshape(Z.shape),
             "The whole table sums to 1, and each row should. Use axis=1 and keepdims=True.",
         ),
+        Mistake(
+            lambda Z, T: _shifted_powers(Z, T) / _shifted_powers(Z, T).sum(axis=1),
+            "Without keepdims=True, the rows' sums divide the columns.",
+        ),
+        Mistake(
+            lambda Z, T: softmax(Z),
+            "T is left out. Divide the logits by it, before exp.",
+        ),
     ],
 )
 
@@ -106,6 +134,14 @@ def _of_true_class(values: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return values[np.arange(len(labels)), labels]
 
 
+def _draw_mean_cross_entropy(draw: Draw, n: int) -> Case:
+    Z = _draw_logits(draw, n)
+    labels = draw.whole(0, Z.shape[1] - 1, len(Z))
+    if n > 6:
+        Z[-1, labels[-1]] -= draw.pick(0, 60, 800)
+    return Z, labels
+
+
 mean_cross_entropy = Exercise(
     _mean_cross_entropy,
     cases=[
@@ -115,6 +151,7 @@ mean_cross_entropy = Exercise(
         (np.array([[0.0, -800.0, 1.0], [1.0, 2.0, 3.0], [0.0, 0.0, 0.0]]), np.array([1, 2, 0])),
         (np.array([[1000.0, 1001.0, 1002.0, 990.0, 0.0], [0, 1, 2, 3, 4]]), np.array([0, 3])),
     ],
+    generate=_draw_mean_cross_entropy,
     hints=[
         "The loss of a row is its logsumexp minus the logit of its true class.",
         "Z[np.arange(len(Z)), labels] picks one entry from each row.",
@@ -138,12 +175,13 @@ mean_cross_entropy = Exercise(
             "[:, labels] takes every label in every row. Pair them: [np.arange(len(Z)), labels].",
         ),
         Mistake(
-            lambda Z, labels: len(Z) * _mean_cross_entropy(Z, labels),
-            "This is the sum over the examples. The question asks for the mean.",
-        ),
-        Mistake(
             lambda Z, labels: -_mean_cross_entropy(Z, labels),
             "This is the log-probability. The loss is its negative, and is never below 0.",
+        ),
+        Mistake(
+            lambda Z, labels: -np.mean(np.log(_of_true_class(_exp_over_row_sum(Z), labels))),
+            "exp overflows, or the probability underflows to 0 before the log. Subtract each "
+            "row's maximum, and use logsumexp(z) − z[label].",
         ),
     ],
 )
@@ -169,6 +207,17 @@ def _with_targets(targets: Callable[..., np.ndarray]) -> Callable[..., np.ndarra
 
 _WEIGHTS = np.array([[0.5, -1.0, 0.0], [1.0, 0.2, -0.3]])
 
+
+def _seen(Y: np.ndarray) -> int:
+    return Y.argmax(axis=1).max() + 1
+
+
+def _draw_smoothed_gradient(draw: Draw, n: int) -> Case:
+    D, C = draw.whole(1, min(n + 1, 4)), draw.whole(2, 5)
+    labels = draw.whole(0, draw.pick(0, C - 2, C - 1, C - 1), n)
+    return draw.real(-1.2, 1.2, D, C), draw.table(n, D), labels, draw.pick(0, 0.05, 0.1, 0.3)
+
+
 smoothed_gradient = Exercise(
     _smoothed_gradient,
     cases=[
@@ -177,6 +226,7 @@ smoothed_gradient = Exercise(
         (_WEIGHTS, np.array([[1.0, 2.0], [-1.0, 0.5]]), np.array([1, 0]), 0.3),
         (_WEIGHTS, np.array([[1.0, 0], [0, 1], [2, -1], [1, 1]]), np.array([2, 2, 0, 1]), 0.1),
     ],
+    generate=_draw_smoothed_gradient,
     hints=[
         "With a target q that sums to 1, the loss is logsumexp(z) − qᵀz. Differentiate in z.",
         "The slope in z is p̂ − q. Take C from W.shape[1], since a class may be absent from labels.",
@@ -204,8 +254,12 @@ smoothed_gradient = Exercise(
             "This points downhill. The gradient is prediction minus target.",
         ),
         Mistake(
-            lambda W, X, labels, eps: _smoothed_gradient(W, X, labels, eps) / len(X),
-            "This is the gradient of the mean loss. The question asks for that of the sum.",
+            _with_targets(lambda Y, eps, C: (1 - eps) * Y[:, : _seen(Y)] + eps / _seen(Y)),
+            "C is taken from the labels, where the last classes may not occur. Use W.shape[1].",
+        ),
+        Mistake(
+            _with_targets(lambda Y, eps, C: (1 - eps) * Y + eps / _seen(Y)),
+            "ε is shared among labels.max() + 1 classes. There are W.shape[1] of them.",
         ),
     ],
 )

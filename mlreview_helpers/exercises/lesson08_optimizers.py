@@ -6,12 +6,21 @@ from typing import Any
 import numpy as np
 
 from ..optimizers import stability_limit
+from ._checker.draw import Draw
 from ._checker.exercise import Exercise, Mistake
+from ._checker.trial import Case
 
 
 def _largest_stable_rate(X: np.ndarray, beta: float) -> float:
     L = np.linalg.eigvalsh(X.T @ X / len(X)).max()
     return 2 * (1 + beta) / ((1 - beta) * L)
+
+
+def _draw_largest_stable_rate(draw: Draw, n: int) -> Case | None:
+    X = draw.table(n, draw.whole(1, min(n + 1, 6))) * draw.pick(0.1, 1, 1, 10)
+    second, first = np.append(0, np.linalg.eigvalsh(X.T @ X))[-2:]
+    # A clear leader lets an iterative method find it too.
+    return (X, draw.pick(0, 0.3, 0.5, 0.9, 0.99)) if second < 0.7 * first else None
 
 
 largest_stable_rate = Exercise(
@@ -21,7 +30,9 @@ largest_stable_rate = Exercise(
         (np.array([[2.0], [4.0]]), 0.5),
         (np.array([[1.0, 0.0], [0.0, 3.0]]), 0),
         (np.array([[1.0, 2.0], [1.0, -1.0], [1.0, 4.0]]), 0.9),
+        (np.array([[3.0, 0.0], [0.0, 1.0]]), 0),
     ],
+    generate=_draw_largest_stable_rate,
     hints=[
         "The Hessian of the mean cost is XᵀX / N, and np.linalg.eigvalsh gives its curvatures.",
         "Every direction must be stable, so the largest curvature L decides.",
@@ -79,6 +90,19 @@ def _epoch_with(slip: str, w: Any, X: Any, y: Any, order: Any, size: int, eta: f
 _X = np.array([[1.0, 2.0], [1.0, -1.0], [1.0, 0.5], [1.0, 3.0], [1.0, -2.0]])
 _Y = np.array([3.0, 0.0, 1.0, 5.0, -2.0])
 
+
+def _epoch_in_even_batches(w: Any, X: Any, y: Any, order: Any, size: int, eta: float) -> Any:
+    for rows in np.array_split(order, -(-len(order) // size)):
+        w = _minibatch_epoch(w, X, y, rows, size, eta)
+    return w
+
+
+def _draw_minibatch_epoch(draw: Draw, n: int) -> Case:
+    D, N = draw.whole(1, min(n, 3)), n + 1
+    size, eta = draw.pick(1, 2, 3, 4, draw.whole(1, N + 2)), draw.pick(0.01, 0.02, 0.05)
+    return draw.real(-2, 2, D), draw.table(N, D), draw.real(-5, 5, N), draw.order(N), size, eta
+
+
 minibatch_epoch = Exercise(
     _minibatch_epoch,
     cases=[
@@ -87,6 +111,7 @@ minibatch_epoch = Exercise(
         (np.array([0.5, -1.0]), _X[:4], _Y[:4], np.array([2, 0, 3, 1]), 2, 0.1),
         (np.array([0.5, -1.0]), _X, _Y, np.array([4, 2, 0, 3, 1]), 3, 0.05),
     ],
+    generate=_draw_minibatch_epoch,
     hints=[
         "Loop over first in range(0, len(order), size). The rows are order[first : first + size].",
         "The gradient of a batch is X[rows].T @ (X[rows] @ w - y[rows]), divided by len(rows).",
@@ -117,6 +142,10 @@ minibatch_epoch = Exercise(
             lambda w, X, y, order, *rest: _minibatch_epoch(w, X, y, np.sort(order), *rest),
             "The rows are taken as they stand. Take them in the given order.",
         ),
+        Mistake(
+            _epoch_in_even_batches,
+            "The batches are evened out, as np.array_split does. All but the last have size rows.",
+        ),
     ],
 )
 
@@ -134,6 +163,11 @@ heavy_ball_step = Exercise(
         (np.array([1.0]), np.array([2.0]), np.array([-1.0])),
         (np.array([-4.0, 1.0]), np.array([-4.0, 50.0]), np.array([3.0, 0.5])),
     ],
+    generate=lambda draw, n: (
+        draw.real(-5, 5, n),
+        draw.real(-50, 50, n),
+        draw.pick(0.0, draw.real(-9, 9, n)),
+    ),
     hints=[
         "First update u ← βu + ∇J. Then step along the new u, and return both w and u.",
         "Unroll u and the lesson's v. They are the same sum, except that v = (1 − β)u.",
@@ -187,6 +221,12 @@ def _adam_with(slip: str, w: Any, gradient: Any, state: Any) -> tuple:
     return w, (v_hat, S_hat, t) if slip == "stored" else (v, S, t)
 
 
+def _draw_adam_step(draw: Draw, n: int) -> Case:
+    scale = draw.pick(1, 1, 30, 1e-7) if n > 2 else 1  # ε shows only beside a tiny gradient.
+    state = scale * draw.real(-2, 2, n), scale**2 * draw.real(0.1, 4, n), draw.pick(1, 2, 9, 150)
+    return draw.real(-5, 5, n), scale * draw.real(-3, 3, n), draw.pick(0.0, state, state)
+
+
 adam_step = Exercise(
     _adam_step,
     cases=[
@@ -195,6 +235,7 @@ adam_step = Exercise(
         (np.array([0.7]), np.array([-1.0]), (np.array([0.4]), np.array([0.04]), 1)),
         (np.array([-3.0, 0.5]), np.array([-3.0, 25.0]), (np.array([-2.0, 9.0]), np.ones(2), 6)),
     ],
+    generate=_draw_adam_step,
     hints=[
         "Begin with v, S, t = state or (0, 0, 0), and add 1 to t. Update v and S as in the lesson.",
         "Divide v by 1 − β**t and S by 1 − γ**t, under new names: the state keeps v and S as is.",

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from ._checker.draw import Draw
 from ._checker.exercise import Exercise, Mistake
+from ._checker.trial import Case
 
 _TWO_FEATURES = np.array([[1.0, 4], [2, 0], [4, 1], [5, -1]]), np.array([2.0, 3, 7, 12])
 
@@ -15,6 +17,7 @@ def _convert_penalties(a: float, c: float, n: int) -> tuple[float, float]:
 convert_penalties = Exercise(
     _convert_penalties,
     cases=[(0.5, 0.3, 10), (1.0, 0.0, 442), (0.0, 2.0, 7), (0.02, 0.001, 5000)],
+    generate=lambda draw, n: (draw.real(0, 2), draw.real(0, 5), draw.whole(1, 10 * n)),
     hints=[
         "Multiplying a whole cost by a positive number does not move its minimum.",
         "Which factor turns (1/N) Σ r² into ½ Σ r²? Apply it to both penalties too.",
@@ -57,6 +60,7 @@ elastic_net_weight = Exercise(
         (np.array([-2.0, 4]), 0.0, 3.0),
         (np.array([-5.0, -1, 0, 1.5, 2, 2.5]), 2.0, 0.5),
     ],
+    generate=lambda draw, n: (draw.real(-5, 5, n), draw.real(0, 3), draw.pick(0.0, 0.25, 1.5, 9.0)),
     hints=[
         "Take the cases w > 0, w < 0 and w = 0 in turn, as for the lasso.",
         "For w > 0 the derivative is w − z + λ₁ + λ₂w. When is its root positive?",
@@ -104,6 +108,10 @@ lasso_lam_max = Exercise(
         (_TWO_FEATURES[0] * [1, 3], _TWO_FEATURES[1]),
         (np.arange(1.0, 6)[:, None], 2 * np.arange(1.0, 6)),
     ],
+    generate=lambda draw, n: (
+        draw.table(n + 1, draw.whole(1, min(n + 1, 5))),
+        draw.real(-4, 9, n + 1),
+    ),
     hints=[
         "Write down the optimality condition for a weight that is zero.",
         "If every weight is zero, the intercept is the mean of y. What are the residuals?",
@@ -140,6 +148,15 @@ def _proximal_step(
 
 _CENTRED = _TWO_FEATURES[0] - [3, 1], _TWO_FEATURES[1] - 6
 
+
+def _draw_proximal_step(draw: Draw, n: int) -> Case:
+    D = draw.whole(1, min(n + 1, 4))
+    X, y = draw.real(-2, 2, n, D), draw.real(-4, 4, n)
+    X, y = np.vstack([X, -X.sum(axis=0)]), np.append(y, -y.sum())  # The last row centres them.
+    w = draw.real(-2, 2, D) * draw.flips(D)
+    return w, X.round(1), y.round(1), draw.pick(0.0, 0.5, 3.0, 12.0), draw.pick(0.01, 0.05, 0.1)
+
+
 proximal_step = Exercise(
     _proximal_step,
     cases=[
@@ -148,6 +165,7 @@ proximal_step = Exercise(
         (np.array([0.0, 0]), *_CENTRED, 23.0, 0.02),
         (np.array([1.0, -1]), *_CENTRED, 0.0, 0.03),
     ],
+    generate=_draw_proximal_step,
     hints=[
         "The gradient of the squared error alone is X.T @ (X @ w − y). Step against it to get z.",
         "Multiply the second stage's cost by η. It becomes a problem that this lesson solved.",

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from ._checker.draw import Draw, untied
 from ._checker.exercise import Exercise, Mistake
+from ._checker.trial import Case
 
 
 def _error_at_a_point(predictions: np.ndarray, truth: float, sigma: float) -> float:
@@ -17,6 +19,7 @@ error_at_a_point = Exercise(
         (np.array([2.0, 2.0, 2.0]), 5.0, 0.0),
         (np.array([0.3, -0.4, 1.1, 0.2]), 0.8, 3.0),
     ],
+    generate=lambda draw, n: (draw.real(-5, 9, n), draw.real(-5, 5), draw.real(0, 3)),
     hints=[
         "There are three terms. The mean of the predictions appears in two of them.",
         "The bias is the mean prediction minus the truth. The variance is np.var(predictions).",
@@ -47,6 +50,14 @@ error_at_a_point = Exercise(
             lambda p, truth, sigma: (np.mean(p) - truth) ** 2 + np.var(p, ddof=1) + sigma**2,
             "These predictions are all that can occur, not a sample, so divide by R, not R − 1.",
         ),
+        Mistake(
+            lambda p, truth, sigma: (np.mean(p) - truth) ** 2 + sigma**2,
+            "The variance is missing. The predictions scatter around their own mean.",
+        ),
+        Mistake(
+            lambda p, truth, sigma: np.var(p) + sigma**2,
+            "The bias is missing. Add the squared gap between the mean prediction and the truth.",
+        ),
     ],
 )
 
@@ -56,6 +67,11 @@ def _bias_and_variance(predictions: np.ndarray, truth: np.ndarray) -> tuple[floa
     return np.mean((mean_fit - truth) ** 2), np.mean((predictions - mean_fit) ** 2)
 
 
+def _draw_bias_and_variance(draw: Draw, n: int) -> Case:
+    M = draw.whole(1, min(n + 1, 5))
+    return draw.table(n + 1, M), draw.real(-3, 3, M)
+
+
 bias_and_variance = Exercise(
     _bias_and_variance,
     cases=[
@@ -63,6 +79,7 @@ bias_and_variance = Exercise(
         (np.array([[1.0, -1.0, 4.0], [1.0, -1.0, 4.0]]), np.array([0.0, 0.0, 4.0])),
         (np.array([[0.5, 2.0], [1.5, 2.5], [0.1, 4.0], [0.7, 3.0]]), np.array([1.0, 2.0])),
     ],
+    generate=_draw_bias_and_variance,
     hints=[
         "Work out both terms at each test point first, and average over the points last.",
         "A refit is a row here, so the mean fit is predictions.mean(axis=0), of shape (M,).",
@@ -89,6 +106,10 @@ bias_and_variance = Exercise(
             lambda p, truth: (_bias_and_variance(p, truth)[0], p.var(axis=0, ddof=1).mean()),
             "Divide by R, not R − 1, so that the two terms add up to the mean squared error.",
         ),
+        Mistake(
+            lambda p, truth: (_bias_and_variance(p, truth)[0], np.mean((p - truth) ** 2)),
+            "Your second number is the whole error. Variance is measured from the mean fit.",
+        ),
     ],
 )
 
@@ -100,6 +121,11 @@ def _best_shrinkage(mu: float, sigma: float, n: int) -> float:
 best_shrinkage = Exercise(
     _best_shrinkage,
     cases=[(2.0, 3.0, 4), (1.0, 2.0, 4), (-3.0, 0.5, 2), (0.0, 1.0, 5), (1.5, 0.0, 3)],
+    generate=lambda draw, n: (
+        draw.pick(-1, 1) * draw.real(0.2, 5),
+        draw.real(0.1, 6),
+        draw.whole(1, 3 * n),
+    ),
     hints=[
         "The error is (1 − c)²μ² + c²σ²/N. Differentiate it with respect to c.",
         "Setting the derivative to zero gives (1 − c)μ² = cσ²/N. Collect the terms in c.",
@@ -137,6 +163,23 @@ def _noiseless(x: np.ndarray, f: np.ndarray, x_new: float, f_new: float, k: int)
     return _neighbours_error(x, f, x_new, f_new, k, 0)
 
 
+def _spread(x: np.ndarray, f: np.ndarray, x_new: float, f_new: float, k: int, _: float) -> float:
+    return f[np.argsort(np.abs(x - x_new))[:k]].var()
+
+
+def _draw_neighbours_error(draw: Draw, n: int) -> Case | None:
+    x, x_new = (draw.order(40)[: n + 1] - 20) / 2, draw.real(-11, 11)
+    given = (
+        x,
+        draw.real(-5, 5, n + 1),
+        x_new,
+        draw.real(-5, 5),
+        draw.whole(1, n + 1),
+        draw.real(0, 3),
+    )
+    return given if untied(np.abs(x - x_new)) else None
+
+
 neighbours_error = Exercise(
     _neighbours_error,
     cases=[
@@ -145,6 +188,7 @@ neighbours_error = Exercise(
         (np.arange(6.0), np.arange(6.0) ** 2, 3.1, 9.61, 3, 0.0),
         (np.arange(6.0), np.ones(6), 1.2, 1.0, 6, 3.0),
     ],
+    generate=_draw_neighbours_error,
     hints=[
         "np.argsort(np.abs(x - x_new))[:k] gives the k nearest training points.",
         "The prediction is Σ sₙyₙ, with sₙ = 1/k for those points and 0 for the others.",
@@ -166,6 +210,15 @@ neighbours_error = Exercise(
         Mistake(
             lambda x, f, x_new, *rest: _neighbours_error(x - x.min(), f, 0, *rest),
             "These are the k smallest x. Sort by the distance np.abs(x - x_new).",
+        ),
+        Mistake(
+            lambda *given: _noiseless(*given[:-1]) + _spread(*given) + given[-1] ** 2,
+            "This variance is the spread of the neighbours' true values, which are fixed. "
+            "The prediction varies through their noise, by σ²/k.",
+        ),
+        Mistake(
+            lambda *given: _noiseless(*given[:-1]) + given[-1] ** 2,
+            "The variance is missing. The neighbours' targets are noisy too, which adds σ²/k.",
         ),
     ],
 )

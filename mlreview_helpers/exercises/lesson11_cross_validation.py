@@ -2,11 +2,20 @@
 
 import numpy as np
 
+from ._checker.draw import Draw, untied
 from ._checker.exercise import Exercise, Mistake
+from ._checker.trial import Case
 
 
 def _scale_held_out(X_train: np.ndarray, X_held_out: np.ndarray) -> np.ndarray:
     return (X_held_out - X_train.mean(axis=0)) / X_train.std(axis=0)
+
+
+def _draw_scale_held_out(draw: Draw, n: int) -> Case | None:
+    D = draw.whole(1, min(n + 1, 4))
+    units = np.array([draw.pick(0.1, 1, 1, 100) for _ in range(D)])
+    train, held_out = draw.table(n + 1, D), draw.table(draw.whole(1, 4), D)
+    return (train * units, held_out * units) if train.std(axis=0).min() > 0.4 else None
 
 
 scale_held_out = Exercise(
@@ -16,6 +25,7 @@ scale_held_out = Exercise(
         (np.array([[1.0, 5.0], [2.0, 9.0], [6.0, 1.0], [3.0, 2.0]]), np.array([[2.0, 7.0]])),
         (np.arange(12.0).reshape(4, 3) ** 2, np.arange(6.0).reshape(2, 3)),
     ],
+    generate=_draw_scale_held_out,
     hints=[
         "Whatever is measured must be measured on the training rows alone.",
         "X_train.mean(axis=0) and X_train.std(axis=0) give one number for each feature.",
@@ -36,6 +46,10 @@ scale_held_out = Exercise(
         Mistake(
             lambda train, held_out: (held_out - train.mean(axis=0)) / train.var(axis=0),
             "Divide by the standard deviation, not by the variance.",
+        ),
+        Mistake(
+            lambda train, held_out: (held_out - train.mean(axis=0)) / train.std(axis=0, ddof=1),
+            "This standard deviation divides by N − 1. The model used np.std, which divides by N.",
         ),
     ],
 )
@@ -58,6 +72,22 @@ def _two_folds(means: list[float], gaps: list[float]) -> np.ndarray:
     return np.array(means)[:, None] + np.outer(gaps, [-1, 1])
 
 
+def _draw_one_se_penalty(draw: Draw, n: int) -> Case | None:
+    """The means climb past the line in small steps, so the λ that is picked shows the allowance."""
+    K, M = draw.whole(2, min(n + 2, 10)), min(n + 2, 12)
+    unit = draw.pick(0.1, 1, 10)
+    folds = draw.real(4, 9, M, K) + 6 * (draw.whole(0, 4, M, K) == 0)
+    margin = folds[0].std(ddof=1) / np.sqrt(K)
+    steps = np.array([0.2, 0.45, 0.65, 0.8, 0.9, 0.97, 1.03, 1.12, 1.3, 1.7, 2.2, 4])
+    rise = np.insert(np.sort(steps[draw.order(12)[: M - 1]]), 0, 0) * margin
+    errors = (folds + (folds[0].mean() + rise - folds.mean(axis=1))[:, None]).round(2)
+    if margin < 0.4 or errors.min() <= 0:
+        return None
+    lams = np.array([0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000])[:M]
+    lams, rows = draw.pick(lams, lams, lams[draw.order(M)]), draw.order(M)
+    return lams[rows], unit * errors[rows]
+
+
 one_se_penalty = Exercise(
     _one_se_penalty,
     cases=[
@@ -65,7 +95,9 @@ one_se_penalty = Exercise(
         (np.array([100.0, 10.0, 1.0]), _two_folds([5.25, 4.5, 4], [2, 1, 1])),
         (np.array([1.0, 2.0]), np.array([[2.0, 2.0, 6.0, 6.0], [5.1, 5.1, 5.1, 5.1]])),
         (np.array([3.0, 0.3, 30.0]), np.array([[1.0, 2.0, 3.0], [4.0, 4.5, 5.0], [3.0, 3.0, 3.0]])),
+        (np.array([1.0, 10.0, 100.0]), np.array([[1.0, 1, 1, 5], [3, 3, 3, 3], [4, 4, 4, 4]])),
     ],
+    generate=_draw_one_se_penalty,
     hints=[
         "Find each row's mean, and the row with the lowest.",
         "That row's standard error is its .std(ddof=1) divided by √K. Add it to the lowest mean.",
@@ -100,6 +132,14 @@ one_se_penalty = Exercise(
             lambda lams, e: _within(lams, e, e.shape[1] / (e.shape[1] - 1) ** 0.5).max(),
             "The allowance is a little small. s divides by K − 1, which is .std(ddof=1).",
         ),
+        Mistake(
+            lambda lams, errors: _within(lams, errors, errors.shape[1]).max(),
+            "The allowance is s/K. The standard error is s/√K.",
+        ),
+        Mistake(
+            lambda lams, errors: _within(lams, errors, len(errors) ** 0.5).max(),
+            "This divides by the root of the number of candidates. K is errors.shape[1].",
+        ),
     ],
 )
 
@@ -115,6 +155,11 @@ def _loo_residuals(x: np.ndarray, y: np.ndarray, renumber: bool = True) -> np.nd
     return y - y[nearest + renumber * (nearest >= np.arange(len(x)))]
 
 
+def _draw_neighbour_loo_error(draw: Draw, n: int) -> Case | None:
+    x = (draw.order(400)[: min(n + 1, 12)] - 200) / draw.pick(10, 10, 100, 0.01)
+    return (x, draw.real(-5, 5, len(x))) if untied(np.diff(np.sort(x))) else None
+
+
 neighbour_loo_error = Exercise(
     _neighbour_loo_error,
     cases=[
@@ -122,6 +167,7 @@ neighbour_loo_error = Exercise(
         (np.array([5.0, 0.0, 1.0, 7.0]), np.array([2.0, -1.0, 0.5, 6.0])),
         (np.array([0.0, 0.1, 0.5, 1.2, 1.4]), np.array([0.3, 0.1, 0.9, 2.0, 1.1])),
     ],
+    generate=_draw_neighbour_loo_error,
     hints=[
         "Loop over n. np.delete(x, n) and np.delete(y, n) are that round's training set.",
         "Predict with the training target whose x is nearest to x[n], and square the miss.",
@@ -134,10 +180,6 @@ neighbour_loo_error = Exercise(
         Mistake(
             lambda x, y: np.mean(_loo_residuals(x, y, renumber=False) ** 2),
             "The index comes from x without row n, so look it up in y without row n too.",
-        ),
-        Mistake(
-            lambda x, y: np.sum(_loo_residuals(x, y) ** 2),
-            "This is the sum over the N folds. The question asks for the mean.",
         ),
         Mistake(
             lambda x, y: np.mean(np.abs(_loo_residuals(x, y))),
@@ -163,6 +205,11 @@ def _mean_of_groups(values: np.ndarray, groups: np.ndarray) -> float:
     return np.mean([values[groups == group].mean() for group in np.unique(groups)])
 
 
+def _draw_grouped_cv_error(draw: Draw, n: int) -> Case | None:
+    groups = draw.order(15)[draw.whole(0, draw.whole(1, 5), n + 1)]
+    return (draw.real(-5, 9, n + 1), groups) if len(set(groups)) > 1 else None
+
+
 grouped_cv_error = Exercise(
     _grouped_cv_error,
     cases=[
@@ -170,6 +217,7 @@ grouped_cv_error = Exercise(
         (np.array([1.0, 5.0, 2.0, 7.0, 4.0]), np.array([7, 3, 7, 3, 12])),
         (np.array([2.0, 2.5, 6.0, 6.5, 5.5, 0.0]), np.array([1, 1, 2, 2, 2, 3])),
     ],
+    generate=_draw_grouped_cv_error,
     hints=[
         "There is one fold for each value in np.unique(groups).",
         "groups == group marks the validation rows, and ~ of that the training rows.",

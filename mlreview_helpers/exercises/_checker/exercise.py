@@ -1,14 +1,19 @@
 """The checker: run a student's function beside the reference, and say what went wrong."""
 
-import dis
+import contextlib
 import inspect
+import io
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cached_property
 
+from . import edits, probes, relations
+from .draw import Generate, generated
+from .evidence import Evidence
+from .isolation import Notebook, quietly
 from .notes import Hint, Source, Verdict
-from .trial import Case, Function, Trial, accepts, agree, run, show, show_error, size, wrong_form
+from .trial import Case, Function, Trial, accepts, run, show, show_error, size, wrong_form
 
 
 @dataclass(frozen=True)
@@ -22,8 +27,9 @@ class Mistake:
 class Exercise:
     """A function to write.
 
-    Each of `cases` is a tuple of arguments. The exercise takes its name from `reference`, less a
-    leading underscore. `tolerance` is relative.
+    Each of `cases` is a tuple of arguments. `generate(draw, n)` makes a further one, of about
+    size n. The exercise takes its name from `reference`, less a leading underscore. A number is
+    right if it is within `tolerance` × (|expected| + 0.1).
     """
 
     def __init__(
@@ -34,6 +40,7 @@ class Exercise:
         hints: Sequence[str],
         mistakes: Sequence[Mistake] = (),
         tolerance: float = 1e-6,
+        generate: Generate | None = None,
     ) -> None:
         if not cases:
             raise ValueError("cases is empty, so any answer would pass. Give at least one.")
@@ -41,7 +48,8 @@ class Exercise:
         self.reference = reference
         self.mistakes = tuple(mistakes)
         self._parameters = list(inspect.signature(reference).parameters)
-        self._cases = sorted(cases, key=size)
+        self._chosen = list(cases)
+        self._generate = generate
         self._hints = tuple(hints)
         self._hints_given = 0
         self._tolerance = tolerance
@@ -50,36 +58,16 @@ class Exercise:
         return f"Exercise {self._signature()}. It has .check(answer), .hint() and .solution()."
 
     def check(self, answer: Function) -> Verdict:
-        """Try `answer` on several inputs, and report the smallest on which it fails."""
+        """Try `answer` on many inputs, and report the smallest on which it fails."""
         if not callable(answer):
             call = f"check({self.name})"
             return Verdict(False, f"Pass the function itself, as in {call}, not {show(answer)}.")
-        if _is_empty(answer):
-            return self._not_attempted()
         if not accepts(answer, self._cases[0]):
             return Verdict(False, f"Not yet. It must take these arguments: {self._signature()}.")
-        trials = [run(answer, case) for case in self._cases]
-        if all(trial.not_attempted() for trial in trials):
-            return self._not_attempted()
-
-        wanted = [run(self.reference, case) for case in self._cases]
-        for right in wanted:
-            if right.error is not None:
-                raise right.error
-        for case, trial, right in zip(self._cases, trials, wanted, strict=True):
-            if not self._alike(trial, right):
-                fault, diagnosis = self._fault(trial, right), self._diagnose(trials, wanted)
-                got = show_error(trial.error, answer) if trial.error else show(trial.value)
-                lines = [
-                    " ".join(filter(None, ["Not yet.", fault, diagnosis]))
-                    if fault or diagnosis
-                    else "Not yet. Work this input through by hand, or ask for a hint.",
-                    f"input:    {self._call(case)}",
-                    f"expected: {show(right.value)}",
-                    f"got:      {got}",
-                ]
-                return Verdict(False, "\n".join(lines))
-        return Verdict(True, f"Correct on all {len(self._cases)} inputs.")
+        with quietly():
+            verdict, printed = self._judge(answer)
+        print(printed, end="")
+        return verdict
 
     def hint(self) -> str:
         """One step further at each call. Earlier hints stay in view."""
@@ -94,10 +82,52 @@ class Exercise:
         source = textwrap.dedent(inspect.getsource(self.reference)).rstrip()
         return Source(source.replace(f"def {self.reference.__name__}(", f"def {self.name}(", 1))
 
-    def _alike(self, trial: Trial, other: Trial) -> bool:
-        if trial.error is not None or other.error is not None:
-            return type(trial.error) is type(other.error) and str(trial.error) == str(other.error)
-        return trial.altered == other.altered and agree(trial.value, other.value, self._tolerance)
+    @cached_property
+    def _cases(self) -> list[Case]:
+        """Smallest first. They are drawn at the first check, which keeps importing quick."""
+        drawn = generated(self._generate, self.name) if self._generate else []
+        return sorted(self._chosen + drawn, key=size)
+
+    @cached_property
+    def _wanted(self) -> list[Trial]:
+        wanted = [run(self.reference, case) for case in self._cases]
+        for right in wanted:
+            if right.error is not None:
+                raise right.error
+        return wanted
+
+    def _judge(self, answer: Function) -> tuple[Verdict, str]:
+        """The verdict, and what the answer printed on the input shown, or else on the first."""
+        notebook, trials, printed = Notebook(answer), [], []
+        for case in self._cases:
+            with contextlib.redirect_stdout(io.StringIO()) as output:
+                trials.append(run(notebook.answer, case))
+            printed.append(output.getvalue())
+        if all(one.not_attempted() for one in trials) or probes.is_empty(answer, len(case)):
+            return self._not_attempted(), printed[0]
+
+        evidence = Evidence(
+            answer,
+            self.reference,
+            self._parameters,
+            self._cases,
+            trials,
+            self._wanted,
+            self._tolerance,
+            notebook.read,
+        )
+        for n, (trial, right) in enumerate(zip(trials, self._wanted, strict=True)):
+            if not evidence.right[n] or trial.altered != right.altered:
+                said = " ".join(filter(None, [self._fault(trial, right), self._diagnose(evidence)]))
+                got = show_error(trial.error, answer) if trial.error else show(trial.value)
+                lines = [
+                    f"Not yet. {said or 'Work this input through by hand, or ask for a hint.'}",
+                    f"input:    {self._call(self._cases[n])}",
+                    f"expected: {show(right.value)}",
+                    f"got:      {got}",
+                ]
+                return Verdict(False, "\n".join(lines)), printed[n]
+        return Verdict(True, f"Correct on all {len(self._cases)} inputs."), printed[0]
 
     def _fault(self, trial: Trial, right: Trial) -> str:
         if trial.error is not None:
@@ -110,27 +140,31 @@ class Exercise:
         form = wrong_form(trial.value, right.value)
         return f"Your function {form}." if form else ""
 
-    def _diagnose(self, trials: list[Trial], wanted: list[Trial]) -> str:
-        """The diagnosis of the known mistake that fails as the answer does, if there is one."""
-        likeness = [(self._likeness(one, trials, wanted), one.diagnosis) for one in self.mistakes]
-        best, diagnosis = max(likeness, key=lambda pair: pair[0], default=(0, ""))
-        return diagnosis if best > 0 else ""
+    def _diagnose(self, evidence: Evidence) -> str:
+        """The first explanation that fits all of the evidence, or "" if none does."""
+        if all(evidence.right):  # It only changes an argument.
+            return self._known_mistake(evidence)
+        explanations = (
+            probes.global_for_argument,
+            self._known_mistake,
+            probes.if_on_an_array,
+            probes.breakdown,
+            probes.ignored_argument,
+            probes.constant_result,
+            relations.related_result,
+            edits.wrong_call,
+            probes.small_constant,
+            relations.wrong_item,
+        )
+        return next(filter(None, (explain(evidence) for explain in explanations)), "")
 
-    def _likeness(self, mistake: Mistake, trials: list[Trial], wanted: list[Trial]) -> float:
-        """How many of the answer's failures the mistake shares; 0 if it contradicts any result."""
-        shared = 0.0
-        for case, trial, right in zip(self._cases, trials, wanted, strict=True):
-            known, correct = run(mistake.answer, case), self._alike(trial, right)
-            if self._alike(trial, known):
-                shared += not correct
-            elif known.broke_down() and trial.broke_down():
-                shared += 0.5 * (not correct)
-            elif known.broke_down():
-                # The same mistake with an edge case guarded, unless another fits more exactly.
-                shared -= 0.01
-            else:
-                return 0
-        return shared
+    def _known_mistake(self, evidence: Evidence) -> str:
+        fits = {
+            one.diagnosis: fit
+            for one in self.mistakes
+            if (fit := evidence.fit(run(one.answer, case) for case in self._cases))
+        }
+        return max(fits, key=fits.__getitem__, default="")
 
     def _not_attempted(self) -> Verdict:
         advice = f"If you are stuck, run exercises.{self.name}.hint() in a new cell."
@@ -142,12 +176,3 @@ class Exercise:
     def _call(self, case: Case) -> str:
         pairs = zip(self._parameters, case, strict=False)
         return f"{self.name}({', '.join(f'{name}={show(value)}' for name, value in pairs)})"
-
-
-def _is_empty(function: Any) -> bool:
-    """Whether the body is only a docstring, `...`, `pass` or `return None`."""
-    return inspect.isfunction(function) and all(
-        step.opname in ("RESUME", "NOP", "RETURN_VALUE")
-        or (step.opname.endswith("_CONST") and step.argval is None)
-        for step in dis.get_instructions(function)
-    )

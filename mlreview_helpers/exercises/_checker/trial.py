@@ -7,6 +7,7 @@ import reprlib
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,11 @@ class Trial:
     error: BaseException | None = None
     altered: int | None = None  # the position of an argument that the function changed
 
+    @cached_property
+    def finite(self) -> bool:
+        """Whether there is a result, with no NaN or infinity in it."""
+        return self.error is None and _finite(self.value)
+
     def not_attempted(self) -> bool:
         return isinstance(self.error, NotImplementedError) or self.value is ...
 
@@ -29,7 +35,7 @@ class Trial:
         if self.error is not None:
             in_math = any(words in str(self.error) for words in ("math domain", "a positive input"))
             return isinstance(self.error, ArithmeticError) or in_math
-        return not _finite(self.value)
+        return not self.finite
 
 
 def accepts(function: Function, case: Case) -> bool:
@@ -53,7 +59,7 @@ def attempt(function: Function, arguments: Case) -> Trial:
 
 def run(function: Function, case: Case) -> Trial:
     """Call the function on a copy of the case, and note whether it changed an argument."""
-    arguments = copy.deepcopy(case)
+    arguments = tuple(map(_copy, case))
     trial = attempt(function, arguments)
     if trial.error is not None:
         return trial
@@ -66,9 +72,12 @@ def run(function: Function, case: Case) -> Trial:
 
 
 def agree(got: Any, expected: Any, tolerance: float) -> bool:
-    """The same shape and the same values, whatever the container."""
+    """The same shape, whatever the container, and each number within the tolerance.
+
+    That is `tolerance` × (|expected| + 0.1): relative, with an absolute part that matters near 0.
+    """
     if isinstance(expected, tuple | list):
-        return _same_length(got, expected) and all(
+        return same_length(got, expected) and all(
             agree(part, wanted, tolerance) for part, wanted in zip(got, expected, strict=True)
         )
     values, wanted = real_numbers(got), real_numbers(expected)
@@ -76,13 +85,15 @@ def agree(got: Any, expected: Any, tolerance: float) -> bool:
         return _exact(got) == _exact(expected)
     if values is None or values.shape != wanted.shape:
         return False
-    return np.allclose(values, wanted, rtol=tolerance, atol=tolerance / 1000, equal_nan=True)
+    if not np.isfinite(wanted).all():
+        return np.allclose(values, wanted, rtol=tolerance, atol=tolerance / 10, equal_nan=True)
+    return bool((abs(values - wanted) <= tolerance * (abs(wanted) + 0.1)).all())  # 5× as fast
 
 
 def wrong_form(got: Any, expected: Any) -> str:
     """How `got` is the wrong kind of thing, or "" if only its values can be wrong."""
     if isinstance(expected, tuple | list):
-        if not _same_length(got, expected):
+        if not same_length(got, expected):
             return f"returns {show_form(got)}, where {show_form(expected)} is wanted"
         faults = ((n, wrong_form(*pair)) for n, pair in enumerate(zip(got, expected, strict=True)))
         return next((f"{fault} (item {n + 1} of the result)" for n, fault in faults if fault), "")
@@ -137,7 +148,14 @@ def real_numbers(value: Any) -> np.ndarray | None:
         array = np.asarray(value)
     except (TypeError, ValueError):
         return None
+    if array.dtype.kind == "c":  # np.linalg.eigvals may give real values a complex type.
+        array = np.real_if_close(array, tol=1e-12)
     return array.astype(float) if array.dtype.kind in "biuf" else None
+
+
+def _copy(value: Any) -> Any:
+    is_numeric = isinstance(value, np.ndarray) and value.dtype != object
+    return value.copy() if is_numeric else copy.deepcopy(value)
 
 
 def _finite(value: Any) -> bool:
@@ -155,6 +173,6 @@ def _exact(value: Any) -> Any:
     return [_exact(part) for part in value] if isinstance(value, tuple | list) else value
 
 
-def _same_length(got: Any, expected: tuple[Any, ...] | list[Any]) -> bool:
+def same_length(got: Any, expected: tuple[Any, ...] | list[Any]) -> bool:
     is_sequence = isinstance(got, tuple | list) or (isinstance(got, np.ndarray) and got.ndim > 0)
     return is_sequence and len(got) == len(expected)

@@ -1,0 +1,71 @@
+"""Run a student's function without touching their notebook."""
+
+import contextlib
+import copy
+import dataclasses
+import inspect
+import io
+import random
+import warnings
+from collections.abc import Callable, Iterator
+from types import CodeType, FunctionType
+from typing import Any
+
+import numpy as np
+
+from .trial import Function
+
+
+class Notebook(dict[str, Any]):
+    """A private copy of a function's globals, which notes the ones that are read.
+
+    `swap` may replace any global, default or constant that the student's code sees.
+    """
+
+    def __init__(self, answer: Function, swap: Callable[[Any], Any] = lambda value: value) -> None:
+        self._original = getattr(answer, "__globals__", {})
+        super().__init__(self._original)
+        self._swap = swap
+        self.read: dict[str, Any] = {}
+        self.answer = self._adopt(answer)
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self.read:
+            value = super().__getitem__(name)
+            self.read[name], self[name] = value, self._adopt(value)
+        return super().__getitem__(name)
+
+    def _adopt(self, value: Any) -> Any:
+        if not inspect.isfunction(value) or value.__globals__ is not self._original:
+            return self._swap(_copied(value))
+        defaults = tuple(map(self._swap, value.__defaults__ or ()))
+        twin = FunctionType(self._code(value.__code__), self, None, defaults, value.__closure__)
+        twin.__kwdefaults__ = value.__kwdefaults__
+        vars(twin).update(vars(value))
+        return twin
+
+    def _code(self, code: CodeType) -> CodeType:
+        swapped = [
+            self._code(one) if inspect.iscode(one) else self._swap(one) for one in code.co_consts
+        ]
+        return code.replace(co_consts=tuple(swapped))
+
+
+@contextlib.contextmanager
+def quietly() -> Iterator[None]:
+    """Hide what is printed or warned of, and put the shared random states back afterwards."""
+    python, numpy = random.getstate(), np.random.get_state(legacy=False)  # noqa: NPY002
+    try:
+        with warnings.catch_warnings(action="ignore"), contextlib.redirect_stdout(io.StringIO()):
+            yield
+    finally:
+        random.setstate(python)
+        np.random.set_state(numpy)  # noqa: NPY002
+
+
+def _copied(value: Any) -> Any:
+    kinds = list, dict, set, tuple, random.Random, np.random.Generator, np.random.RandomState
+    if isinstance(value, kinds) or hasattr(value, "__array__") or dataclasses.is_dataclass(value):
+        with contextlib.suppress(Exception):  # It may hold something that cannot be copied.
+            return copy.deepcopy(value)
+    return value
