@@ -1,4 +1,5 @@
 import math
+import random
 from fractions import Fraction
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 
 from mlreview_helpers import exercises
 from mlreview_helpers.exercises import Exercise, Mistake
+from mlreview_helpers.exercises._checker.draw import Draw
 from mlreview_helpers.live import style
 
 
@@ -34,11 +36,22 @@ def documented(p):
     """A docstring."""
 
 
+def documented_dots(p):
+    """A docstring."""
+    ...
+
+
+def passes(p):
+    pass
+
+
 def unfinished(p):
     raise NotImplementedError
 
 
-@pytest.mark.parametrize("stub", [dots, documented, unfinished, lambda p: ..., lambda p: None])
+@pytest.mark.parametrize(
+    "stub", [dots, documented, documented_dots, passes, unfinished, lambda p: ..., lambda p: None]
+)
 def test_a_stub_is_not_attempted(bits, stub):
     verdict = bits.check(stub)
     assert (verdict.passed, verdict.attempted, bool(verdict)) == (False, False, False)
@@ -142,3 +155,103 @@ def test_a_students_text_stays_text(bits):
     assert "<b>" not in html
     assert "$x^$" not in html
     assert "&lt;b&gt;" in html
+
+
+def defined(source, **notebook):
+    """The function `answer`, with no source on record, and the globals that it lives in."""
+    notebook["np"] = np
+    exec(source, notebook)
+    return notebook["answer"], notebook
+
+
+@pytest.mark.parametrize("body", ["p * 2", "q = p", "p.sum()", "p[0]", "print(p)", "p == 0"])
+def test_a_body_that_does_anything_is_an_attempt(bits, body):
+    verdict = bits.check(defined(f"def answer(p): {body}")[0])
+    assert verdict.attempted
+    assert "return statement missing" in verdict.message
+
+
+@pytest.mark.parametrize(("expected", "allowed"), [(0, 1e-7), (1, 1.1e-6), (-1e6, 1)])
+def test_the_tolerance_is_relative_with_an_absolute_part(expected, allowed):
+    same = Exercise(lambda x: x, cases=[(expected,)], hints=[])
+    assert same.check(lambda x: x + 0.99 * allowed)
+    assert not same.check(lambda x: x - 1.01 * allowed)
+
+
+def test_a_complex_result_must_be_real(bits):
+    assert bits.check(lambda p: _bits(p) + 0j)
+    assert not bits.check(lambda p: _bits(p) + 1e-3j)
+
+
+def test_a_check_leaves_the_notebook_as_it_was():
+    source = """
+def spoil():
+    global calls
+    calls += 1
+    data[:] = rng.random() + np.random.rand() + random.random()
+    log.append(1)
+
+def answer(flips):
+    spoil()
+    return flips.mean() + error
+"""
+    for error in 0, 1:
+        rng, data, log = np.random.default_rng(0), np.zeros(3), []
+        answer, notebook = defined(
+            source, random=random, rng=rng, data=data, log=log, calls=0, error=error
+        )
+        before = random.getstate(), repr(np.random.get_state())  # noqa: NPY002
+        assert exercises.heads_share.check(answer).passed == (not error)
+        assert (random.getstate(), repr(np.random.get_state())) == before  # noqa: NPY002
+        assert rng.random() == np.random.default_rng(0).random()
+        assert (notebook["calls"], log, data.tolist()) == (0, [], [0, 0, 0])
+
+
+def test_only_what_was_printed_for_the_input_shown_is_printed(bits, capsys):
+    bits.check(lambda p: print(p) or 0.0)
+    assert capsys.readouterr().out == "[0.5 0.5]\n"
+
+
+def test_a_generated_input_is_shown_if_it_is_the_smallest_to_fail():
+    total = Exercise(
+        lambda x: x.sum(),
+        cases=[(np.ones(9),)],
+        generate=lambda draw, n: (draw.whole(1, 5, n),),
+        hints=[],
+    )
+    shown = total.check(lambda x: x[:2].sum()).message.splitlines()[1]
+    assert shown.count(",") == 2
+
+
+def test_a_generator_that_gives_nothing_is_refused():
+    never = Exercise(lambda x: x, cases=[(1,)], generate=lambda draw, n: None, hints=[])
+    with pytest.raises(ValueError, match="no case of size 1"):
+        never.check(lambda x: x)
+
+
+def test_draws_depend_on_the_seed_alone():
+    stream = random.Random("seed")
+    assert Draw("seed").whole(0, 9, 5).tolist() == [int(10 * stream.random()) for _ in range(5)]
+
+
+def test_a_mistake_that_one_result_contradicts_is_not_named():
+    double = Exercise(
+        lambda x: 2 * x,
+        cases=[(x,) for x in range(1, 9)],
+        hints=[],
+        mistakes=[Mistake(lambda x: x**3, "Cubed.")],
+    )
+    assert "Cubed." in double.check(lambda x: x**3 if x < 8 else math.inf).message
+    assert "Cubed." not in double.check(lambda x: x**3 if x < 8 else 0).message
+    assert "Cubed." not in double.check(lambda x: x**3 if x < 2 else math.inf).message
+
+
+def test_a_constant_kept_in_a_global_is_not_blamed():
+    answer, _ = defined("answer = lambda flips: flips.sum() / (len(flips) + ONE)", ONE=1)
+    assert "ONE" not in exercises.heads_share.check(answer).message
+
+
+def test_the_text_of_a_box_has_no_colour_of_its_own(bits):
+    html = bits.check(alters)._repr_html_()
+    assert html.count("#") == 1
+    assert "color: inherit; background: none" in html

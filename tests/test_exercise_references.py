@@ -120,7 +120,7 @@ def rate_at_which_steps_grow(X, beta):
         return np.abs(np.linalg.eigvals(np.vstack([new_w, new_v]))).max()
 
     # A flat direction neither grows nor shrinks, so look for growth just above 1.
-    return optimize.brentq(lambda eta: growth(eta) - 1 - 1e-8, 1e-6, 1e7)
+    return optimize.brentq(lambda eta: growth(eta) - 1 - 1e-8, 1e-6, 1e7, maxiter=500)
 
 
 def measured_epoch(w, X, y, order, size, eta):

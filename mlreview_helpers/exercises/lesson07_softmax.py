@@ -117,6 +117,11 @@ tempered_softmax = Exercise(
             "Without keepdims=True, the rows' sums divide the columns.",
         ),
         Mistake(
+            lambda Z, T: np.exp(Z / T) / np.exp(Z / T).sum(axis=1),
+            "The rows' sums divide the columns unless you pass keepdims=True. "
+            "And exp overflows unless you subtract each row's maximum first.",
+        ),
+        Mistake(
             lambda Z, T: softmax(Z),
             "T is left out. Divide the logits by it, before exp.",
         ),
@@ -147,6 +152,8 @@ mean_cross_entropy = Exercise(
     cases=[
         (np.array([[1.0, 1.0, 2.0, 0.0]]), np.array([2])),
         (np.array([[0.0, 1.0], [3.0, 1.0]]), np.array([0, 1])),
+        (np.array([[1000.0, 1001.0, 999.0], [1002.0, 1000.0, 1000.0]]), np.array([0, 2])),
+        (np.array([[1000.0, 0.0, -1000.0], [0.0, 1.0, 2.0]]), np.array([0, 1])),
         (np.array([[1.0, 0.0, -1.0], [0.5, 2.0, 0.0]]), np.array([0, 2])),
         (np.array([[0.0, -800.0, 1.0], [1.0, 2.0, 3.0], [0.0, 0.0, 0.0]]), np.array([1, 2, 0])),
         (np.array([[1000.0, 1001.0, 1002.0, 990.0, 0.0], [0, 1, 2, 3, 4]]), np.array([0, 3])),

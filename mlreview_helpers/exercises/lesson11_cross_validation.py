@@ -78,8 +78,8 @@ def _draw_one_se_penalty(draw: Draw, n: int) -> Case | None:
     unit = draw.pick(0.1, 1, 10)
     folds = draw.real(4, 9, M, K) + 6 * (draw.whole(0, 4, M, K) == 0)
     margin = folds[0].std(ddof=1) / np.sqrt(K)
-    steps = np.array([0.2, 0.45, 0.65, 0.8, 0.9, 0.97, 1.03, 1.12, 1.3, 1.7, 2.2, 4])
-    rise = np.insert(np.sort(steps[draw.order(12)[: M - 1]]), 0, 0) * margin
+    steps = np.array([0.04, 0.2, 0.45, 0.65, 0.8, 0.9, 0.97, 1.03, 1.12, 1.3, 1.7, 2.2, 4])
+    rise = np.insert(np.sort(steps[draw.order(len(steps))[: M - 1]]), 0, 0) * margin
     errors = (folds + (folds[0].mean() + rise - folds.mean(axis=1))[:, None]).round(2)
     if margin < 0.4 or errors.min() <= 0:
         return None

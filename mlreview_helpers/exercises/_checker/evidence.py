@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from .trial import Case, Function, Trial, agree, run
+from .trial import Case, Function, Trial, agree, run, show
 
 ENOUGH = 3  # Fewer matches than this could be chance.
 
@@ -35,15 +35,17 @@ class Evidence:
         """How well a mistake's results explain the answer's, or None if they do not.
 
         Wherever both give finite values, these must agree. A failure that cannot be compared, as
-        when only the answer overflows, is passed over if enough wrong values match. If none do,
-        the two must break down on exactly the same cases.
+        when only the answer overflows, is passed over if enough different wrong values match.
+        If none do, the two must break down on exactly the same cases.
         """
-        matched = both_failed = unexplained = spared = 0
+        matched: list[Any] = []
+        both_failed = unexplained = crashed = spared = 0
         for known, got, right in zip(predictions, self.got, self.right, strict=True):
             if known.finite and got.finite:
                 if known.altered not in (None, got.altered) or not self.alike(got, known):
                     return None
-                matched += not right or known.altered is not None
+                if not right or known.altered is not None:
+                    matched.append(known.value)
             elif got.finite and not known.broke_down():
                 return None
             elif right:
@@ -54,11 +56,14 @@ class Evidence:
                 both_failed += any(self.right) or self.alike(got, known)
             else:
                 unexplained += 1
-        if matched < max(least, min(ENOUGH, unexplained)):
+                crashed += got.error is not None and not got.broke_down()
+        if len(matched) < max(least, crashed):
+            return None
+        if unexplained and len(set(map(show, matched))) < min(ENOUGH, unexplained):
             return None
         if not matched and (spared or not both_failed):
             return None
-        return matched + both_failed, -spared
+        return len(matched) + both_failed, -spared
 
     def mended_by(self, repaired: Function) -> bool:
         """Whether a changed answer is right, apart from where its arithmetic breaks down."""
@@ -67,7 +72,7 @@ class Evidence:
             trial = run(repaired, case)
             if self.alike(trial, wanted):
                 mended += not was_right
-            elif trial.broke_down() and not was_right:
+            elif trial.broke_down() and not was_right and 2 * broken < len(self.cases):
                 broken += 1
             else:
                 return False

@@ -62,6 +62,8 @@ class Exercise:
         if not callable(answer):
             call = f"check({self.name})"
             return Verdict(False, f"Pass the function itself, as in {call}, not {show(answer)}.")
+        if probes.is_empty(answer):
+            return self._not_attempted()
         if not accepts(answer, self._cases[0]):
             return Verdict(False, f"Not yet. It must take these arguments: {self._signature()}.")
         with quietly():
@@ -103,7 +105,7 @@ class Exercise:
             with contextlib.redirect_stdout(io.StringIO()) as output:
                 trials.append(run(notebook.answer, case))
             printed.append(output.getvalue())
-        if all(one.not_attempted() for one in trials) or probes.is_empty(answer, len(case)):
+        if all(one.not_attempted() for one in trials):
             return self._not_attempted(), printed[0]
 
         evidence = Evidence(
@@ -149,9 +151,9 @@ class Exercise:
             self._known_mistake,
             probes.if_on_an_array,
             probes.breakdown,
-            probes.ignored_argument,
             probes.constant_result,
             relations.related_result,
+            probes.ignored_argument,
             edits.wrong_call,
             probes.small_constant,
             relations.wrong_item,

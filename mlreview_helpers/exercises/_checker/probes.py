@@ -4,7 +4,7 @@ import inspect
 import itertools
 import numbers
 from collections.abc import Callable, Iterator
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -23,14 +23,14 @@ class Untouchable:
     __eq__ = __ne__ = __bool__ = __array__ = _refuse
 
 
-def is_empty(answer: Function, count: int) -> bool:
+def is_empty(answer: Function) -> bool:
     """Whether it names nothing, stores nothing, and returns None without using an argument."""
     if not inspect.isfunction(answer):
         return False
     code = answer.__code__
     if code.co_names or code.co_freevars:
         return False
-    trial = attempt(answer, (Untouchable(),) * count)
+    trial = attempt(answer, (Untouchable(),) * code.co_argcount)
     stores = code.co_nlocals > len(inspect.signature(answer).parameters)
     return trial.error is None and trial.value is None and not stores
 
@@ -84,17 +84,26 @@ def small_constant(evidence: Evidence) -> str:
         if isinstance(value, float) and 0 < min(abs(value), abs(1 - value)) <= 1e-3:
             removed.add(min(abs(value), abs(1 - value)))
             return float(round(value))
-        return value
+        return _numpy_with(finfo=finfo) if value is np else value
 
-    bare, mended = Notebook(evidence.answer, without).answer, 0
+    def finfo(kind: Any) -> Any:
+        small = {name: float(getattr(np.finfo(kind), name)) for name in ("eps", "tiny")}
+        return SimpleNamespace(**{name: without(value) for name, value in small.items()})
+
+    bare = Notebook(evidence.answer, without).answer
+    run(bare, evidence.cases[-1])  # A global constant is found only when it is read.
+    if not removed or all(
+        ok or not got.finite for got, ok in zip(evidence.got, evidence.right, strict=True)
+    ):
+        return ""
+    mended = 0
     for case, wanted in zip(evidence.cases, evidence.wanted, strict=True):
         trial = run(bare, case)
         if evidence.alike(trial, wanted):
             mended += 1
         elif not trial.broke_down():
             return ""
-    wrong = any(got.finite and not ok for got, ok in zip(evidence.got, evidence.right, strict=True))
-    if not removed or not wrong or mended < ENOUGH:
+    if 2 * mended < len(evidence.cases):
         return ""
     return (
         f"The small constant {max(removed):.2g} distorts the result: inside a log or a divisor, it "
@@ -109,9 +118,8 @@ def breakdown(evidence: Evidence) -> str:
         return ""
     seen: list[str] = []
     watched = {name: _watched(name, seen) for name in ("exp", "log", "log2")}
-    numpy = ModuleType("numpy")
-    vars(numpy).update(vars(np), **watched)
-    swaps = {id(np): numpy} | {id(getattr(np, name)): one for name, one in watched.items()}
+    swaps: dict[int, Any] = {id(getattr(np, name)): one for name, one in watched.items()}
+    swaps[id(np)] = _numpy_with(**watched)
     answer = Notebook(evidence.answer, lambda value: swaps.get(id(value), value)).answer
     trial = run(answer, evidence.cases[failures[0]])
     if isinstance(trial.error, OverflowError):
@@ -124,8 +132,14 @@ def constant_result(evidence: Evidence) -> str:
     first = evidence.got[0]
     if len(evidence.got) < ENOUGH or not first.finite or first.value is None:
         return ""
-    same = all(got.finite and show(got.value) == show(first.value) for got in evidence.got)
+    same = all(got.finite and evidence.alike(got, first) for got in evidence.got)
     return f"Your function returns {show(first.value)} whatever the input." if same else ""
+
+
+def _numpy_with(**replaced: Function) -> ModuleType:
+    numpy = ModuleType("numpy")
+    vars(numpy).update(vars(np), **replaced)
+    return numpy
 
 
 def _watched(name: str, seen: list[str]) -> Function:

@@ -60,7 +60,7 @@ def _wrong_items(evidence: Evidence) -> list[int]:
 
 def _relations(evidence: Evidence, got: Any, wanted: Any) -> Iterator[Relation]:
     first = evidence.parameters[0] if evidence.parameters else ""
-    step = f"is the step alone. Return the new value of {first}, after the step."
+    step = f"is only the step, the change in {first}. Return the new value of {first}."
     yield lambda v, _: -v, "has the wrong sign."
     yield lambda v, case: v - case[0], step
     yield lambda v, case: case[0] - v, step
@@ -83,7 +83,7 @@ def _relations(evidence: Evidence, got: Any, wanted: Any) -> Iterator[Relation]:
     if got is not None and wanted is not None and got.shape == wanted.shape and got.size:
         at = np.abs(wanted).argmax()
         shift = got.flat[at] - wanted.flat[at]
-        if got.flat[at] and wanted.flat[at]:
+        if min(abs(got.flat[at]), abs(wanted.flat[at])) > evidence.tolerance:
             factor = got.flat[at] / wanted.flat[at]
             yield lambda v, _: v * factor, f"is always {factor:.7g} times the expected one."
         way = "large" if shift > 0 else "small"
