@@ -72,7 +72,8 @@ EQUIVALENT = {
     "neighbour_vote": {
         SQUARED: ["X - query → query - X"],
         SAME_ORDER: [
-            "np.sqrt(np.sum((X - query) ** 2, axis=1)) → np.square(np.sum((X - query) ** 2, axis=1))",
+            "np.sqrt(np.sum((X - query) ** 2, axis=1)) → "
+            "np.square(np.sum((X - query) ** 2, axis=1))",
             "np.sqrt(np.sum((X - query) ** 2, axis=1)) → np.sum((X - query) ** 2, axis=1)",
             "np.sum((X - query) ** 2, axis=1) → np.mean((X - query) ** 2, axis=1)",
         ],

@@ -39,7 +39,7 @@ heads_share = Exercise(
         ),
         Mistake(
             lambda flips: np.sum(flips) // len(flips),
-            "// rounds down to a whole number. Divide with a single /.",
+            "This is rounded down to a whole number, as // and int do. Divide with a single /.",
         ),
     ],
 )

@@ -147,6 +147,7 @@ neighbour_vote = Exercise(
         (_PLACES, _KINDS, np.array([4.5, 4]), 3),
         (_PLACES, _KINDS, np.array([2.5, -2.5]), 7),
         (np.array([[3.0, 3], [0, 4]]), np.array([0, 1]), np.array([0.0, 0]), 1),
+        (_PLACES, 12 - _KINDS, np.array([4.5, 4]), 3),
     ],
     generate=_draw_neighbour_vote,
     hints=[
@@ -221,6 +222,7 @@ loaves_to_bake = Exercise(
         (_WEEK, 1, 1),
         (_WEEK, 1, 4),
         (_WEEK, 9, 1),
+        (np.array([1250, 0, 1100, 1010]), 2, 1),
     ],
     generate=_draw_loaves_to_bake,
     hints=[

@@ -196,6 +196,7 @@ information_gain = Exercise(
         (np.array([0, 0, 1, 1]), np.array([0, 1, 0, 1])),
         (np.array([0, 0, 1, 1]), np.array([1, 1, 0, 0])),
         (np.array([0, 0, 0, 1, 1, 2, 2, 2, 2]), np.array([0, 0, 1, 1, 1, 0, 1, 2, 2])),
+        (np.array([0, 1, 0, 1, 11]), np.array([10, 0, 10, 3, 3])),
     ],
     generate=lambda draw, n: (
         draw.whole(0, draw.pick(1, 2, 5), n + 1),

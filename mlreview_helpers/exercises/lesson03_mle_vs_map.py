@@ -21,6 +21,8 @@ coin_nll = Exercise(
         (0.9, np.array([1, 0, 1])),
         (1 / 3, np.array([0, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0, 1])),
         (0.4, np.tile([1, 0, 0], 1000)),
+        (0.002, np.array([0, 1, 0])),
+        (0.998, np.array([1, 1, 0])),
     ],
     generate=lambda draw, n: (draw.real(0.02, 0.98), draw.flips(n)),
     hints=[
@@ -171,6 +173,7 @@ map_loss = Exercise(
         (0.25, np.array([1, 0]), 1, 1),
         (0.7, np.array([1, 1, 1]), 4, 2),
         (0.4, np.array([0, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0, 1]), 5, 5),
+        (0.002, np.array([0, 1, 0]), 2, 3),
     ],
     generate=lambda draw, n: (
         draw.real(0.02, 0.98),

@@ -17,7 +17,15 @@ def _probability_after(p: float, weight: float, change: float) -> float:
 
 probability_after = Exercise(
     _probability_after,
-    cases=[(0.2, 0.5, 2), (0.5, 1.0, 1), (0.9, 0.88, 3), (0.7, -1.5, 0.5), (0.3, 2.0, 0)],
+    cases=[
+        (0.2, 0.5, 2),
+        (0.5, 1.0, 1),
+        (0.9, 0.88, 3),
+        (0.7, -1.5, 0.5),
+        (0.3, 2.0, 0),
+        (0.002, 3.0, 2.5),
+        (0.6, -2.0, 6),
+    ],
     generate=lambda draw, n: (draw.real(0.02, 0.98), draw.real(-2, 2), draw.real(-4, 4)),
     hints=[
         "The model is linear in the log-odds, not in p. First turn p into odds.",
@@ -72,6 +80,7 @@ soft_label_loss = Exercise(
         (np.array([-1.0, 0.5]), np.array([0.0, 0.25])),
         (np.array([50.0, -3.0, 1.0]), np.array([0.0, 0.5, 1.0])),
         (np.array([1000.0, -1000.0, 0.0, 2.0]), np.array([0.9, 1.0, 0.5, 0.0])),
+        (np.array([11.0, -12.0]), np.array([1.0, 0.0])),
     ],
     generate=_draw_soft_label_loss,
     hints=[

@@ -76,6 +76,7 @@ tempered_softmax = Exercise(
         (np.array([[1.0, 1.0, 2.0, 0.0], [0.0, -1.0, 3.0, 3.0]]), 0.5),
         (np.array([[1.0, 2.0, 0.0], [5.0, 5.0, 1.0], [0.0, 3.0, 4.0]]), 0.001),
         (np.array([[0.0, 1.0, 2.0, 3.0, 4.0], [-2000.0, -2001.0, -2002.0, -2001.0, -2000.0]]), 1),
+        (np.array([[0.0, 0.008, 0.004]]), 0.008),
     ],
     generate=_draw_tempered_softmax,
     hints=[
@@ -262,7 +263,7 @@ smoothed_gradient = Exercise(
         ),
         Mistake(
             _with_targets(lambda Y, eps, C: (1 - eps) * Y[:, : _seen(Y)] + eps / _seen(Y)),
-            "C is taken from the labels, where the last classes may not occur. Use W.shape[1].",
+            "C is taken from the labels, where some classes may not occur. Use W.shape[1].",
         ),
         Mistake(
             _with_targets(lambda Y, eps, C: (1 - eps) * Y + eps / _seen(Y)),

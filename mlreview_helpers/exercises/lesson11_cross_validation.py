@@ -133,6 +133,10 @@ one_se_penalty = Exercise(
             "The allowance is a little small. s divides by K − 1, which is .std(ddof=1).",
         ),
         Mistake(
+            lambda lams, errors: _within(lams, errors, errors.shape[1] ** 0.5 + 1e-9).max(),
+            "A mean that lies exactly on the line is left out. It qualifies too, so use <=.",
+        ),
+        Mistake(
             lambda lams, errors: _within(lams, errors, errors.shape[1]).max(),
             "The allowance is s/K. The standard error is s/√K.",
         ),

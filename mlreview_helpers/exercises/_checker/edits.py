@@ -10,7 +10,7 @@ from .evidence import Evidence
 from .isolation import Notebook
 from .trial import Function
 
-REDUCTIONS = {"sum", "mean", "max", "min", "std", "var", "argmax", "argmin"}
+REDUCTIONS = {"sum", "mean", "max", "min", "std", "var", "argmax", "argmin", "norm"}
 CONFUSED = {"sum": "mean", "max": "min", "argmax": "argmin", "std": "var", "maximum": "minimum"}
 CONFUSED |= {"log": "log2"}
 CONFUSED |= {second: first for first, second in CONFUSED.items()}

@@ -180,8 +180,8 @@ def _data_read(evidence: Evidence) -> list[str]:
 def _stand_ins(example: Case) -> Iterator[Callable[[Case], Any]]:
     """What a global may stand for: an argument, its length or width, its heads or its tails."""
     of_any: list[Function] = [lambda x: x]
-    of_a_vector = [*of_any, len, np.sum, lambda x: len(x) - np.sum(x)]
-    of_a_table = [*of_any, len, lambda x: x.shape[1]]
+    of_a_vector: list[Function] = [*of_any, len, np.sum, lambda x: len(x) - np.sum(x)]
+    of_a_table: list[Function] = [*of_any, len, lambda x: x.shape[1]]
     for position, value in enumerate(example):
         for measure in {1: of_a_vector, 2: of_a_table}.get(getattr(value, "ndim", 0), of_any):
             yield lambda case, n=position, measure=measure: measure(case[n])  # type: ignore[misc]

@@ -149,7 +149,7 @@ def real_numbers(value: Any) -> np.ndarray | None:
     except (TypeError, ValueError):
         return None
     if array.dtype.kind == "c":  # np.linalg.eigvals may give real values a complex type.
-        array = np.real_if_close(array, tol=1e-12)
+        array = array if np.any(abs(array.imag) > 1e-12 * abs(array.real)) else array.real
     return array.astype(float) if array.dtype.kind in "biuf" else None
 
 
