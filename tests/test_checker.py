@@ -254,4 +254,5 @@ def test_a_constant_kept_in_a_global_is_not_blamed():
 def test_the_text_of_a_box_has_no_colour_of_its_own(bits):
     html = bits.check(alters)._repr_html_()
     assert html.count("#") == 1
-    assert "color: inherit; background: none" in html
+    assert "color" not in html
+    assert "background" not in html

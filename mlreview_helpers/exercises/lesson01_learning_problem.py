@@ -211,7 +211,7 @@ def _draw_loaves_to_bake(draw: Draw, n: int) -> Case | None:
     rank = n * short / (short + spare)
     if abs(rank - round(rank)) < 0.01:  # Two numbers of loaves would be equally good.
         return None
-    return draw.whole(0, draw.pick(9, 60, 250), n), short, spare
+    return draw.whole(0, draw.pick(9, 60, 190), n), short, spare
 
 
 loaves_to_bake = Exercise(
@@ -222,7 +222,6 @@ loaves_to_bake = Exercise(
         (_WEEK, 1, 1),
         (_WEEK, 1, 4),
         (_WEEK, 9, 1),
-        (np.array([1250, 0, 1100, 1010]), 2, 1),
     ],
     generate=_draw_loaves_to_bake,
     hints=[

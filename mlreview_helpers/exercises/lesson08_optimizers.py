@@ -16,6 +16,12 @@ def _largest_stable_rate(X: np.ndarray, beta: float) -> float:
     return 2 * (1 + beta) / ((1 - beta) * L)
 
 
+def _rate_of_the_flattest(X: np.ndarray, beta: float) -> float:
+    """A curvature of 0 comes out as rounding noise, which cannot be compared."""
+    curvatures = np.linalg.eigvalsh(X.T @ X / len(X))
+    return stability_limit(curvatures[0], beta) if curvatures[0] > 1e-7 * curvatures[-1] else np.inf
+
+
 def _draw_largest_stable_rate(draw: Draw, n: int) -> Case | None:
     X = draw.table(n, draw.whole(1, min(n + 1, 6))) * draw.pick(0.1, 1, 1, 10)
     second, first = np.append(0, np.linalg.eigvalsh(X.T @ X))[-2:]
@@ -44,7 +50,7 @@ largest_stable_rate = Exercise(
             "This is the limit for the summed cost. The mean cost has the Hessian XᵀX / N.",
         ),
         Mistake(
-            lambda X, beta: stability_limit(np.linalg.eigvalsh(X.T @ X / len(X)).min(), beta),
+            _rate_of_the_flattest,
             "This uses the smallest curvature. The steepest direction is the first to blow up.",
         ),
         Mistake(

@@ -42,13 +42,9 @@ class Source(str):
 
 
 def _box(text: str, color: str) -> str:
-    """The first line is prose. The others line up, so they keep a fixed-width font.
-
-    Only the bar has a colour, so the text follows the page's theme.
-    """
+    """The first line is prose. The others line up, so they keep a fixed-width font."""
     # A span around each dollar sign keeps MathJax from pairing two of them.
     first, _, rest = escape(text).replace("$", "<span>$</span>").partition("\n")
-    plain = "margin: 6px 0 0; white-space: pre-wrap; color: inherit; background: none"
-    details = f'<pre style="{plain}">{rest}</pre>' if rest else ""
+    details = f'<pre style="margin: 6px 0 0; white-space: pre-wrap">{rest}</pre>' if rest else ""
     look = f"border-left: 5px solid {color}; padding: 6px 12px"
     return f'<div style="{look}">{first}{details}</div>'
