@@ -16,7 +16,7 @@ def _largest_stable_rate(X: np.ndarray, beta: float) -> float:
     return 2 * (1 + beta) / ((1 - beta) * L)
 
 
-def _rate_of_the_flattest(X: np.ndarray, beta: float) -> float:
+def _rate_of_the_flattest(X: np.ndarray, beta: float) -> Any:
     """A curvature of 0 comes out as rounding noise, which cannot be compared."""
     curvatures = np.linalg.eigvalsh(X.T @ X / len(X))
     return stability_limit(curvatures[0], beta) if curvatures[0] > 1e-7 * curvatures[-1] else np.inf
