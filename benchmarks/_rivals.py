@@ -10,7 +10,6 @@ from IPython.display import display
 from PIL import Image
 from scipy import stats
 
-from benchmarks._shared import show_where_it_matters
 from mlreview_helpers import demos
 
 THETA = np.linspace(0, 1, 301)
@@ -54,22 +53,16 @@ def floor() -> None:
 
 
 def stage() -> None:
-    """The floor above a demo. Typing "DEMO CONTROL" in the box makes that control ready."""
-    command, status, holder = widgets.Text(), widgets.Label(), widgets.VBox()
-    command.add_class("bench-command")
+    """The floor above a demo. Typing a demo's name in the box shows that one."""
+    command, holder = widgets.Text().add_class("bench-command"), widgets.VBox()
 
-    def prepare(change: Any) -> None:
-        name, key = change["new"].split(maxsplit=1)
-        if not change["old"].startswith(f"{name} "):
-            for old in holder.children:
-                old.close()
-            holder.children = [demos.catalog()[name]()]
-        demo = holder.children[0]
-        show_where_it_matters(demo, key) if key in demo.controls else demo.reset()
-        status.value = f"ready {name} {key}"
+    def show(change: Any) -> None:
+        for old in holder.children:
+            old.close()
+        holder.children = [demos.catalog()[change["new"]]()]
 
-    command.observe(prepare, "value")
-    display(widgets.VBox([widgets.HBox([command, status]), _floor(), holder]))
+    command.observe(show, "value")
+    display(widgets.VBox([command, _floor(), holder]))
 
 
 def _floor() -> widgets.Widget:

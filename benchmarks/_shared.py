@@ -21,8 +21,8 @@ def walk(control: Any, moves: int) -> list[Any]:
     return [values[index] for index in itertools.islice(itertools.cycle(order), moves)]
 
 
-def show_where_it_matters(demo: Demo, name: str) -> None:
-    """Go to the first setting in which this control changes the picture, if there is one."""
+def scene_where_it_matters(demo: Demo, name: str) -> str | None:
+    """Go to the first scene in which this control changes the picture. None is the start."""
     for scene in (None, *demo.scenes):
         show = partial(demo.reset) if scene is None else partial(demo.show_scene, scene)
         show()
@@ -31,8 +31,10 @@ def show_where_it_matters(demo: Demo, name: str) -> None:
             demo.set(**{name: value})
             changed |= demo._open().frame.panels != before
         if changed:
-            return show()
-    return demo.reset()
+            show()
+            return scene
+    demo.reset()
+    return None
 
 
 def with_a_row(demo: Demo) -> dict[str, Any]:

@@ -1,6 +1,6 @@
-"""Key press to new picture in JupyterLab: the coin against its rivals, then every control.
+"""Key press to new picture, in JupyterLab and on the website: the coin, then every control.
 
-python -m benchmarks.in_browser [DEMO ...]
+python -m benchmarks.in_browser SITE_FOLDER [DEMO ...]
 """
 
 import itertools
@@ -14,14 +14,14 @@ from typing import Any
 import numpy as np
 from playwright.sync_api import Browser, Locator, Page
 
-from benchmarks._shared import print_table, show_where_it_matters, walk, with_a_row
+from benchmarks._shared import print_table, scene_where_it_matters, walk, with_a_row
 from mlreview_helpers import demos
 from mlreview_helpers.live import Demo
 from mlreview_helpers.live.model.frame import DRAGGED
-from tools import browser
+from tools import browser, site
 
 Lap = list[float]
-ROUNDS, PRESSES = 12, 7
+ROUNDS, PRESSES = 8, 7
 METHODS = ("floor", "coin", "with_interact", "with_ipympl")
 
 # A lap has two times. The first is when the new picture is in the page: an image has loaded,
@@ -35,7 +35,7 @@ document.addEventListener('keydown', event => {
             const ready = elapsed();
             requestAnimationFrame(() => setTimeout(() => resolve([ready, elapsed()])));
         };
-        setTimeout(() => resolve(null), window.patience ?? 5000);
+        setTimeout(() => resolve(null), 1500);
     });
 }, true);
 document.addEventListener('mlreview:frame', () => window.arrived?.());
@@ -48,11 +48,11 @@ CanvasRenderingContext2D.prototype.drawImage = function (...parts) {
 """
 
 
-def press(target: Locator, keys: list[str], hold: float = 0.1) -> list[Lap]:
+def press(target: Locator, keys: list[str], hold: float = 0.06) -> list[Lap]:
     """Milliseconds for each key that brought a new picture."""
     page, laps = target.page, []
     target.focus()
-    page.wait_for_timeout(200)
+    page.wait_for_timeout(120)
     for number, key in enumerate(keys):
         # A checkbox changes only when its key comes up again.
         page.keyboard.press(key) if key == "Space" else page.keyboard.down(key)
@@ -88,16 +88,30 @@ def open_rival(chromium: Browser, server: browser.Server, folder: Path, name: st
     return page
 
 
-def race_the_coin(chromium: Browser, server: browser.Server, folder: Path) -> None:
+def open_on_site(page: Page, origin: str, name: str) -> Locator:
+    lesson = demos.catalog()[name].__module__.rpartition(".lesson")[2]
+    if lesson not in page.url:
+        page.goto(f"{origin}/lessons/{lesson}.html")
+        page.locator("#offline", has_text="Saved").wait_for(timeout=browser.PATIENCE * 1000)
+    demo = page.locator(f"#{name} .mlr-demo")
+    demo.locator(".mlr-reset").click()
+    browser.settle(demo)
+    return demo
+
+
+def race_the_coin(chromium: Browser, server: browser.Server, folder: Path, coin: Locator) -> None:
     pages = {method: open_rival(chromium, server, folder, method) for method in METHODS}
-    laps: dict[str, list[Lap]] = {method: [] for method in METHODS}
+    sliders = {
+        method: within.locator(".noUi-handle, .mlr-slider [type=range]").first
+        for method, within in (pages | {"coin on the website": coin}).items()
+    }
+    laps: dict[str, list[Lap]] = {method: [] for method in sliders}
     # In turns, so that a slow minute on the machine hits them all. Each first press is a warm-up.
-    for _, (method, page) in itertools.product(range(ROUNDS), pages.items()):
-        slider = page.locator(".noUi-handle, .mlr-slider [type=range]").first
-        laps[method] += press(slider, ["ArrowUp"] * PRESSES, 0.35)[1:]
+    for _, (method, slider) in itertools.product(range(ROUNDS), sliders.items()):
+        laps[method] += press(slider, ["ArrowUp"] * PRESSES, 0.3)[1:]
     for page in pages.values():
         page.context.close()
-    times = {method: np.median(laps[method], axis=0) for method in METHODS}
+    times = {method: np.median(laps[method], axis=0) for method in sliders}
     rows = [
         [
             name,
@@ -112,14 +126,12 @@ def race_the_coin(chromium: Browser, server: browser.Server, folder: Path) -> No
     print_table(["method", "in the page, ms", "÷ coin's", "painted, ms", "÷ coin's"], rows)
 
 
-def time_control(page: Page, name: str, twin: Demo, key: str) -> float | None:
-    """`twin` is a copy of the demo here, to work out the keys from."""
-    page.locator(".bench-command input").fill(f"{name} {key}")
-    page.get_by_text(f"ready {name} {key}", exact=True).wait_for()
-    demo = page.locator(".mlr-demo")
+def time_control(demo: Locator, twin: Demo, key: str) -> float | None:
+    """`twin` is a copy of the demo here, to work out the scene and the keys from."""
+    scene = scene_where_it_matters(twin, key) if key in twin.controls else None
+    demo.get_by_role("button", name=scene or "reset", exact=True).dispatch_event("click")
     browser.settle(demo)
     if key in twin.controls:
-        show_where_it_matters(twin, key)
         control = twin.controls[key]
         label = control.description + ", as a number" * (control.control.kind == "seed")
         laps = press(browser.control(demo, label), keys_for(control))
@@ -129,29 +141,34 @@ def time_control(page: Page, name: str, twin: Demo, key: str) -> float | None:
     return median(lap[0] for lap in laps) if laps else None
 
 
-def time_every_control(page: Page, names: list[str]) -> None:
+def time_every_control(lab: Page, website: Page, origin: str, names: list[str]) -> None:
     rows, by_demo = [], []
     ratios: dict[str, float] = {}
-    page.evaluate("window.patience = 600")
-    floor_handle = page.locator(".bench-floor .noUi-handle")
+    floor_handle = lab.locator(".bench-floor .noUi-handle")
     for name in names:
-        twin = demos.catalog()[name]()
-        measured, floor_laps = {}, []
+        twin, on_site = demos.catalog()[name](), open_on_site(website, origin, name)
+        lab.locator(".bench-command input").fill(name)
+        in_lab = lab.get_by_role("group", name=twin.title, exact=True)
+        browser.settle(in_lab)
         dragged = [mark for mark in twin._open().frame.marks() if mark.kind in DRAGGED]
-        for key in dict.fromkeys([*with_a_row(twin), *(f"drag {one.label}" for one in dragged)]):
-            measured[key] = time_control(page, name, twin, key)
-            floor_laps += press(floor_handle, ["ArrowUp"] * PRESSES)
+        keys = dict.fromkeys([*with_a_row(twin), *(f"drag {one.label}" for one in dragged)])
+        floor_laps = press(floor_handle, ["ArrowUp"] * PRESSES)
+        pairs = {key: [time_control(one, twin, key) for one in (in_lab, on_site)] for key in keys}
+        floor = median(lap[0] for lap in floor_laps + press(floor_handle, ["ArrowUp"] * PRESSES))
         twin.close()
-        floor = median(lap[0] for lap in floor_laps)
-        times = {key: ms for key, ms in measured.items() if ms is not None}
-        ratios |= {f"{name}.{key}": ms / floor for key, ms in times.items()}
-        by_demo.append(median(times.values()) / floor)
-        each = ", ".join(f"{key} {ms:.0f}" if ms else f"{key} –" for key, ms in measured.items())
-        print(name, each, f"(floor {floor:.0f})", file=sys.stderr)
-        rows.append([f"`{name}`", f"{floor:.0f}", f"{by_demo[-1]:.2f}×", each])
-    print_table(["demo", "floor, ms", "median ÷ floor", "each control, ms (–: did not move)"], rows)
-    print(f"median demo: {median(by_demo):.2f}× the floor")
-    print(f"slowest demo: {max(by_demo):.2f}×")
+        times = {key: (here, there) for key, (here, there) in pairs.items() if here and there}
+        ratios |= {f"{name}.{key}": here / floor for key, (here, _) in times.items()}
+        here, there = np.median(list(times.values()), axis=0)
+        by_demo.append((here / floor, there / here))
+        rows.append([f"`{name}`", *(f"{ms:.1f}" for ms in (floor, here, there))])
+        print(*rows[-1], file=sys.stderr)
+    print_table(["demo", "floor, ms", "JupyterLab, ms", "website, ms"], rows)
+    for what, column in zip(
+        ("JupyterLab ÷ floor", "website ÷ JupyterLab"), np.transpose(by_demo), strict=True
+    ):
+        print(
+            f"{what}: median {np.median(column):.2f}, most {column.max():.2f} ({names[column.argmax()]})"
+        )
     worst = sorted(ratios, key=ratios.__getitem__, reverse=True)[:8]
     print("slowest controls:", ", ".join(f"{key} {ratios[key]:.2f}×" for key in worst))
 
@@ -160,11 +177,14 @@ def main() -> None:
     with (
         tempfile.TemporaryDirectory() as scratch,
         browser.serve("lab", scratch) as server,
+        site.host(Path(sys.argv[1])) as host,
         browser.chromium() as chromium,
     ):
-        race_the_coin(chromium, server, Path(scratch))
-        page = open_rival(chromium, server, Path(scratch), "stage")
-        time_every_control(page, sys.argv[1:] or list(demos.catalog()))
+        website = chromium.new_page(viewport={"width": 1280, "height": 720})
+        website.add_init_script(STOPWATCH)
+        race_the_coin(chromium, server, Path(scratch), open_on_site(website, host.origin, "coin"))
+        lab = open_rival(chromium, server, Path(scratch), "stage")
+        time_every_control(lab, website, host.origin, sys.argv[2:] or list(demos.catalog()))
 
 
 if __name__ == "__main__":

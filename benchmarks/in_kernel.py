@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import partial
 from statistics import median
 
-from benchmarks._shared import print_table, show_where_it_matters, walk, with_a_row
+from benchmarks._shared import print_table, scene_where_it_matters, walk, with_a_row
 from mlreview_helpers import demos
 
 MOVES = 15
@@ -29,7 +29,7 @@ def main() -> None:
         demo = demos.catalog()[name]()
         times, ratios = {}, {}
         for key, control in with_a_row(demo).items():
-            show_where_it_matters(demo, key)
+            scene_where_it_matters(demo, key)
             save = partial(demo.figure.savefig, io.BytesIO(), dpi=100, bbox_inches="tight")
             # Measured beside each control, so that a slow moment on the machine hits both.
             baseline = median(milliseconds(save) for _ in range(3))
