@@ -166,9 +166,8 @@ def time_every_control(lab: Page, website: Page, origin: str, names: list[str]) 
     for what, column in zip(
         ("JupyterLab ÷ floor", "website ÷ JupyterLab"), np.transpose(by_demo), strict=True
     ):
-        print(
-            f"{what}: median {np.median(column):.2f}, most {column.max():.2f} ({names[column.argmax()]})"
-        )
+        slowest = names[column.argmax()]
+        print(f"{what}: median {np.median(column):.2f}, most {column.max():.2f} ({slowest})")
     worst = sorted(ratios, key=ratios.__getitem__, reverse=True)[:8]
     print("slowest controls:", ", ".join(f"{key} {ratios[key]:.2f}×" for key in worst))
 
