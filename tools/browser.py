@@ -23,7 +23,7 @@ import psutil
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 MLREVIEW = (sys.executable, "-m", "mlreview_helpers")
-PATIENCE = int(os.environ.get("P", 120))  # seconds
+PATIENCE = 120  # seconds
 
 
 def find_chromium() -> str | None:

@@ -13,7 +13,7 @@ from tools import browser
 
 TARGET = Path(__file__).resolve().parent.parent / "docs" / "images" / "dragging.gif"
 # The ring's name, and how far it is dragged, in pixels to the right and down.
-DRAGS = [("drag intercept b and slope w", -42, -44), ("drag points", 10, -215)]
+DRAGS = [("drag intercept b and slope w", -55, -59), ("drag points", 10, -215)]
 FRAMES_PER_DRAG = 22
 
 

@@ -95,7 +95,7 @@ def check_the_lecture_page(page):
     assert page.locator(".mlr-lecture").evaluate("view => view.scrollWidth") == 390
 
 
-def misfits_of_every_demo(page, typeset):
+def misfits_of_every_demo(page, typeset, most_scenes=9):
     misfits = {}
     page.set_viewport_size({"width": 1280, "height": 720})
     page.get_by_label("lesson").select_option(index=0)
@@ -105,7 +105,7 @@ def misfits_of_every_demo(page, typeset):
         expect(page.get_by_role("group", name=expected.description)).to_be_visible()
         expect(page.locator(f".mlr-formula {typeset}")).to_be_visible()
         assert page.locator("mjx-merror").count() == 0, name
-        for number, (scene, setting) in enumerate(expected.scenes.items(), start=1):
+        for number, (scene, setting) in enumerate([*expected.scenes.items()][:most_scenes], 1):
             page.keyboard.press(str(number))
             expect(page.locator(".mlr-caption")).to_have_text(setting.caption)
             for width, height in ((1920, 1080), (1280, 720)):

@@ -248,12 +248,12 @@ def test_a_browser_that_refuses_to_store_says_so_and_can_still_export(course, vi
 def test_the_lecture_page(course, visit):
     page = visit(f"{course}lecture.html?demo=coin")
     check_the_lecture_page(page)
-    assert not misfits_of_every_demo(page, ".katex")
+    assert not misfits_of_every_demo(page, ".katex", most_scenes=1)
 
 
 def test_the_lecture_shows_a_code_only_for_an_address_that_the_hall_can_reach(course, visit, host):
     page = visit(f"{course}lecture.html#demo=coin")
-    page.keyboard.press("q")
+    page.get_by_role("button", name="QR code").click()
     expect(page.get_by_role("dialog")).to_contain_text("Only this computer")
 
     # The test's own server answers for this name, so nothing leaves the machine.

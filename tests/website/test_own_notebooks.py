@@ -136,4 +136,4 @@ def test_a_cell_needs_those_that_set_or_may_change_what_it_reads():
         "def f(): return rng\nexercises.f.check(f)",
         "def g(unrelated): return rng.random() + unrelated",
     ]
-    assert needed_by(cells, 5) == [0, 1, 3]
+    assert needed_by(cells, 5, answers=[4]) == [0, 1, 3]

@@ -65,7 +65,8 @@ export class RemoteDemo {
 
 /** @param {unknown} error */
 export function whyNot(error) {
-  if (error instanceof Stopped) return "Stopped. Python starts afresh, and your text is kept.";
+  if (error instanceof Stopped)
+    return "Stopped, and your text is kept. The loop is here, or in an earlier cell that this one needs.";
   return `This demo could not run. ${String(error).trim().split("\n").at(-1)}`;
 }
 

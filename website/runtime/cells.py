@@ -42,7 +42,8 @@ class Workspace:
 
     def run(self, cells: Sequence[Cell], place: int) -> list[str]:
         """Run a cell, after the earlier ones that it needs. Return the keys of all that ran."""
-        needed = [cells[one] for one in needed_by([source for _, source in cells], place)]
+        answers = [at for at, (key, _) in enumerate(cells) if not key.startswith("code-")]
+        needed = [cells[at] for at in needed_by([source for _, source in cells], place, answers)]
         if all(self._done.get(key) == source for key, source in needed):
             needed = []
         for key, source in (*needed, cells[place]):

@@ -2,7 +2,7 @@
 
 import ast
 import symtable
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -31,15 +31,18 @@ def names_in(source: str) -> Names:
     return Names(frozenset(imports), frozenset(imports | assigned), frozenset(reads))
 
 
-def needed_by(sources: Sequence[str], place: int) -> list[int]:
-    """The earlier cells that set what this one reads, or may have changed it, in their order."""
+def needed_by(sources: Sequence[str], place: int, answers: Container[int] = ()) -> list[int]:
+    """The earlier cells that set what this one reads, or may have changed it, in their order.
+
+    `answers` are places of the student's own work, which counts only if it sets such a name.
+    """
     names = [names_in(source) for source in sources[: place + 1]]
     modules = {name for one in names for name in one.imports}
     wanted = set(names[place].reads)
     needed: list[int] = []
     for earlier in reversed(range(place)):
-        # To read a list or a random generator can change it. An exercise's answer never counts.
-        changes = wanted & names[earlier].reads - modules and ".check(" not in sources[earlier]
+        # To read a list or a random generator can change it.
+        changes = wanted & names[earlier].reads - modules and earlier not in answers
         if changes or wanted & names[earlier].sets or "import *" in sources[earlier]:
             needed.insert(0, earlier)
             wanted |= names[earlier].reads

@@ -32,7 +32,9 @@ class Bowl:
         units = np.sqrt(np.diag(self.hessian))
         curvatures, directions = np.linalg.eigh(self.hessian / np.outer(units, units))
         # A flat direction has no ellipse. A very long one looks the same.
-        outline = directions / np.sqrt(np.maximum(curvatures, 1e-4)) @ CIRCLE / units[:, None]
+        stretch = directions / np.sqrt(np.maximum(curvatures, 1e-4))
+        # Turning back makes the points the same whichever eigenvectors a library picks.
+        outline = stretch @ directions.T @ CIRCLE / units[:, None]
         radii = np.sqrt(2 * np.maximum(np.atleast_1d(rises), 0))
         x, y = self.minimum[:, None, None] + radii[:, None] * outline[:, None]
         return x, y
