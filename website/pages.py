@@ -132,9 +132,7 @@ def _slides_of(notebook: Notebook, is_course: bool) -> list[Slide]:
             parts.append(
                 (one["title"], one) if one["kind"] == "demo" else figure_markdown(one["png"])
             )
-    return notebook_slides(notebook.title, parts) or [
-        Slide("start", notebook.title, notebook.title)
-    ]
+    return notebook_slides(notebook.title, parts)
 
 
 def _formula(slide: Slide) -> str:

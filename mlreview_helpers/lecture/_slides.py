@@ -57,7 +57,7 @@ def notebook_slides(group: str, parts: Iterable[str | tuple[str, Any]]) -> list[
             slides.append(Slide("", group, ""))
         slide, (title, slides[-1].demo) = slides[-1], part
         slide.name, slide.title = demo_name(title), slide.title or title or "demo"
-    slides = [slide for slide in slides if slide.title or slide.notes.strip()]
+    slides = [slide for slide in slides if slide.title or slide.notes.strip()] or slides
     for slide, name in zip(slides, distinct([one.name or "start" for one in slides]), strict=True):
         slide.name, slide.title = name, slide.title or group
     return slides

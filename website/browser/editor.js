@@ -57,6 +57,7 @@ export function edit(parent, text, { label, changed, run }) {
         ...historyKeymap,
       ]),
       history(),
+      EditorView.lineWrapping,
       pythonLanguage,
       indentUnit.of("    "),
       indentOnInput(),

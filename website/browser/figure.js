@@ -24,7 +24,7 @@ export class Figure {
       (message) =>
         remote.ask(message).then(
           (answer) => this.#show(answer),
-          (error) => this.demo.say(whyNot(error)),
+          (error) => this.demo.fail(message.id, whyNot(error)),
         ),
       pythonNews,
     );
@@ -43,7 +43,7 @@ export class Figure {
   showFirstFrame() {
     this.#first ??= firstFrame(String(this.element.dataset.frame)).then(
       (first) => (this.#frame ? undefined : this.#show(first)),
-      (error) => this.demo.say(whyNot(error)),
+      (error) => this.demo.fail("", whyNot(error)),
     );
     return this.#first;
   }

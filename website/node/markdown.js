@@ -9,6 +9,17 @@ import { serve } from "./json.js";
 const markdown = new MarkdownIt({ html: true });
 markdown.use(/** @type {any} */ (plugin).default, { katex, strict: false });
 
+// A line could break between a formula and its comma, so the comma joins the formula.
+const inline = markdown.renderer.rules.math_inline;
+markdown.renderer.rules.math_inline = (tokens, index, ...rest) => {
+  const next = tokens[index + 1];
+  if (next?.type === "text" && /^[,.;:?](\s|$)/.test(next.content)) {
+    tokens[index].content += `\\text{${next.content[0]}}`;
+    next.content = next.content.slice(1);
+  }
+  return inline?.(tokens, index, ...rest) ?? "";
+};
+
 const css = readFileSync("node_modules/katex/dist/katex.min.css", "utf8");
 const styled = new Set([...css.matchAll(/\.([a-z][\w-]*)/g)].map(([, name]) => name));
 

@@ -99,8 +99,12 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
   let jumps = 0;
   return {
     send,
-    /** Shown until Python's next answer. @param {string} words */
-    say: (words) => notice.replaceChildren(words),
+    /** No frame will answer this message. @param {string} id @param {string} words Why not. */
+    fail(id, words) {
+      outbox.answered(id);
+      notice.replaceChildren(words);
+      set(root, { "data-late": "", "data-waiting": outbox.busy ? "" : undefined });
+    },
     /** @param {Sent} sent @param {Images} images */
     show(sent, images) {
       // First, so that Python works on the next frame while this one is painted.
