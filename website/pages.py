@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 import jinja2
 
+from mlreview_helpers import demos
 from mlreview_helpers.lecture._slides import Slide, distinct, notebook_slides
 from mlreview_helpers.lecture._talk import figure_markdown
 
@@ -122,9 +123,8 @@ class Pages:
 def _slides_of(notebook: Notebook, is_course: bool) -> list[Slide]:
     """The course's lecture is its demos. An instructor's has the notebook's words too."""
     if is_course:
-        return [
-            Slide(one["name"], notebook.title, one["title"], demo=one) for one in notebook.demos()
-        ]
+        once = (one for one in notebook.demos() if one["name"] in demos.catalog())
+        return [Slide(one["name"], notebook.title, one["title"], demo=one) for one in once]
     parts: list[Any] = []
     for cell in notebook.cells:
         parts += [cell.source] * (cell.kind == "markdown")

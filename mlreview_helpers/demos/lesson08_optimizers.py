@@ -463,11 +463,11 @@ def _draw_regimes(ruler: Panel, landscape: Landscape) -> Floats:
         corners = np.column_stack([low, low, high, high])
         heights = rows[:, None] + np.array([-0.5, 0.5, 0.5, -0.5])
         ruler.polygon(corners, heights, Style(color, opacity=0.3))
+        if words == last:  # Once, since on a phone a lower row has no room for it.
+            ruler.text(high[0], 0, words, LABEL.but(size=8.5), side="left", gap=1)
+            continue
         for row, middle in enumerate(np.sqrt(low * high)):
-            # On a phone, "oscillates" spills into the last regime.
-            side: Any = "left" if words == last else "center"
-            x = high[row] if words == last else middle
-            ruler.text(x, row, words, LABEL.but(size=8.5), side=side, gap=1)
+            ruler.text(middle, row, words, LABEL.but(size=8.5))
     ruler.segments((limits, rows - 0.5), (limits, rows + 0.5), ERROR.but(width=1.5))
     return limits
 

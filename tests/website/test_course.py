@@ -35,7 +35,7 @@ def assert_same_frame(on_page, demo):
     assert [kind for kind, _ in theirs["marks"]] == [mark.kind for mark in ours.marks()]
     for (_, numbers), mark in zip(theirs["marks"], ours.marks(), strict=True):
         np.testing.assert_allclose(
-            numbers, mark.xy.ravel(), rtol=1e-4, atol=1e-6, err_msg=mark.label
+            np.array(numbers, float), mark.xy.ravel(), rtol=1e-4, atol=1e-6, err_msg=mark.label
         )
     assert theirs["readout"] == json.loads(demo._view.frame["json"])["readout"]
 
