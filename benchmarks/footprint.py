@@ -17,7 +17,7 @@ from mlreview_helpers import demos
 from mlreview_helpers._serving.course import lesson_files
 from tools.kernel import kernel
 
-MOVES, RERUNS, ROUNDS = 2000, 50, 3
+MOVES, RERUNS, ROUNDS = 2000, 50, 2
 MEMORY = """
 with open("/proc/self/status") as status:
     print(next(int(line.split()[1]) * 1024 / 1e6 for line in status if line.startswith("{}")))

@@ -29,7 +29,9 @@ def rendered(texts: Iterable[str]) -> dict[str, str]:
 
 
 def highlighted(code: str) -> str:
-    return highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip("\n")
+    html = highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip("\n")
+    # Names, operators and punctuation get no colour, and their spans would be most of the bytes.
+    return re.sub(r'<span class="(?:n|nb|nn|o|p|w)">([^<]*)</span>', r"\1", html)
 
 
 def relinked(html: str, stems: Collection[str], folder: str = "") -> str:

@@ -45,7 +45,8 @@ def _stirling_error(a: float) -> float:
     """log Γ(a), less Stirling's approximation to it."""
     if a < 30:
         return math.lgamma(a) - (a - 0.5) * math.log(a) + a - math.log(2 * math.pi) / 2
-    return float(np.polyval([-1 / 1680, 1 / 1260, -1 / 360, 1 / 12], (1 / a) ** 2) / a)
+    small = (1 / a) ** 2
+    return float(1 / 12 - small * (1 / 360 - small * (1 / 1260 - small / 1680))) / a
 
 
 def beta_quantiles(alpha: ArrayLike, beta: ArrayLike, p: ArrayLike, digits: int = 13) -> Floats:

@@ -45,11 +45,12 @@ def test_it_works_offline_and_a_new_build_replaces_the_old_one_whole(
     imports, kept, dropped = "from mlreview_helpers import demos", "answer = 1", "extra = 2"
     path = notebook(tmp_path / "é talk.ipynb", "First", imports, kept, dropped, "demos.coin()")
     site = publish(path)
-    page = visit(f"{site}lessons/é talk.html")
+    visits_start, page = len(host.sent), visit(f"{site}lessons/é talk.html")
     write(page.locator(".cell").nth(1), "print('mine')")
     write(page.locator(".cell").nth(2), "print('orphan')")
     expect(page.locator("#offline")).to_contain_text("Saved for use offline")
-    [old_cache] = page.evaluate("caches.keys()")
+    [old_cache] = [name for name in page.evaluate("caches.keys()") if "assets" in name]
+    assert sum("wasm" in address for address, _ in host.sent[visits_start:]) == 1
 
     def works_offline(heading, map_value):
         host.refuses, host.sent = "/", []

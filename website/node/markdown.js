@@ -31,6 +31,7 @@ function lean(html) {
       const kept = names.split(" ").filter((/** @type {string} */ name) => styled.has(name));
       return kept.length ? ` class="${kept.join(" ")}"` : "";
     })
+    .replace(/(?<=[a-z]:-?)(\d+\.\d{3,})(?=em;)/g, (em) => `${+Number(em).toFixed(2)}`)
     .replace(/(<span|") (class|style)="([\w.:;-]+?);?"(?=[ >])/g, "$1 $2=$3");
 }
 

@@ -15,9 +15,30 @@ async function bytes(address) {
   return response.arrayBuffer();
 }
 
+/**
+ * A browser's own cache may drop a file as large as the WebAssembly, and the copy for use offline
+ * would fetch it again. So it is left where `offline.js` looks first.
+ * @param {string} cache
+ */
+function keepWebAssembly(cache) {
+  const plainFetch = fetch;
+  self.fetch = async (...request) => {
+    const response = await plainFetch(...request);
+    if (response.ok && response.url.endsWith(".wasm") && self.caches) {
+      const copy = response.clone();
+      caches
+        .match(response.url)
+        .then(async (kept) => kept ?? (await caches.open(cache)).put(response.url, copy))
+        .catch(() => {});
+    }
+    return response;
+  };
+}
+
 /** @param {{folder: string, course: string}} addresses */
 async function start({ folder, course }) {
   if (typeof WebAssembly !== "object") throw new Error("This browser has WebAssembly turned off.");
+  keepWebAssembly(`mlreview ${new URL("..", folder)} incoming`);
   const loading = import(`${folder}pyodide.mjs`).then(({ loadPyodide }) =>
     loadPyodide({ indexURL: folder, env: { PYTHONPATH: "/packages" } }),
   );

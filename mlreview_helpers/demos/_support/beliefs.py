@@ -26,7 +26,7 @@ def prior_sliders(alpha: float, beta: float, *, high: float, step: float = 0.5) 
 def density_curve(belief: Beta) -> tuple[Floats, Floats]:
     """Points on the density, with enough near the peak however narrow it is."""
     near_peak = belief.mean() + belief.std() * _STANDARD_SCORES
-    theta = np.union1d(_THETA, near_peak.clip(0, 1))
+    theta = np.sort(np.concatenate([_THETA, near_peak[(near_peak > 0) & (near_peak < 1)]]))
     return theta, belief.pdf(theta)
 
 

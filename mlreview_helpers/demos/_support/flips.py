@@ -78,6 +78,7 @@ def are_counts(text: str) -> bool:
     return bool(_named_counts(unicodedata.normalize("NFKC", text)))
 
 
+@lru_cache(maxsize=2)
 def how_read(text: str) -> str:
     """The flips as they were understood, short enough for a title."""
     flips = read_flips(text)

@@ -11,11 +11,9 @@ _INSET = 0.02
 
 
 def cut_marks(mark: Mark, x: Axis, y: Axis) -> list[Mark]:
-    if mark.kind not in ("points", "bars", "vline", "hline", "line"):
+    if mark.kind not in ("points", "bars", "vline", "hline", "line") or _inside(mark, x, y):
         return []
     places = _places_to_watch(mark, x, y)
-    if not len(places):
-        return []
     low, high = np.sort([x.limits, y.limits]).T
     slack = [0 if axis.log else 1e-9 * abs(axis.limits[1] - axis.limits[0]) for axis in (x, y)]
     below, above = places < low - slack, places > high + slack
@@ -33,6 +31,15 @@ def cut_marks(mark: Mark, x: Axis, y: Axis) -> list[Mark]:
                 cuts.append(Mark("points", shown[beyond & unmarked], style))
                 unmarked &= ~beyond
     return cuts
+
+
+def _inside(mark: Mark, *axes: Axis) -> bool:
+    """A quick look, which spares most marks the rest."""
+    xy = mark.xy.reshape(-1, 2)
+    lows = np.fmin.reduce(xy, initial=np.inf).tolist()
+    highs = np.fmax.reduce(xy, initial=-np.inf).tolist()
+    ranges = zip(axes, lows, highs, strict=True)
+    return all(min(axis.limits) <= low and high <= max(axis.limits) for axis, low, high in ranges)
 
 
 def _places_to_watch(mark: Mark, x: Axis, y: Axis) -> Floats:
