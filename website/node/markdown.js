@@ -32,6 +32,7 @@ function lean(html) {
       return kept.length ? ` class="${kept.join(" ")}"` : "";
     })
     .replace(/(?<=[a-z]:-?)(\d+\.\d{3,})(?=em;)/g, (em) => `${+Number(em).toFixed(2)}`)
+    .replace(/(?<=style="[^"]*[a-z]:-?)0(?=\.\d+em;)/g, "")
     .replace(/(<span|") (class|style)="([\w.:;-]+?);?"(?=[ >])/g, "$1 $2=$3");
 }
 

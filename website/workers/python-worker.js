@@ -5,6 +5,8 @@ let python;
 /** @type {any} */
 let pyodide;
 let last = Promise.resolve();
+/** @type {Promise<unknown> | undefined} */
+let keeping;
 const fetched = new Set();
 
 /** @param {string} address */
@@ -26,7 +28,7 @@ function keepWebAssembly(cache) {
     const response = await plainFetch(...request);
     if (response.ok && response.url.endsWith(".wasm") && self.caches) {
       const copy = response.clone();
-      caches
+      keeping = caches
         .match(response.url)
         .then(async (kept) => kept ?? (await caches.open(cache)).put(response.url, copy))
         .catch(() => {});
@@ -57,7 +59,9 @@ async function start({ folder, course }) {
   for (const archive of archives)
     pyodide.unpackArchive(archive, "zip", { extractDir: "/packages" });
   pyodide.pyimport("importlib").invalidate_caches();
-  return pyodide.pyimport("mlreview_site.calls").answer;
+  const { answer } = pyodide.pyimport("mlreview_site.calls");
+  await keeping;
+  return answer;
 }
 
 /** @param {{id: number, start?: any, call: any, files?: Record<string, string>}} message */
