@@ -21,11 +21,20 @@ NOT_IN_A_BROWSER = {"scipy", "sklearn", "PIL", "pandas", "threadpoolctl", *PLOTT
 # Each part, and the other parts of the package that it may import.
 MAY_IMPORT = {
     "_numerics": set(),
+    "_reader": set(),
     **{name: {"_numerics", *MATHEMATICS} for name in MATHEMATICS},
-    "live": {"_numerics.checks"},
+    "live": {"_numerics.checks", "_reader"},
     "demos": {"live", "_numerics", "exercises._checker", *MATHEMATICS},
     "exercises": {"_numerics", *MATHEMATICS},
-    "practice": {"live", "demos", "exercises._checker", "_numerics", "_serving", *MATHEMATICS},
+    "practice": {
+        "_reader",
+        "live",
+        "demos",
+        "exercises._checker",
+        "_numerics",
+        "_serving",
+        *MATHEMATICS,
+    },
     "lecture": {"live", "demos", "_serving"},
     "_serving": {"live"},
     "setup_check": set(),

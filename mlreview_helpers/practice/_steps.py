@@ -16,5 +16,6 @@ def derivative_of_coin_form(a: int, b: int, lost_minus: str) -> Formula:
         {lost_minus: f"{a}/θ + {b}/(1 - θ)"},
         rf"By the chain rule, it is $\frac{{{a}}}{{\theta}} - \frac{{{b}}}{{1-\theta}}$.",
         variables=THETA,
+        is_derivative=True,
         carry=lambda log_likelihood: slope_of(log_likelihood, "θ"),
     )

@@ -6,6 +6,8 @@ import numpy as np
 
 from ..losses import absolute, best_constant, huber, pinball, squared
 from ._kit import (
+    POSITIVE,
+    PROBABILITY,
     Count,
     Dice,
     Formula,
@@ -30,10 +32,10 @@ def best_single_guess(dice: Dice) -> Problem:
     usual = dice.sample(range(2, 15), 4)
     y = dice.sample([*usual, 5 * dice.whole(5, 9) - sum(usual) % 5])
     mean, median = best_constant(y, squared), best_constant(y, absolute)
-    story = dice.pick(
-        "Five used cars sold for these prices, in thousands",
-        "Five buses were late by these numbers of minutes",
-        "Five repairs took these numbers of hours",
+    story, unit = dice.pick(
+        ("Five used cars sold for these prices, in thousands", "thousand"),
+        ("Five buses were late by these numbers of minutes", "minutes"),
+        ("Five repairs took these numbers of hours", "hours"),
     )
     return Problem(
         rf"{story}: ${listed(y)}$. A model predicts the same number $\hat y$ for all of them.",
@@ -47,12 +49,16 @@ def best_single_guess(dice: Dice) -> Problem:
             },
             f"The absolute loss is least at the median. In order the labels are "
             f"${listed(sorted(y))}$, and the middle one is {num(median)}.",
+            name="ŷ, y, median, c",
+            unit=unit,
         ),
         Number(
             r"Which $\hat y$ gives the least mean of $(y - \hat y)^2$?",
             mean,
             {"That is the median. Under this loss a point's pull grows with distance.": median},
             rf"The squared loss is least at the mean, $\frac{{{sum(y)}}}{{5}} = {num(mean)}$.",
+            name="ŷ, y, mean, c",
+            unit=unit,
         ),
         see=See(
             "one_price_for_all",
@@ -83,6 +89,7 @@ def cost_of_predictions(dice: Dice) -> Problem:
             r,
             {"That is ŷ − y. A residual is positive where the prediction is too low.": -r},
             f"The predictions are ${listed(y - r)}$. Subtract each from its label: ${vec(r)}$.",
+            name="r, residuals",
         ),
         Number(
             f"What is the cost under the {name} loss, ${latex}$?",
@@ -94,6 +101,8 @@ def cost_of_predictions(dice: Dice) -> Problem:
             },
             f"The losses are ${listed(plain)}$, "
             rf"with the mean $\frac{{{num(plain.sum())}}}{{4}} = {num(plain.mean())}$.",
+            name="cost, J, loss",
+            within=POSITIVE,
             carry=lambda r: loss(r).mean(),
         ),
         Number(
@@ -111,6 +120,8 @@ def cost_of_predictions(dice: Dice) -> Problem:
             f"A miss of more than {delta} is on the straight piece. "
             f"The losses are ${listed(mixed)}$, "
             rf"with the mean $\frac{{{num(mixed.sum())}}}{{4}} = {num(mixed.mean())}$.",
+            name="cost, J, loss",
+            within=POSITIVE,
             carry=lambda r, _: huber(r, delta=delta).mean(),
         ),
         see=See(
@@ -166,6 +177,7 @@ def unfamiliar_loss(dice: Dice) -> Problem:
             f"What is in the brackets has the derivative ${slope[1]}$. By the chain rule, "
             rf"$\ell$ has the derivative $2\left({inner[1]}\right) \cdot {slope[1]}$.",
             variables={"c": (1, 9), "y": (1, 9)},
+            is_derivative=True,
         ),
         Number(
             "Which $c$ gives the least mean loss on the three labels?",
@@ -173,6 +185,8 @@ def unfamiliar_loss(dice: Dice) -> Problem:
             {"That is the mean, which minimises (y − c)² and not this loss.": y.mean(), **slip},
             "Add up the derivative over the labels. The sum rises through 0 once, at the minimum. "
             f"Set it to 0, and drop the factors that all terms share: {condition} = {num(best)}$.",
+            name="c",
+            within=POSITIVE,
             carry=lambda slope: root_of(lambda c: sum(slope(c=c, y=one) for one in y), "c", 1, 10),
         ),
     )
@@ -199,6 +213,8 @@ def unequal_costs_quantile(dice: Dice) -> Problem:
             },
             rf"Scale the two costs to add up to 1: $\tau = \frac{{{short}}}{{{short} + {spare}}} "
             f"= {num(tau)}$.",
+            name="τ",
+            within=PROBABILITY,
         ),
         Count(
             f"How many {thing}s a day would have given the least mean cost on those days?",
@@ -213,6 +229,7 @@ def unequal_costs_quantile(dice: Dice) -> Problem:
             rf"The best guess is the $\tau$ quantile. Here $\tau N = {num(tau * n)}$, which rounds "
             f"up to {place}. In rising order the demands are {', '.join(map(str, sorted(y)))}, "
             f"and number {place} is {num(best)}.",
+            name="ŷ, y",
             carry=lambda tau: best_constant(y, pinball, quantile=tau),
         ),
         see=See(
@@ -251,6 +268,7 @@ def neighbours_and_units(dice: Dice) -> Problem:
             },
             f"Row by row, the squared distances are ${listed(squares)}$. "
             f"{found if k > 1 else 'The nearest has the label'} {num(near.mean())}.",
+            name="ŷ, y, prediction",
         )
 
     rule = f"mean label of its $k = {k}$ nearest examples"

@@ -55,6 +55,7 @@ def wasted_bits(dice: Dice) -> Problem:
             rf"Each outcome adds $p \log_2 (p/q)${'' if p.all() else ', or nothing if $p$ is 0'}. "
             f"These terms are ${listed(terms)}$, and their sum is {num(kl)}.",
             unit="bits",
+            name="KL(P||Q), KL",
         ),
     )
 
@@ -85,6 +86,7 @@ def entropy_from_counts(dice: Dice) -> Problem:
             f"Divide by {n} to get the probabilities ${listed(p)}$. The terms $-p {log} p$ are "
             f"{', '.join(map(num, terms))}, and their sum is {num(h)}.",
             unit=unit,
+            name="entropy, H",
         ),
         see=See(
             "entropy_as_area",
@@ -127,6 +129,8 @@ def information_in_a_table(dice: Dice) -> Problem:
             rf"${vec(marginal)}$. Its terms $-p \log_2 p$ are "
             f"${listed(weighted_surprise(marginal, marginal))}$, and their sum is {num(whole)}.",
             unit="bits",
+            name=f"H({asked})",
+            within=(0, 1),
         ),
         Number(
             f"What is ${given}$?",
@@ -141,6 +145,8 @@ def information_in_a_table(dice: Dice) -> Problem:
             rf"probabilities: $\frac{{{sizes[0]}}}{{{n}}} \cdot {num(each[0])} + "
             rf"\frac{{{sizes[1]}}}{{{n}}} \cdot {num(each[1])}$, which is {num(left)}.",
             unit="bits",
+            name=f"H({asked}|{told})",
+            within=(0, 1),
         ),
         Number(
             "What is the mutual information $I(X; Y)$?",
@@ -153,6 +159,8 @@ def information_in_a_table(dice: Dice) -> Problem:
             f"It is the drop from $H({asked})$ to ${given}$: "
             f"${num(whole)} - {num(left)} = {num(whole - left)}$.",
             unit="bits",
+            name="I(X;Y), I",
+            within=(0, 1),
             carry=lambda whole, left: whole - left,
         ),
         see=See(
@@ -188,6 +196,7 @@ def cross_entropy_and_kl(dice: Dice) -> Problem:
             rf"{num(surprises[1])}. Average them under $P$: ${p[0]} \cdot {num(surprises[0])} + "
             rf"{num(p[1])} \cdot {num(surprises[1])}$, which is {num(cross)}.",
             unit="bits",
+            name="H(P,Q), H",
         ),
         Number(
             f"What is ${_KL}$?",
@@ -200,6 +209,7 @@ def cross_entropy_and_kl(dice: Dice) -> Problem:
             f"The entropy of ${vec(p)}$ is $H(P) = {num(own)}$. The divergence is the excess "
             f"over that: ${num(cross)} - {num(own)} = {num(kl)}$.",
             unit="bits",
+            name="KL(P||Q), KL",
             carry=lambda cross: cross - own,
         ),
         Number(
@@ -212,6 +222,7 @@ def cross_entropy_and_kl(dice: Dice) -> Problem:
             rf"Now $Q$ does the averaging. The two terms $q \log_2 (q/p)$ are ${listed(reverse)}$, "
             f"and their sum is {num(reverse.sum())}.",
             unit="bits",
+            name="KL(Q||P), KL",
         ),
         see=See(
             "kl_between_coins",

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..bayes import Beta, coin_log_likelihood
 from ._kit import (
+    PROBABILITY,
     Choice,
     Dice,
     Formula,
@@ -38,6 +39,8 @@ def three_estimates(dice: Dice) -> Problem:
             mle,
             {"That is the MAP. The MLE ignores the prior.": peak},
             rf"The share of heads is $\frac{{{h}}}{{{n}}} = {num(mle)}$.",
+            name="MLE, θ",
+            within=PROBABILITY,
         ),
         Number(
             r"What is the MAP estimate of $\theta$?",
@@ -49,6 +52,8 @@ def three_estimates(dice: Dice) -> Problem:
             rf"Add the heads, {h}, to $\alpha$ and the tails, {t}, to $\beta$. "
             rf"The posterior is $\mathrm{{Beta}}({a + h}, {b + t})$, which peaks at "
             rf"$\frac{{{a + h} - 1}}{{{a + h} + {b + t} - 2}} = {num(peak)}$.",
+            name="MAP, θ",
+            within=PROBABILITY,
         ),
         Number(
             "What is the posterior predictive probability that the next flip is heads?",
@@ -58,6 +63,8 @@ def three_estimates(dice: Dice) -> Problem:
                 "That is the prior's mean, from before the flips.": Beta(a, b).mean(),
             },
             rf"It is the posterior's mean, $\frac{{{a + h}}}{{{a + h} + {b + t}}} = {num(mean)}$.",
+            name="predictive, θ, p",
+            within=PROBABILITY,
         ),
         see=See(
             "coin",
@@ -94,6 +101,8 @@ def _steps_to_the_mle(h: int, t: int) -> tuple[Formula, Formula, Number]:
         },
         rf"The derivative is 0 where ${h}(1-\theta) = {t}\theta$. It falls through 0 there, so "
         rf"this is the maximum: $\theta = \frac{{{h}}}{{{h} + {t}}} = {num(mle)}$.",
+        name="θ, MLE",
+        within=PROBABILITY,
         carry=lambda _, derivative: root_of(derivative, "θ", 0.001, 0.999),
     )
     return log_likelihood, derivative, estimate
@@ -141,6 +150,9 @@ def few_candidates(dice: Dice) -> Problem:
             f"The likelihoods ${formula}$ are ${listed(likelihood)}$. Times the "
             f"prior, that is ${listed(joint)}$. Divide by their sum, {num(joint.sum())}, to get "
             f"${vec(posterior)}$.",
+            name="posterior, p",
+            entries=[f"{theta}, {n}" for n, theta in enumerate(thetas, start=1)],
+            is_distribution=True,
         ),
         Number(
             "What is the probability that this coin's next flip is heads?",
@@ -151,6 +163,7 @@ def few_candidates(dice: Dice) -> Problem:
             },
             r"Weight each $\theta$ by its posterior probability. The products are "
             f"${listed(posterior * thetas)}$, and their sum is {num(predictive)}.",
+            name="probability",
             carry=lambda posterior: np.dot(posterior, thetas),
         ),
     )

@@ -4,6 +4,8 @@ import numpy as np
 
 from ..bayes import Beta, Dirichlet
 from ._kit import (
+    POSITIVE,
+    PROBABILITY,
     Dice,
     Match,
     Number,
@@ -52,6 +54,8 @@ def update_a_beta(dice: Dice) -> Problem:
             rf"A parameter is its exponent plus 1, so the prior is $\mathrm{{Beta}}({i + 1}, "
             rf"{j + 1})$. Add the {h} successes to $\alpha$ and the {t} failures to $\beta$, "
             f"to get ${vec((a, b))}$.",
+            entries=["α, a", "β, b"],
+            within=POSITIVE,
         ),
         see=See(
             "flip_by_flip",
@@ -88,12 +92,16 @@ def beta_summaries(dice: Dice) -> Problem:
             mean,
             {"That is the mean of 1 − θ. For θ, α goes on top.": 1 - mean},
             rf"It is $\alpha$'s share of the sum: $\frac{{{a}}}{{{a} + {b}}} = {num(mean)}$.",
+            name="mean, θ",
+            within=PROBABILITY,
         ),
         Number(
             r"What is its mode, the $\theta$ from 0 to 1 where the density is highest?",
             mode,
             {"That is the mean. A lopsided density peaks elsewhere.": mean, **slips},
             peak,
+            name="mode, θ",
+            within=PROBABILITY,
         ),
         Number(
             "What is its variance?",
@@ -106,6 +114,8 @@ def beta_summaries(dice: Dice) -> Problem:
             r"With $\mu$ the mean, divide $\mu(1-\mu)$ by $\alpha + \beta + 1$: "
             rf"${num(mean)} \cdot {num(1 - mean)} \cdot \frac{{1}}{{{num(a + b + 1)}}} "
             f"= {num(variance)}$.",
+            name="variance",
+            within=(0, 0.25),
             carry=lambda mean, _: mean * (1 - mean) / (a + b + 1),
         ),
         see=See(
@@ -140,7 +150,13 @@ def smoothed_estimate(dice: Dice) -> Problem:
         }
         working = rf"{first} $\frac{{{counts[place]} + {added}}}{{{num(n + added * size)}}}"
         prompt = f"What probability does it give to {which}?"
-        return Number(prompt, smoothed[place], slips, f"{working} = {num(smoothed[place])}$.")
+        return Number(
+            prompt,
+            smoothed[place],
+            slips,
+            f"{working} = {num(smoothed[place])}$.",
+            name="probability, θ",
+        )
 
     total = rf"All {size} counts grow, so their total becomes ${n} + {size} \cdot {added}$."
     faces = dict(zip(("ones", "twos", "threes"), counts, strict=False))
@@ -177,6 +193,8 @@ def die_estimates(dice: Dice) -> Problem:
             {_EXPONENT: alpha - 1, "Those are the counts. Add the prior's parameters.": counts},
             f"A parameter is its exponent plus 1, so each of the prior's is {power + 1}. Add the "
             f"counts ${listed(counts)}$, to get ${vec(alpha)}$.",
+            name="α",
+            within=POSITIVE,
         ),
         Vector(
             r"What is the MAP estimate of $\theta$?",
@@ -187,6 +205,8 @@ def die_estimates(dice: Dice) -> Problem:
             },
             f"Take 1 from each parameter, to get the exponents ${listed(alpha - 1)}$. Divide by "
             f"their sum, {num(alpha.sum() - 3)}: ${_shares(alpha - 1)}$.",
+            name="MAP, θ",
+            is_distribution=True,
             carry=lambda alpha: Dirichlet(alpha).mode(),
         ),
         Vector(
@@ -198,6 +218,8 @@ def die_estimates(dice: Dice) -> Problem:
             },
             f"It is the posterior's mean. Divide the parameters by their sum, {num(alpha.sum())}: "
             f"${_shares(alpha)}$.",
+            name="predictive, θ, p",
+            is_distribution=True,
             carry=lambda alpha, _: Dirichlet(alpha).mean(),
         ),
         see=See(

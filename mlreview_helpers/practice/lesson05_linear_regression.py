@@ -44,6 +44,7 @@ def slope_derivative(dice: Dice) -> Problem:
             rf"The predictions are ${listed(y + errors)}$, so the errors $\hat y - y$ are "
             rf"${listed(errors)}$. Add up input times error: ${x[0]} \cdot {term(errors[0])} + "
             rf"{x[1]} \cdot {term(errors[1])} = {num(by_w)}$.",
+            name="∂J/∂w",
         ),
         see=See(
             "least_squares_bowl",
@@ -83,6 +84,7 @@ def fit_a_line(dice: Dice) -> Problem:
             f"becomes ${listed(u)}$ and $y$ becomes ${listed(v)}$. The products add up to "
             f"$S_{{xy}} = {sxy}$, and the squares of the first list to $S_{{xx}} = {sxx}$. "
             f"So $w = S_{{xy}}/S_{{xx}} = {num(w)}$.",
+            name="slope",
         ),
         Number(
             "What is the intercept $b$?",
@@ -94,6 +96,7 @@ def fit_a_line(dice: Dice) -> Problem:
             },
             r"The line passes through the means, so $b = \bar y - w \bar x$. That is "
             rf"${y_mean} - {term(w)} \cdot {x_mean} = {num(b)}$.",
+            name="intercept",
             carry=lambda w: y_mean - w * x_mean,
         ),
         see=See(
@@ -151,6 +154,8 @@ def normal_equations(dice: Dice) -> Problem:
             f"${sx}b + {sxx}w = {sxy}$. Subtract {sx} times the first from {n} times the second: "
             f"${det}w = {tops[1]}$, so $w = {num(theta[1])}$. The first then gives "
             rf"$b = ({sy} - {sx}w)/{n}$. So $\theta = {vec(theta)}$.",
+            name="θ",
+            entries=["intercept, θ0", "slope, θ1"],
             carry=lambda square, right: np.linalg.solve(np.reshape(square, (2, 2)), right),
         ),
         see=See(
@@ -258,6 +263,7 @@ def change_of_units(dice: Dice) -> Problem:
             {**slips, "The order is reversed. The slope comes first.": new[::-1]},
             f"The best line moves with the points. {step}. The new line is "
             rf"$\hat y = {sum_of((new[0], 'x'), (new[1], ''))}$, which gives ${vec(new)}$.",
+            entries=["slope, a", "intercept"],
         ),
     )
 
@@ -286,6 +292,7 @@ def swap_the_variables(dice: Dice) -> Problem:
             rf"The old slope is $S_{{xy}}/S_{{xx}}$, so $S_{{xy}} = {w} \cdot {sxx} = {num(sxy)}$. "
             "That sum is the same both ways round. For the new slope, divide it by "
             f"$S_{{yy}} = {num(syy)}$, to get ${num(sxy / syy)}$.",
+            name="slope",
         ),
     )
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from ..logistic import sigmoid, softplus
 from ._kit import (
+    POSITIVE,
     Choice,
     Count,
     Dice,
@@ -58,6 +59,7 @@ def logistic_probability(dice: Dice) -> Problem:
         },
         rf"The logit is $z = {num(w)} \cdot {x} + {term(b)} = {num(z)}$. "
         rf"Its sigmoid is $\frac{{1}}{{1 + \exp({num(-z)})}} = {num(p)}$.",
+        name="probability",
     )
     in_favour = Number(
         f"What are the odds that {event}, as one number?",
@@ -68,6 +70,7 @@ def logistic_probability(dice: Dice) -> Problem:
             "That is the log of the odds. Undo the log.": z,
         },
         rf"The logit is the log of the odds, so they are $\exp({num(z)}) = {num(odds)}$.",
+        name="odds",
         carry=lambda p: p / (1 - p),
     )
     look = f"Read the height of the sigmoid at x = {x}."
@@ -105,6 +108,9 @@ def logistic_update(dice: Dice) -> Problem:
         rf"The logits are ${listed(z)}$, so the predictions $\hat y$ are ${listed(p)}$. The true "
         rf"class has the probability $\hat y$ if it is 1, and otherwise $1 - \hat y$. So $J$ is "
         rf"$-\ln({num(p1)}) - \ln({num(p2)})$, or ${num(total)}$.",
+        name="J, cost",
+        unit="nats",
+        within=POSITIVE,
     )
     gradient = Vector(
         r"Give the gradient $(\partial J/\partial b,\ \partial J/\partial w)$.",
@@ -121,6 +127,7 @@ def logistic_update(dice: Dice) -> Problem:
         },
         rf"With the labels as 0 and 1, the errors $\hat y - y$ are ${listed(p - y)}$. Add them for "
         rf"$b$. For $w$, first multiply each by its $x$. That gives ${vec(slopes)}$.",
+        entries=["∂J/∂b, b", "∂J/∂w, w"],
     )
     step = Vector(
         rf"Give $(b, w)$ after one step of gradient descent on this sum, with $\eta = {eta}$.",
@@ -130,6 +137,8 @@ def logistic_update(dice: Dice) -> Problem:
             "That is a step on the mean. On the sum, do not divide by N.": theta - eta * slopes / 2,
         },
         rf"From ${vec(theta)}$ subtract {eta} times the gradient, to get ${vec(after)}$.",
+        name="θ",
+        entries=["b, intercept", "w, slope"],
         carry=lambda _, slopes: theta - eta * np.array(slopes),
     )
     look, points = "Compare the total loss with your J.", np.column_stack([x, y]).tolist()
@@ -162,6 +171,7 @@ def logistic_boundary(dice: Dice) -> Problem:
         },
         f"On the boundary $z = 0$. So ${sum_of((w[0], 'u'), (b, ''))} = 0$ and "
         f"${sum_of((w[1], 'v'), (b, ''))} = 0$, which gives ${vec(-b / w)}$.",
+        entries=["u, x1, x", "v, x2, y"],
     )
     mistakes = Count(
         "How many of the examples does it get wrong?",
@@ -231,6 +241,8 @@ def odds_after_a_change(dice: Dice) -> Problem:
             },
             rf"The log-odds change by ${w} \cdot {rise} = {num(w * rise)}$, so the factor is "
             rf"$\exp({num(w * rise)}) = {num(factor)}$.",
+            name="factor, odds ratio",
+            within=POSITIVE,
         ),
         Number(
             "What is the new probability?",
@@ -242,6 +254,7 @@ def odds_after_a_change(dice: Dice) -> Problem:
             rf"The odds were $\frac{{{p}}}{{{num(1 - p)}}} = {num(before)}$. Times the factor, "
             rf"they are ${num(odds)}$. The probability is "
             rf"$\frac{{{num(odds)}}}{{1 + {num(odds)}}} = {num(after)}$.",
+            name="probability",
             carry=lambda factor: before * factor / (1 + before * factor),
         ),
     )
@@ -264,6 +277,7 @@ def derive_logistic_mle(dice: Dice) -> Problem:
         rf"their labels add up to {h}. So $J = {n}\ln(1 + e^{{{x}w}}) - {h * x}w$.",
         variables=weight,
         up_to_constant=True,
+        name="J",
     )
     derivative = Formula(
         "Differentiate $J$ with respect to $w$.",
@@ -277,6 +291,7 @@ def derive_logistic_mle(dice: Dice) -> Problem:
         rf"Each example gives input times error, ${x}(\hat y - y)$, with $\hat y = \sigma({x}w)$. "
         rf"The sum is ${x}({n}\hat y - {h})$, or ${x * n}\sigma({x}w) - {x * h}$.",
         variables=weight,
+        is_derivative=True,
         carry=lambda cost: slope_of(cost, "w"),
     )
     estimate = Number(
@@ -289,6 +304,7 @@ def derive_logistic_mle(dice: Dice) -> Problem:
         rf"$J$ is convex, and its slope is 0 at $\hat y = \frac{{{h}}}{{{n}}}$. The logit ${x}w$ "
         rf"is the log of the odds, so $w = \frac{{1}}{{{x}}} \ln(\frac{{{h}}}{{{t}}}) "
         rf"= {num(best)}$.",
+        name="w, MLE",
         carry=lambda _, derivative: root_of(derivative, "w", -3, 3),
     )
     look = f"At x = {x} the sigmoid's height is the share of class 1, and the loss is the least."

@@ -1,11 +1,14 @@
 """Paper problems on softmax."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..logistic import sigmoid
 from ..softmax import log_softmax, softmax
 from ._kit import (
+    POSITIVE,
     Count,
     Dice,
     Formula,
@@ -29,6 +32,11 @@ _CLASSES = (
     ("ash", "elm", "oak", "yew"),
     ("jazz", "folk", "rock", "soul"),
 )
+
+
+def _named(classes: Sequence[str]) -> list[str]:
+    """An entry can be named by its class, or by its number."""
+    return [f"{name}, {number}" for number, name in enumerate(classes, start=1)]
 
 
 def _each(values: ArrayLike) -> str:
@@ -61,6 +69,7 @@ def softmax_probability(dice: Dice) -> Problem:
             },
             f"The powers $e^z$ are {_each(powers)}. Divide this class's by their "
             rf"total: $\frac{{{num(powers[c])}}}{{{num(powers.sum())}}} = {num(p)}$.",
+            name="probability",
         ),
         see=_see_bars(f"Read the probability of class {c + 1}, which is {names[c]}.", z),
     )
@@ -80,6 +89,9 @@ def softmax_loss_and_gradient(dice: Dice) -> Problem:
         },
         f"The powers $e^z$ are {_each(np.exp(z))}. Divide each by their total, "
         f"{num(np.exp(z).sum())}, to get {_each(p)}.",
+        name="p",
+        entries=_named(names),
+        is_distribution=True,
     )
     loss = Number(
         "What is the cross-entropy loss, in natural logs?",
@@ -91,6 +103,9 @@ def softmax_loss_and_gradient(dice: Dice) -> Problem:
             "That is in bits. Use the natural log.": losses[t] / np.log(2),
         },
         rf"Only the true class counts: $-\ln({num(p[t])}) = {num(losses[t])}$.",
+        name="loss, L, J",
+        unit="nats",
+        within=POSITIVE,
         carry=lambda p: -np.log(p[t]) if p[t] > 0 else np.nan,
     )
     gradient = Vector(
@@ -105,6 +120,8 @@ def softmax_loss_and_gradient(dice: Dice) -> Problem:
         },
         rf"It is $\hat p - y$, with the one-hot $y = {vec(y)}$. Taking 1 off the true class's "
         f"probability gives {_each(p - y)}.",
+        entries=_named(names),
+        within=(-1, 1),
         carry=lambda p, _: p - y,
     )
     look = f"The bars on the right are p̂. Lower that of class {t + 1} by 1 to get the gradient."
@@ -131,6 +148,8 @@ def shifted_logits(dice: Dice) -> Problem:
         },
         f"Every power $e^z$ is multiplied by $e^{shift}$, and so is their total. The factor "
         f"cancels, and they are still ${vec(p)}$.",
+        name="p",
+        is_distribution=True,
     )
     tempered = Vector(
         f"Now also divide every logit by the temperature $T = {T}$. What are they then?",
@@ -143,6 +162,8 @@ def shifted_logits(dice: Dice) -> Problem:
         f"The shift still cancels. Dividing a logit by {T} takes the {power} of $e^z$, so take "
         f"the {power} of each probability: {_each(powers)}. Divide by their sum, "
         f"{num(powers.sum())}, to get {_each(after)}.",
+        name="p",
+        is_distribution=True,
         carry=lambda p: np.abs(p) ** (1 / T) / float(np.sum(np.abs(p) ** (1 / T)) or np.nan),
     )
     look = "These are the shifted logits at this temperature. Set T to 1 for the first answer."
@@ -211,6 +232,7 @@ def two_class_softmax(dice: Dice) -> Problem:
         rf"$\frac{{1}}{{1 + e^{{-(z_{c + 1} - z_{k + 1})}}}}$. That is the sigmoid of "
         f"$z_{c + 1} - z_{k + 1} = {gap}$.",
         variables={"x": (-3, 3)},
+        name="z",
     )
     probability = Number(
         f"What is the probability of class {c + 1} at $x = {x}$?",
@@ -218,6 +240,7 @@ def two_class_softmax(dice: Dice) -> Problem:
         {"That is for the other class.": 1 - p, "That is the odds: divide by 1 + odds.": np.exp(z)},
         rf"There $z = {num(weight)} \cdot {term(x)} + {term(intercept)} = {num(z)}$, and "
         rf"$\frac{{1}}{{1 + \exp({num(-z)})}} = {num(p)}$.",
+        name="probability, P(y=0|x)",
         carry=lambda logit: sigmoid(logit(x=x)),
     )
     look, points = f"Read the height of the sigmoid at x = {x}.".replace("-", "−"), [(x, 0), (x, 1)]
@@ -250,5 +273,8 @@ def overflowing_logits(dice: Dice) -> Problem:
             f"Subtract the largest logit from all three, which changes no probability: "
             f"${vec(gaps)}$. Their powers $e^z$ add up to {num(total)}. The loss is log-sum-exp "
             rf"minus the true class's logit, $\ln({num(total)}) - {term(gaps[t])} = {num(loss)}$.",
+            name="loss, L, J",
+            unit="nats",
+            within=POSITIVE,
         ),
     )

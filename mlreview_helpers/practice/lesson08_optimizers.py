@@ -6,6 +6,7 @@ import numpy as np
 
 from ..optimizers import GradientDescent, Momentum, stability_limit
 from ._kit import (
+    POSITIVE,
     Count,
     Dice,
     Match,
@@ -45,6 +46,7 @@ def descent_steps(dice: Dice) -> Problem:
         },
         f"The slope is ${2 * a}{distance}$, which is ${g0}$ at the start. Step against it: "
         rf"${w0} - {eta} \cdot {term(g0)} = {num(w1)}$.",
+        name="w, w1, w^(1)",
     )
     second = Number(
         "What is $w$ after two steps?",
@@ -54,6 +56,7 @@ def descent_steps(dice: Dice) -> Problem:
             "You added the new slope, which leads uphill. Subtract it.": w1 + eta * g1,
         },
         rf"The slope is now ${num(g1)}$, so ${num(w1)} - {eta} \cdot {term(g1)} = {num(w2)}$.",
+        name="w, w2, w^(2)",
         carry=step,
     )
     look = "Follow the first two steps on the right. The demo measures w from the minimum."
@@ -105,12 +108,22 @@ def largest_stable_rate(dice: Dice) -> Problem:
         },
         r"Each step multiplies the error in the steepest direction by $1 - \eta L$. That must stay "
         rf"above $-1$, so the limit is $\frac{{2}}{{{L}}} = {num(limit)}$.",
+        name="η, learning rate",
+        within=POSITIVE,
+        is_threshold=True,
         carry=lambda L: 2 / L,
     )
     look = "At the limit, the steepest direction bounces for ever. Nudge η each way."
     return Problem(
         rf"You run gradient descent with a fixed learning rate $\eta$ on $J = {cost}$.",
-        Number("What is $L$, the largest curvature of $J$ in any direction?", L, slips, working),
+        Number(
+            "What is $L$, the largest curvature of $J$ in any direction?",
+            L,
+            slips,
+            working,
+            name="L, curvature",
+            within=POSITIVE,
+        ),
         rate,
         see=See("learning_rate", look, learning_rate=limit, curvature=L, w0=-0.6),
     )
@@ -137,6 +150,7 @@ def momentum_steps(dice: Dice) -> Problem:
         {mixed: other1, "You added ηv, which leads uphill. Subtract it.": w0 + eta * v1},
         f"The slope ${L}w$ is ${L * w0}$, so $v = {times}{term(L * w0) if averages else L * w0} = "
         rf"{num(v1)}$. Then $w = {w0} - {eta} \cdot {term(v1)} = {num(w1)}$.",
+        name="w, w1, w^(1)",
     )
     second = Number(
         "What is $w$ after two steps?",
@@ -148,6 +162,7 @@ def momentum_steps(dice: Dice) -> Problem:
         rf"The slope is now ${num(L * w1)}$. So $v$ becomes ${beta} \cdot {term(v1)} + "
         rf"{times}{term(L * w1)}$, which is ${num(v2)}$. Then $w$ is "
         rf"${num(w1)} - {eta} \cdot {term(v2)} = {num(w2)}$.",
+        name="w, w2, w^(2)",
         carry=lambda w: w - beta * (w0 - w) - eta * share * L * w,
     )
     look = "The solid curve starts with your two steps. Its η is rescaled for the demo's bowl."
@@ -177,6 +192,7 @@ def newton_step(dice: Dice) -> Problem:
             [g, h],
             {"Those are the other way round. The slope comes first.": [h, g]},
             f"$J' = {slope}$ and $J'' = {curvature}$. At $w = {w}$ they are ${vec([g, h])}$.",
+            entries=["J′", "J″"],
         ),
         Number(
             "What is $w$ after one full step?",
@@ -188,6 +204,7 @@ def newton_step(dice: Dice) -> Problem:
             },
             f"The ratio $J'/J''$ is ${num(g / h)}$. Subtract it: "
             f"${w} - {term(g / h)} = {num(after)}$.",
+            name="w, w1, w^(1)",
             carry=lambda derivatives: w - derivatives[0] / derivatives[1],
         ),
     )
@@ -214,6 +231,7 @@ def newton_with_a_hessian(dice: Dice) -> Problem:
                 "That is the way downhill. The gradient points uphill.": -g,
             },
             f"The slopes are ${slopes[0]}$ and ${slopes[1]}$. At the start they are ${vec(g)}$.",
+            entries=["∂J/∂w1, 1", "∂J/∂w2, 2"],
         ),
         Vector(
             "Give $(w_1, w_2)$ after one full step.",
@@ -227,6 +245,8 @@ def newton_with_a_hessian(dice: Dice) -> Problem:
             rf"$(u, v) = H^{{-1}} \nabla J$, solve ${rows[0]}$ and ${rows[1]}$: it is "
             f"${vec(w - best)}$. Subtract that from the start. The cost is quadratic, so you land "
             f"on its minimum, ${vec(best)}$.",
+            name="w, w1, w^(1)",
+            entries=["w1", "w2"],
             carry=lambda g: w - np.linalg.solve(H, g),
         ),
     )
@@ -306,6 +326,7 @@ def count_updates(dice: Dice) -> Problem:
                 "That is with one example at a time. A whole batch makes one update.": N,
             },
             working,
+            within=(1, N),
         ),
         Count(
             "How many does the whole training make?",

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from .._numerics.checks import Floats
 from ..linear import fit_least_squares, fit_ridge, soft_threshold
 from ._kit import (
+    POSITIVE,
     Dice,
     Formula,
     Match,
@@ -61,12 +62,14 @@ def shrink_one_weight(dice: Dice) -> Problem:
             },
             rf"The slope ${sum_of((1, 'w'), (-z, ''), (lam, 'w'))}$ is zero at "
             rf"$w = \frac{{{z}}}{{1 + {lam}}} = {num(ridge)}$.",
+            name="w",
         ),
         Number(
             f"What is $w$ under the lasso penalty {_LASSO}?",
             lasso,
             _lasso_slips(z, lam),
             f"{_thresholded('the unpenalised weight', z, lam)}. So $w = {num(lasso)}$.",
+            name="w",
         ),
         see=See("shrink_or_threshold", "Find the lowest point of each cost.", z=z, lam=lam),
     )
@@ -109,6 +112,8 @@ def prior_to_penalty(dice: Dice) -> Problem:
             rf"$\frac{{r^2}}{{2\sigma^2}}$ for each residual $r$, and ${each}$ for each weight. "
             rf"Multiply it by $\sigma^2$, and read off $\lambda = \frac{{\sigma^2}}{{{symbol}}} = "
             rf"\frac{{{num(sigma**2)}}}{{{num(spread)}}} = {num(lam)}$.",
+            name="λ",
+            within=POSITIVE,
         ),
     )
 
@@ -127,6 +132,7 @@ def penalised_slope(dice: Dice) -> Problem:
         {"Those are means. This cost needs the sums.": [xy / 4, xx / 4]},
         f"The products are ${listed(x * y)}$, and the squares are ${listed(x * x)}$. Their sums "
         f"are ${vec([xy, xx])}$.",
+        entries=["Σxy, Σ x y, Sxy", "Σx², Σxx, Sxx"],
     )
     divided = Number(
         f"What is $w$ under the ridge penalty {_RIDGE}?",
@@ -138,6 +144,7 @@ def penalised_slope(dice: Dice) -> Problem:
         },
         f"The cost has the slope ${sum_of((xx, 'w'), (-xy, ''), (lam, 'w'))}$, which is zero at "
         rf"$w = \frac{{{xy}}}{{{xx} + {lam}}} = {num(ridge)}$.",
+        name="w",
         carry=lambda sums: sums[0] / (sums[1] + lam),
     )
     subtracted = Number(
@@ -146,6 +153,7 @@ def penalised_slope(dice: Dice) -> Problem:
         _lasso_slips(xy, lam, xx),
         rf"{_thresholded('the sum of products', xy, lam)}. Then divide by $\sum_n x_n^2$: "
         rf"$\frac{{{num(lasso * xx)}}}{{{xx}}} = {num(lasso)}$.",
+        name="w",
         carry=lambda sums, _: float(soft_threshold(sums[0], lam)) / sums[1],
     )
     look = f"Read both weights. The demo's cost is this one divided by Σx² = {xx}, and so is its λ."
@@ -182,6 +190,7 @@ def derive_ridge_weight(dice: Dice) -> Problem:
         rf"and $\sum_n x_n y_n = {x @ y}$, that adds up to ${data}$. With the penalty's slope, "
         f"it is ${data} + {strength} w$.",
         variables={"w": (-2, 2), "λ": (1, 20)},
+        is_derivative=True,
     )
     best = Formula(
         r"Give the best $w$ as a formula in $\lambda$.",
@@ -193,6 +202,7 @@ def derive_ridge_weight(dice: Dice) -> Problem:
         rf"$J$ is a bowl, so set its slope to 0: $({xx} + {strength}) w = {xy}$. Then "
         rf"$w = \frac{{{xy}}}{{{xx} + {strength}}}$.",
         variables={"λ": (0.1, 2)},
+        name="w",
         carry=lambda slope: lambda **lam: root_of(lambda w: slope(w=w, **lam), "w", -999, 999),
     )
     return Problem(
@@ -280,6 +290,8 @@ def huge_penalty(dice: Dice) -> Problem:
         },
         "Any weight but 0 becomes too costly. The intercept is free, so it is the best constant, "
         rf"the mean target $\frac{{{y.sum()}}}{{4}}$. The limit is ${vec([mean, 0])}$.",
+        name="θ",
+        entries=["b, intercept", "w, slope"],
     )
     error = Number(
         r"What does the mean of $(y_n - \hat y_n)^2$ over these examples tend to?",
@@ -291,6 +303,7 @@ def huge_penalty(dice: Dice) -> Problem:
         },
         f"Every prediction is {num(mean)}, so the residuals are ${listed(y - mean)}$. The mean of "
         rf"their squares is $\frac{{{num(squares.sum())}}}{{4}} = {num(squares.mean())}$.",
+        name="mean squared error, mean, variance",
         carry=lambda limit: np.mean((y - limit[0] - limit[1] * x) ** 2),
     )
     look = "The line is flat, at the mean target. Lower λ, and it tilts about the data's centre."

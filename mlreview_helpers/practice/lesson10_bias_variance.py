@@ -90,6 +90,7 @@ def split_an_error(dice: Dice) -> Problem:
             bias,
             {"That is the bias squared. The bias itself has a sign.": terms.bias_squared},
             f"The mean prediction is {mean}, so the bias is ${mean} - {truth} = {bias}$.",
+            name="bias",
         ),
         Number(
             "What is the variance of the prediction?",
@@ -104,6 +105,7 @@ def split_an_error(dice: Dice) -> Problem:
             },
             f"The squared distances from {mean} are ${listed(squares)}$. Their mean is "
             f"${num(variance)}$.",
+            name="variance",
         ),
         Number(
             "What is the expected squared error on a new target?",
@@ -117,6 +119,7 @@ def split_an_error(dice: Dice) -> Problem:
             },
             f"Add bias², variance and noise: ${term(bias)}^2 + {num(variance)} + {sigma}^2 = "
             f"{num(terms.total)}$.",
+            name="mean squared error",
             carry=lambda bias, variance: bias**2 + variance + sigma**2,
         ),
     )
@@ -149,6 +152,7 @@ def shrunken_estimator(dice: Dice) -> Problem:
             {"That is the estimate's expectation. Subtract μ from it.": c * mu},
             rf"The estimate is $c \bar y$ with $c = {num(c)}$, and $\bar y$ has the mean $\mu$. So "
             rf"the bias is $({num(c)} - 1) \cdot {term(mu)} = {num(bias)}$.",
+            name="bias",
         ),
         Number(
             "What is its variance?",
@@ -160,6 +164,7 @@ def shrunken_estimator(dice: Dice) -> Problem:
             },
             rf"The average has the variance $\sigma^2/N$, and the factor is squared: ${num(c)}^2 "
             rf"\cdot \frac{{{sigma**2}}}{{{n}}} = {num(variance)}$.",
+            name="variance",
         ),
         Number(
             r"What is its expected squared error, $\mathbb{E}[(\hat\mu - \mu)^2]$?",
@@ -169,6 +174,7 @@ def shrunken_estimator(dice: Dice) -> Problem:
                 "No new reading is predicted here, so there is no noise term.": terms.total,
             },
             f"It is bias² plus variance: ${term(bias)}^2 + {num(variance)} = {num(error)}$.",
+            name="mean squared error",
             carry=lambda bias, variance: bias**2 + variance,
         ),
         see=_shrunken("Is bias² plus variance smaller here than at c = 1?", c, mu, sigma, n),
@@ -202,6 +208,7 @@ def derive_best_shrinkage(dice: Dice) -> Problem:
         },
         f"The derivative is 0 where ${spread}c = {far}(1 - c)$. The parabola opens upwards, so its "
         rf"minimum is at $c = \frac{{{far}}}{{{far} + {spread}}} = {num(c)}$.",
+        name="c",
         carry=lambda error: root_of(slope_of(error, "c"), "c", -10, 10),
     )
     return Problem(
@@ -287,6 +294,7 @@ def cost_of_parameters(dice: Dice) -> Problem:
             },
             rf"It is $\sigma^2 P/N$, and $P$ counts the intercept: ${noise} \cdot "
             rf"\frac{{{features + 1}}}{{{n}}} = {num(variance)}$.",
+            name="variance",
         ),
         Number(
             "What is the expected mean squared error on the training set?",
@@ -298,6 +306,7 @@ def cost_of_parameters(dice: Dice) -> Problem:
             "There is no bias. New targets would cost the noise plus the variance, and the "
             f"training set costs the noise minus it: ${noise} - {num(variance)} = "
             f"{num(noise - variance)}$.",
+            name="mean squared error",
             carry=lambda variance: noise - variance,
         ),
     )

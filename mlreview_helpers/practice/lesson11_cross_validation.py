@@ -140,6 +140,7 @@ def leave_one_out(dice: Dice) -> Problem:
             },
             f"The squared errors are ${listed(squares)}$, and their mean is "
             rf"$\frac{{{num(squares.sum())}}}{{4}} = {num(error)}$.",
+            name="mean squared error",
             carry=lambda guesses: mean_squared_error(y, guesses),
         ),
         see=See("kfold_fits", look, x=x, y=y, k=4, degree=0) if by_mean else None,
@@ -187,6 +188,7 @@ def choose_from_folds(dice: Dice) -> Problem:
                 "That is the sum of its folds. Take their mean.": 3 * best,
             },
             rf"It is $\frac{{{' + '.join(map(num, folds[winner]))}}}{{3}} = {best}$.",
+            name="mean squared error, mean",
             carry=means.get,
         ),
     )
@@ -223,6 +225,8 @@ def one_standard_error(dice: Dice) -> Problem:
             f"The squared distances from {lowest} add up to {squares}. So $s^2 = "
             rf"\frac{{{squares}}}{{3}}$ and $s = {num(2 * se)}$. The standard error is "
             rf"$s/\sqrt{{4}} = {num(se)}$.",
+            name="standard error",
+            within=(0, np.ptp(errors)),
         ),
         Number(
             f"Which {word} does the one-standard-error rule choose?",
@@ -237,6 +241,7 @@ def one_standard_error(dice: Dice) -> Problem:
             },
             f"The line is at ${lowest} + {num(se)} = {num(lowest + se)}$. The simplest candidate "
             f"at or below it has the {word} ${chosen(se)}$.",
+            name="degree, d, M" if word == "degree" else "λ, penalty, ridge penalty",
             carry=chosen,
         ),
     )

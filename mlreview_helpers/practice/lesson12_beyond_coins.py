@@ -7,6 +7,8 @@ import numpy as np
 
 from ..estimators import Gamma, Gaussian, exponential_mle, gaussian_mle, poisson_mle
 from ._kit import (
+    POSITIVE,
+    PROBABILITY,
     Choice,
     Dice,
     Formula,
@@ -68,12 +70,22 @@ def rate_or_reciprocal(dice: Dice) -> Problem:
     symbol = r"\tau" if by_scale else r"\lambda"
     return Problem(
         _observed(what, x, model),
-        Number(f"What is the MLE of ${symbol}$?", mle, slips, working),
+        Number(
+            f"What is the MLE of ${symbol}$?",
+            mle,
+            slips,
+            working,
+            name="τ, MLE" if by_scale else "λ, MLE, rate",
+            unit=f"{unit}s" if by_scale else f"per {unit}",
+            within=POSITIVE,
+        ),
         see=None if by_scale else _peak("Poisson" if counted else "exponential", x, rate),
     )
 
 
-def _three_steps(v: str, a: float, b: float, log: str, slips: dict[str, str]) -> list[Part]:
+def _three_steps(
+    v: str, a: float, b: float, log: str, slips: dict[str, str], unit: str = ""
+) -> list[Part]:
     """For a log-likelihood a ln v − b v. `log` is the working that leads up to it."""
     require(1 not in (a, b))
     s, variables = {"θ": r"\theta", "λ": r"\lambda"}[v], {v: (0.2 * a / b, 3 * a / b)}
@@ -91,6 +103,7 @@ def _three_steps(v: str, a: float, b: float, log: str, slips: dict[str, str]) ->
         {f"A multiple of {v} is no constant: its derivative is its factor.": f"{typed(a)}/{v}"},
         rf"Term by term, it is $\frac{{{num(a)}}}{{{s}}} - {num(b)}$.",
         variables=variables,
+        is_derivative=True,
         carry=lambda log_likelihood: slope_of(log_likelihood, v),
     )
     estimate = Number(
@@ -99,6 +112,9 @@ def _three_steps(v: str, a: float, b: float, log: str, slips: dict[str, str]) ->
         {f"That is the reciprocal. Set the derivative to 0, and multiply through by {v}.": b / a},
         "The derivative falls from positive to negative, so its zero is the maximum: "
         rf"$\hat{s} = \frac{{{num(a)}}}{{{num(b)}}} = {num(a / b)}$.",
+        name=f"{v}, MLE",
+        unit=unit,
+        within=POSITIVE,
         carry=lambda _, derivative: root_of(derivative, v, 0.001, 1000),
     )
     return [log_likelihood, derivative, estimate]
@@ -152,7 +168,8 @@ def gaussian_estimates(dice: Dice) -> Problem:
     require(any(offsets) and abs(sum(offsets)) < 6)
     (mean, variance), n = gaussian_mle(x), len(x)
     squares = [(value - centre) ** 2 for value in x]
-    what = dice.pick("Some journey times, in minutes,", "Some seedlings' heights, in centimetres,")
+    things, unit = dice.pick(("journey times", "minutes"), ("seedlings' heights", "centimetres"))
+    what = f"Some {things}, in {unit},"
     estimates = Vector(
         r"Give the MLEs of $\mu$ and of $\sigma^2$, in that order.",
         [mean, variance],
@@ -166,6 +183,8 @@ def gaussian_estimates(dice: Dice) -> Problem:
         rf"The mean is $\frac{{{sum(x)}}}{{{n}}} = {centre}$. The squared deviations from it are "
         rf"${listed(squares)}$, and their mean is $\frac{{{sum(squares)}}}{{{n}}}$. So the MLEs "
         f"are ${vec([mean, variance])}$.",
+        entries=["μ, mean, x", "σ², variance"],
+        units=[unit, f"{unit}^2"],
     )
     unbiased = Number(
         r"What is the usual unbiased estimate of $\sigma^2$?",
@@ -176,6 +195,8 @@ def gaussian_estimates(dice: Dice) -> Problem:
         },
         rf"Divide by $N - 1$ in place of $N$: $\frac{{{sum(squares)}}}{{{n - 1}}} = "
         f"{num(corrected)}$.",
+        name="σ², variance",
+        unit=f"{unit}^2",
         carry=lambda estimates: estimates[1] * n / (n - 1),
     )
     return Problem(
@@ -190,12 +211,13 @@ def derive_rate_mle(dice: Dice) -> Problem:
     counted = dice.pick(True, False)
     x = dice.wholes(0 if counted else 1, 7, n := dice.whole(3, 5))
     require((total := sum(x)) > 1)
+    what = dice.pick(*_COUNTS if counted else _WAITS)
     if counted:
-        question, events, time = _observed(dice.pick(*_COUNTS), x, _POISSON), total, n
+        question, events, time = _observed(what, x, _POISSON), total, n
         log, factor = r"x \ln\lambda - \lambda - \ln x!", "exp(−λ)"
         dropped, once = f"{total} ln(λ)", f"{total} ln(λ) - λ"
     else:
-        question, events, time = _observed(dice.pick(*_WAITS), x, _EXPONENTIAL), n, total
+        question, events, time = _observed(what, x, _EXPONENTIAL), n, total
         log, factor = r"\ln\lambda - \lambda x", "λ in front"
         dropped, once = f"-{total}λ", f"ln(λ) - {total}λ"
     working = f"One value contributes ${log}$. There are {n} values, and they add up to {total}."
@@ -208,7 +230,7 @@ def derive_rate_mle(dice: Dice) -> Problem:
     }
     return Problem(
         question,
-        *_three_steps("λ", events, time, working, slips),
+        *_three_steps("λ", events, time, working, slips, f"per {_UNITS[what]}"),
         see=_peak("Poisson" if counted else "exponential", x, events / time),
     )
 
@@ -239,6 +261,8 @@ def derive_geometric_mle(dice: Dice) -> Problem:
         },
         rf"The derivative falls through 0 where ${n}(1-\theta) = {failures}\theta$. So the maximum "
         rf"is at successes over tries, $\frac{{{n}}}{{{sum(x)}}} = {num(mle)}$.",
+        name="θ, MLE",
+        within=PROBABILITY,
         carry=lambda _, derivative: root_of(derivative, "θ", 0.001, 0.999),
     )
     return Problem(
@@ -296,6 +320,7 @@ def mle_at_an_edge(dice: Dice) -> Problem:
         rf"No derivative is 0, so look at the edge. Make $\theta$ as "
         f"{'large' if rises else 'small'} as you can while every value obeys ${support}$. The "
         rf"value that stops you is ${mle if mle in x else -mle}$, so $\hat\theta = {mle}$.",
+        name="θ, MLE",
     )
     see = See("fit_a_family", "ℓ peaks at a cliff.", values=x, family="uniform", theta=mle)
     return Problem(
@@ -322,6 +347,7 @@ def map_of_a_mean(dice: Dice) -> Problem:
         },
         rf"Precisions add: $\frac{{1}}{{{s2}}} + \frac{{{n}}}{{{noise}}} = {num(1 / variance)}$. "
         f"The variance is one over that, ${num(variance)}$.",
+        name="variance",
     )
     peak = Number(
         r"What is the MAP estimate of $\mu$?",
@@ -337,6 +363,7 @@ def map_of_a_mean(dice: Dice) -> Problem:
         rf"${num(1 / s2)} \cdot {m} + {num(n / noise)} \cdot {num(mean)} = "
         rf"{num(posterior.mean / variance)}$. Divide by their total, ${num(1 / variance)}$, to "
         f"get the posterior's mean. A Gaussian peaks there, at ${decimal(posterior.mean)}$.",
+        name="μ, MAP, predictive, mean, mode",
         carry=lambda variance: variance * (m / s2 + sum(x) / noise),
     )
     start = {"prior_mean": m, "prior_variance": s2, "noise_variance": noise}
@@ -368,6 +395,8 @@ def map_of_a_rate(dice: Dice) -> Problem:
         rf"The prior is proportional to ${power} e^{{-{beta}\lambda}}$, and the likelihood to "
         rf"$\lambda^{{{events}}} e^{{-{time}\lambda}}$. The exponents add, so $a = {alpha} + "
         f"{events}$ and $b = {beta} + {time}$: ${vec([a, b])}$.",
+        entries=["a, α, shape", "b, β, rate"],
+        within=POSITIVE,
     )
     peak = Number(
         r"What is the MAP estimate of $\lambda$?",
@@ -378,12 +407,16 @@ def map_of_a_rate(dice: Dice) -> Problem:
         },
         rf"The peak is at $\frac{{a-1}}{{b}} = \frac{{{num(a - 1)}}}{{{num(b)}}} = "
         f"{decimal(posterior.mode())}$.",
+        name="λ, MAP",
+        within=POSITIVE,
         carry=lambda ab: (ab[0] - 1) / ab[1],
     )
-    what, model = (_COUNTS, _POISSON) if counted else (_WAITS, _EXPONENTIAL)
+    stories, model = (_COUNTS, _POISSON) if counted else (_WAITS, _EXPONENTIAL)
+    what = dice.pick(*stories)  # An earlier draw would change each seed's numbers.
+    peak.unit = f"per {_UNITS[what]}"
     start = {"alpha": alpha, "beta": beta, "events": events, "time": time}
     return Problem(
-        rf"{_observed(dice.pick(*what), x, model)} Your prior for $\lambda$ is a Gamma with shape "
+        rf"{_observed(what, x, model)} Your prior for $\lambda$ is a Gamma with shape "
         rf"{alpha} and {given}. With shape $\alpha$, its density is proportional to "
         + (
             r"$\lambda^{\alpha-1} e^{-\lambda/s}$, where $s$ is the scale."

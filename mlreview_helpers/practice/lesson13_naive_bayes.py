@@ -13,6 +13,8 @@ from ..naive_bayes import (
     smoothed_share,
 )
 from ._kit import (
+    POSITIVE,
+    PROBABILITY,
     Choice,
     Count,
     Dice,
@@ -74,6 +76,7 @@ def base_rate(dice: Dice) -> Problem:
             f"Of the {100 * (100 - rare):,} that are {good}, {alarmed:,} are. So the share of "
             rf"the flagged that are {bad} is $\frac{{{caught}}}{{{caught} + {alarmed}}} = "
             f"{decimal(chance)}$.",
+            name="probability",
         ),
         see=See("thousand_people", look, **rates),
     )
@@ -117,7 +120,13 @@ def classify_from_counts(dice: Dice) -> Problem:
         + "Use naive Bayes, with each word either present or absent. Take the prior from the "
         + "counts too, and smooth nothing. Of the three words, a new message "
         + f"contains only {' and '.join(f'“{word}”' for word in said)}.",
-        Number(f"What is the probability that it is {first}?", chance, slips, working),
+        Number(
+            f"What is the probability that it is {first}?",
+            chance,
+            slips,
+            working,
+            name="probability, P(y=0|x)",
+        ),
         see=_see_filter(first, words, sizes, counts, said, alpha=0),
     )
 
@@ -151,6 +160,8 @@ def gaussian_boundary(dice: Dice) -> Problem:
             rf"{{\sigma^2}} = {num(w)}$, and $\ln\frac{{{prior}}}{{{num(1 - prior)}}} = "
             f"{num(head_start)}$. Divided by $w$, that is ${num(head_start / w)}$. So the log-odds "
             f"are 0 at $x = {num(middle)} - {term(head_start / w)} = {num(boundary)}$.",
+            name="x",
+            is_threshold=True,
         ),
         see=_see_classes(classes, "The boundary is where the two curves cross."),
     )
@@ -180,6 +191,8 @@ def smooth_a_zero_count(dice: Dice) -> Problem:
             rf"$\frac{{{num(a)}}}{{{num(b)}}}$" for a, b in zip(tops, bottoms, strict=True)
         )
         + f", or ${vec(theta)}$.",
+        entries=[first, second],
+        within=PROBABILITY,
     )
     chance = Number(
         f"A new message contains the word. What is the probability that it is {first}?",
@@ -190,6 +203,7 @@ def smooth_a_zero_count(dice: Dice) -> Problem:
         },
         f"The priors are ${listed(prior)}$. Times the word's probabilities, they give the joints "
         rf"${listed(joint)}$. The first one's share of their sum is ${decimal(posterior)}$.",
+        name="probability, P(y=0|x)",
         carry=lambda theta: class_posterior(prior, theta)[0],
     )
     return Problem(
@@ -285,6 +299,8 @@ def bayes_error_of_a_table(dice: Dice) -> Problem:
             + table(["", *values], ["class 0", *joint[0] / 100], ["class 1", *joint[1] / 100])
             + "In each column the larger joint is the answer given, and the smaller is an error: "
             + f"${' + '.join(map(num, losers))} = {num(losers.sum())}$.",
+            name="error, Bayes error",
+            within=PROBABILITY,
         ),
     )
 
@@ -323,6 +339,8 @@ def gaussian_bayes_error(dice: Dice) -> Problem:
             f"class 1's mean, which gives $1 - {phi[t1]} = {num(misses)}$. Weight each by its "
             rf"prior: ${num(1 - prior)} \cdot {num(alarms)} + {prior} \cdot {num(misses)} = "
             f"{num(error)}$.",
+            name="error, Bayes error",
+            within=PROBABILITY,
         ),
         see=_see_classes(classes, "The shaded area is the Bayes error."),
     )
@@ -352,6 +370,9 @@ def threshold_from_costs(dice: Dice) -> Problem:
         rf"Saying 1 costs $(1 - q) \cdot {alarm}$ on average, and saying 0 costs $q \cdot {miss}$. "
         rf"The first is less when $q$ is above $\frac{{{alarm}}}{{{alarm} + {miss}}} = "
         f"{num(threshold)}$.",
+        name="q, t, threshold",
+        within=PROBABILITY,
+        is_threshold=True,
     )
     say = int(costs[1] < costs[0])
     cost = Number(
@@ -361,6 +382,8 @@ def threshold_from_costs(dice: Dice) -> Problem:
         f"This $q$ is {('below', 'above')[say]} the threshold, so say {say}. That is wrong with "
         rf"probability {(wrong := (q, 10 - q)[say] / 10)}, and so costs ${wrong} \cdot "
         f"{(miss, alarm)[say]} = {num(costs[say])}$.",
+        name="cost, expected cost",
+        within=POSITIVE,
         carry=lambda threshold: costs[q / 10 > threshold],
     )
     return Problem(
@@ -391,6 +414,7 @@ def unequal_spreads(dice: Dice) -> Problem:
         rf"the same constant. Subtract class 0's from class 1's: $z = {'-' * wide}\ln {s0 * s1} "
         rf"+ \frac{{{u0}^2}}{{{2 * s0**2}}} - \frac{{{u1}^2}}{{{2 * s1**2}}}$.",
         variables={"x": (-2, 4)},
+        name="z",
     )
     # Times this scale, the coefficients of x² and x are whole, and the first is positive.
     scale = 2 * (s0 * s1) ** 2 * (1 if wide else -1)
@@ -407,6 +431,7 @@ def unequal_spreads(dice: Dice) -> Problem:
         f"Multiply $z = 0$ by ${scale}$, and expand. The constant term is ${num(c)} - {abs(scale)}"
         rf"\ln {s0 * s1}$, so ${sum_of((a, 'x^2'), (b, 'x'), (constant, ''))} = 0$. The quadratic "
         f"formula gives ${vec(boundary)}$.",
+        name="x",
         carry=_roots,
     )
     right, other = ("outside", "between") if wide else ("between", "outside")

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..metrics import ConfusionMatrix, auc, brier_score, confusion_at, log_loss, roc_curve
 from ._kit import (
+    PROBABILITY,
     Choice,
     Count,
     Dice,
@@ -78,6 +79,7 @@ def behind_the_accuracy(dice: Dice) -> Problem:
         },
         f"Of its {mistakes} mistakes, {fp} are false alarms, so {fn} are misses. It finds {tp} of "
         f"the {positives} positives: ${_share(tp, positives)}$.",
+        name="recall",
     )
     return Problem(
         f"Of {n} {things}, {positives} are {bad}: these are the positives. A classifier is right "
@@ -112,6 +114,7 @@ def ratios_from_counts(dice: Dice) -> Problem:
         f"By the labels, TP is {tp}, FP is {fp} and FN is {fn}. Precision is "
         rf"$\frac{{{tp}}}{{{tp} + {fp}}}$ and recall is $\frac{{{tp}}}{{{tp} + {fn}}}$, which "
         f"makes ${vec([precision, recall])}$.",
+        entries=["precision", "recall"],
     )
     harmonic = Number(
         "What is the F1 score?",
@@ -123,6 +126,7 @@ def ratios_from_counts(dice: Dice) -> Problem:
             "The factor 2 is missing: F1 lies between precision and recall.": f1 / 2,
         },
         rf"It is $\frac{{2 \ TP}}{{2 \ TP + FP + FN}} = {_share(2 * tp, 2 * tp + fp + fn)}$.",
+        name="F1",
         carry=lambda both: 2 * both[0] * both[1] / sum(both),
     )
     return Problem(
@@ -162,6 +166,7 @@ def roc_point_and_area(dice: Dice) -> Problem:
         },
         f"It flags {matrix.fp} of the {7 - sum(y)} negatives and {matrix.tp} of the {sum(y)} "
         f"positives. So the false positive rate and the recall are ${vec([rate, recall])}$.",
+        entries=["false positive rate, x", "recall, y"],
     )
     under = Number(
         "What is the area under the ROC curve?",
@@ -176,6 +181,7 @@ def roc_point_and_area(dice: Dice) -> Problem:
         f"There are {pairs} pairs of a positive and a negative. From the left, the positives "
         f"outscore ${listed(wins)}$ negatives. {'One tied pair adds a half. ' * tied}"
         f"So the area is ${_share(sum(wins) + tied / 2, pairs)}$.",
+        name="AUC",
     )
     points = [*zip(scores, y, strict=True)]
     see = See("roc_by_hand", "Find your point on the curve.", points=points, threshold=t)
@@ -200,6 +206,9 @@ def lower_the_threshold(dice: Dice) -> Problem:
         {"Those are the recalls. Precision divides by the flagged.": [recall_before, recall_after]},
         f"The higher threshold flags {few} examples, with {first.tp} positive. The lower flags "
         f"{many}, with {second.tp} positive. The precisions are ${vec([before, after])}$.",
+        name="precision",
+        within=PROBABILITY,
+        entries=[f"{high}, 1", f"{low}, 2"],
     )
     general = Choice(
         dice,
@@ -260,6 +269,7 @@ def precision_at_a_prevalence(dice: Dice) -> Problem:
             f"{first_step}Picture 10,000 {things}. Of the {positives:,} positives, {found}% are "
             f"flagged: {tp}. Of the {negatives:,} negatives, {alarms}% are flagged: {fp:,}. So the "
             f"precision is ${_share(tp, tp + fp)}$.",
+            name="precision",
         ),
         see=See("four_counts", "These are the counts among 10,000.", **asdict(matrix)),
     )
@@ -301,6 +311,7 @@ def judge_probabilities(dice: Dice) -> Problem:
             },
             f"The squares of $p - y$ are ${listed((p - y) ** 2)}$. Their mean is "
             f"${_share(3 * brier, 3)}$.",
+            name="Brier score",
         ),
         Number(
             "What is its mean log loss, with natural logarithms?",
@@ -312,6 +323,8 @@ def judge_probabilities(dice: Dice) -> Problem:
             },
             f"The model gave the true labels the probabilities ${listed(given)}$. Their negative "
             f"logs are ${listed(-np.log(given))}$, with the mean ${num(loss)}$.",
+            name="log loss",
+            unit="nats",
         ),
     )
 

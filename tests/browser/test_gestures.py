@@ -115,9 +115,7 @@ def test_a_typed_number_is_kept_and_the_arrows_go_on_from_it(page):
     settle(on_page)
     assert demo.readout["x"] == 40
     type_number(on_page, "x", "lots")
-    expect(on_page.get_by_role("alert")).to_contain_text(
-        "x must be a number such as 0.5, not 'lots'"
-    )
+    expect(on_page.get_by_role("alert")).to_contain_text("x: I do not know “lots”")
     expect(control(on_page, "x, as a number")).to_have_value("40")
     control(on_page, "x").press("ArrowLeft")
     expect(readout(on_page, "x")).to_have_text("8.0000")

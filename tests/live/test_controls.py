@@ -80,6 +80,11 @@ def test_a_count_on_a_log_slider_is_whole():
         "+3.": 3,
         "1E-3": 0.001,
         "1 / 4": 0.25,
+        "50%": 0.5,
+        "½": 0.5,
+        "10²": 100,
+        "０．５": 0.5,
+        "x = 1/4": 0.25,
         "1,000.5": 1000.5,
         "1,000,000": 1e6,
         "10\N{NO-BREAK SPACE}000": 1e4,
@@ -89,8 +94,12 @@ def test_numbers_as_people_type_them(text, number):
     assert read_number("x", text) == number
 
 
+def test_a_control_that_counts_in_percent_takes_the_percent_sign():
+    assert read_number("across, %", "50 %") == read_number("across, %", "50") == 50
+
+
 @pytest.mark.parametrize(
-    "text", ["", "1,000", "1.000,5", "1 2", "50%", "nan", "inf", "1_0", "10²", "1/0", "1/2/3", "e"]
+    "text", ["", "1,000", "1.000,5", "1 2", "nan", "inf", "1_0", "1/0", "ln weight = 2", "9" * 301]
 )
 def test_what_is_not_one_clear_number_is_refused(text):
     with pytest.raises(ValueError, match=r"^weight"):

@@ -2,8 +2,7 @@
 
 import re
 
-from mlreview_helpers.practice._typed.expression import Unreadable
-from mlreview_helpers.practice._typed.reading import read_number
+from mlreview_helpers._reader import Unreadable, read_number
 
 _PLAIN = {
     r"\\left|\\right|\\[ ,;!]|\\big": "",
@@ -36,7 +35,7 @@ def value(latex):
             break
         latex = simpler
     try:
-        return None if re.search(r"[,\\]", latex) else read_number(latex.rstrip(". \n"))[0]
+        return None if re.search(r"[,\\]", latex) else read_number(latex.rstrip(". \n"))
     except Unreadable:
         return None
 

@@ -12,10 +12,38 @@ def passes(part, *texts):
     return [part.mark(text).passed for text in texts]
 
 
-def test_a_number_is_right_within_one_percent_or_near_zero_a_thousandth():
-    assert passes(Number("", 200, {}, ""), "202", "198", "202.1") == [True, True, False]
+def outcomes(part, *texts):
+    """True, False, or None for no attempt."""
+    return [verdict.passed if verdict.attempted else None for verdict in map(part.mark, texts)]
+
+
+def test_rounded_working_may_be_one_percent_off_and_only_zero_has_an_absolute_tolerance():
+    assert passes(Number("", 2.5, {}, ""), "2.525", "2.475", "2.526") == [True, True, False]
+    assert passes(Number("", 0.02, {}, ""), "0.0202", "0.021") == [True, False]
     assert passes(Number("", 0, {}, ""), "0", "-0.001", "0.002") == [True, True, False]
     assert passes(Number("", float("inf"), {}, ""), "inf", "1e300", "-inf") == [True, False, False]
+
+
+def test_another_whole_number_is_not_right_for_a_whole_answer():
+    texts = "208", "207.9", "209", "200 + 7", "2.1e2", "210"
+    assert outcomes(Number("", 208, {}, ""), *texts) == [True, True, False, False, True, None]
+
+
+def test_two_significant_digits_are_enough_and_one_is_no_attempt():
+    part = Number("", 0.1349, {}, "")
+    assert outcomes(part, "0.13", "13%", "1.3e-1", "1.3×10^-1") == [True] * 4
+    assert outcomes(part, "0.1", "0.14", "0.130", "0", "13/100") == [None, *[False] * 4]
+    assert outcomes(Number("", 0.096, {}, ""), "0.10") == [None]
+    assert outcomes(Number("", 123.4, {}, ""), "120", "130") == [True, False]
+    assert outcomes(Vector("", [0.134, 5.55], {}, ""), "0.13; 5.6", "0.13; 6") == [True, None]
+
+
+def test_a_mistake_is_named_only_when_the_digits_show_it():
+    part = Number("", 0.5, {"First.": 0.2, "Second.": 0.24, "Third.": 0.54}, "")
+    assert "Second" in part.mark("0.24").message
+    assert "First" in part.mark(part.slips[0]).message
+    assert part.mark("0.2").message.startswith("Not yet. With three significant digits")
+    assert part.mark("0.5").passed
 
 
 def test_a_count_is_exact_and_a_fraction_of_one_is_no_attempt():
@@ -26,10 +54,10 @@ def test_a_count_is_exact_and_a_fraction_of_one_is_no_attempt():
 
 @pytest.mark.parametrize(
     ("text", "words"),
-    [("-0.375", "sign"), ("37.5", "% sign"), ("0.39", "close"), ("2", "none of the usual")],
+    [("-0.375", "sign"), ("37.5", "% sign"), ("0.39", "none of the usual"), ("2", "0 and 1")],
 )
 def test_a_wrong_number_that_is_no_listed_slip(text, words):
-    verdict = Number("", 3 / 8, {}, "").mark(text)
+    verdict = Number("", 3 / 8, {}, "", name="probability").mark(text)
     assert isinstance(verdict, exercises.Verdict)
     assert (verdict.passed, verdict.attempted) == (False, True)
     assert words in verdict.message
@@ -51,6 +79,14 @@ def test_formulas_are_compared_by_value():
     assert passes(loose, "ln(7x^3)", "ln(x)", "5") == [True, False, False]
     assert passes(loose, "3 ln x + const", "3 ln x + C") == [True, True]
     assert not plain.mark("x^2 - y + C").attempted
+
+
+def test_a_formula_may_round_its_constants_and_each_term_matters():
+    part = Formula("", "4/x - 64.56", {}, "", variables={"x": (0.01, 0.2)}, is_derivative=True)
+    assert all(passes(part, "4/x - 65", "4/x - 64.6 = 0", "(4 - 64.561x)/x", "4/x - e^4.16759"))
+    assert not any(passes(part, "4/x - 64", "4/x - 64.56 + x", "4/x - 64.56 + 0.1x^2"))
+    assert not any(passes(part, "4/x - 64.56 + x + 99.5x - 99.5x", "4.1/x - 64.56"))
+    assert outcomes(part, "4/x - 60 = 4/x - 64.56") == [None]
 
 
 @pytest.mark.parametrize("slips", [{"a": 1.02}, {"a": 2, "b": 2.01}])

@@ -3,15 +3,14 @@
 import math
 import numbers
 import re
-import reprlib
 from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
 
+from ... import _reader
+
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_DECIMAL = re.compile(r"[-+]?(\d+[.,]?\d*|[.,]\d+)(e[-+]?\d+)?", re.ASCII)
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}([, '])\d{3}(\1\d{3})*(\.\d*)?", re.ASCII)
 
 
 def clean_readout(readout: Mapping[str, Any] | None) -> dict[str, Any]:
@@ -63,22 +62,17 @@ def format_exact(value: float) -> str:
 
 
 def read_number(name: str, text: str) -> float:
-    """The number in text such as 0.5, 0,5, 1/2, 5e-1 or 12,000.5."""
-    parts = []
-    for part in re.sub("[−–]", "-", text.lower()).split("/", 1):
-        part = " ".join(part.split())
-        if grouped := _THOUSANDS.fullmatch(part):
-            whole = part.replace(grouped[1], "")
-            if grouped[1] == "," and not (grouped[2] or grouped[3]):
-                decimal = part.replace(",", ".")
-                raise ValueError(f"{name}: {part} could be {whole} or {decimal}. Type one of them.")
-            part = whole
-        if not _DECIMAL.fullmatch(part):
-            raise ValueError(f"{name} must be a number such as 0.5, not {reprlib.repr(text)}.")
-        parts.append(float(part.replace(",", ".")))
-    if parts[1:] == [0]:
-        raise ValueError(f"{name}: {text.strip()} divides by zero.")
-    return parts[0] / math.prod(parts[1:])
+    """The number in a control's box. `name` is the control's description."""
+    if name.endswith("%"):  # The control counts in percent, so "50%" is 50.
+        text = text.rstrip().removesuffix("%")
+    asked = _reader.Asked(_reader.Quantity(symbols=(name, *name.split()[-1:])), question=name)
+    try:
+        number = float(_reader.read_number(text, asked))
+    except _reader.Unreadable as cause:
+        raise ValueError(f"{name}: {cause}") from None
+    if math.isinf(number):
+        raise ValueError(f"{name} must be a finite number.")
+    return number
 
 
 def _scientific(value: float, digits: int = 3) -> str:

@@ -4,12 +4,12 @@ import secrets
 import time
 from collections import defaultdict
 
+from ..._reader import LONGEST
 from .._catalog import TOPICS, catalog, check_minutes, in_turns, kinds_of, paper
 from .._kit.dice import Dice
 from .._kit.problem import Kind, Problem
 from .._progress.entries import Entry
 from .._progress.history import History
-from .._typed.reading import LONGEST
 from .._typeset import typeset
 from .cards import Reply, card, reading, verdicts
 

@@ -6,10 +6,13 @@ from .formulas import Formula, root_of, slope_of
 from .numbers import Count, Number, Vector
 from .part import Part
 from .problem import Problem, See, kind
+from .quantities import POSITIVE, PROBABILITY
 from .sketch import Sketch
 from .writing import decimal, listed, num, sum_of, table, term, typed, vec
 
 __all__ = [
+    "POSITIVE",
+    "PROBABILITY",
     "Choice",
     "Count",
     "Dice",

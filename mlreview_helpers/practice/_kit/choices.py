@@ -3,8 +3,7 @@
 import itertools
 from collections.abc import Mapping, Sequence
 
-from .._typed.expression import Unreadable
-from .._typed.reading import letter_of, read_letters
+from ..._reader import Unreadable, letter_of, read_letters
 from .dice import Dice, require
 from .part import Part
 from .sketch import Sketch

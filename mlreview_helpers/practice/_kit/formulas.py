@@ -1,23 +1,21 @@
 """Parts whose answer is a formula. Two formulas are the same if their values are."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from .._typed.reading import read_formula
-from .._typed.tokens import spelt_out
-from .part import Carry, Computed
-
-Function = Callable[..., float]
-_POINTS = 7
-_TOLERANCE = 0.005  # Enough for a constant that is rounded to three digits.
-_STRIDES = [math.sqrt(prime) for prime in (2, 3, 7, 11, 19, 23)]
+from ..._reader import Asked, Expression, Unreadable, read_formula_steps, spelt_out
+from .computed import Computed
+from .part import Carry
+from .quantities import quantity
+from .sampling import Function, Samples
 
 
 class Formula(Computed):
     """The answer and the slips are typed formulas. `variables` gives each a safe range.
 
-    Later parts' `carry` gets the student's formula as a function, with its variables as keywords.
+    A formula that `is_derivative` may be typed with "= 0" after it. Later parts' `carry` gets the
+    student's formula as a function, with its variables as keywords.
     """
 
     form = "formula"
@@ -30,62 +28,72 @@ class Formula(Computed):
         working: str,
         *,
         variables: Mapping[str, tuple[float, float]],
+        name: str = "",
         up_to_constant: bool = False,
+        is_derivative: bool = False,
         carry: Carry | None = None,
     ) -> None:
-        self.variables, self._up_to_constant = list(variables), up_to_constant
+        self.variables, self._asked = list(variables), Asked(quantity(name)[0])
+        self._up_to_constant, self._is_derivative = up_to_constant, is_derivative
+        self._samples = Samples(variables, up_to_constant)
         self.hint = f"a formula in {', '.join(variables)}"
-        spelt = [f"{spelt_out(one)} for {one}" for one in variables if spelt_out(one) != one]
-        self.rules = [
-            "Any equal form of a formula is right; ln and log are natural.",
-            *[f"You may type {' and '.join(spelt)}."] * bool(spelt),
-            *["Added constants may be dropped."] * up_to_constant,
-        ]
-        # Irrational strides spread the points, and keep them off any round number.
-        self._points = [
-            {
-                name: low + (high - low) * (n * stride % 1)
-                for (name, (low, high)), stride in zip(variables.items(), _STRIDES, strict=False)
-            }
-            for n in range(1, _POINTS + 1)
-        ]
+        self.rules = ["Any equal form of a formula is right; ln and log are natural."]
+        if spelt := [f"{spelt_out(v)} for {v}" for v in variables if spelt_out(v) != v]:
+            self.rules.append(f"You may type {' and '.join(spelt)}.")
+        if up_to_constant:
+            self.rules.append("Added constants may be dropped.")
         wrong = {message: slip for message, slip in slips.items() if slip is not None}
-        self._values: dict[Function, list[float]] = {}
-        formulas = {text: read_formula(text, self.variables) for text in (answer, *wrong.values())}
-        self._values = {formula: self._sampled(formula) for formula in formulas.values()}
-        self._expect(formulas[answer], {why: formulas[slip] for why, slip in wrong.items()})
+        formulas = {why: self.read(slip)[0] for why, slip in wrong.items()}
+        self._expect(self.read(answer)[0], formulas)
         super().__init__(prompt, answer, list(wrong.values()), working, carry)
 
-    def read(self, text: str) -> tuple[Function, str]:
-        formula = read_formula(text, self.variables, up_to_constant=self._up_to_constant)
-        self._sampled(formula)  # It is unreadable if it is too large to work out.
+    def read(self, text: str) -> tuple[Expression, str]:
+        steps = read_formula_steps(
+            text, self.variables, self._asked, has_constant=self._up_to_constant
+        )
+        if self._is_derivative:
+            steps = [step for step in steps if step.number != 0] or steps
+        *working, formula = steps
+        self._samples.of(formula)  # It is unreadable if it is too large to work out.
+        for step in working:
+            if not (self._shows(formula, step) or self._shows(step, formula)):
+                raise Unreadable(
+                    f"Your steps disagree: {step} is not {formula}. "
+                    "Correct them, or give only the result."
+                )
         return formula, str(formula)
 
-    def _sampled(self, function: Function) -> list[float]:
-        if function in self._values:
-            return self._values[function]
-        values = [function(**point) for point in self._points]
-        constant = values[0] if self._up_to_constant else 0
-        return [value - constant for value in values]
+    def _are_alike(self, first: Function, second: Function) -> bool:
+        return self._samples.are_within(first, second, 2.7 * 0.005)
 
-    def _same(self, value: Any, wanted: Any, margin: float = 1) -> bool:
-        ours, theirs = self._sampled(wanted), self._sampled(value)
-        typical = sorted(map(abs, ours))[_POINTS // 2]
-        return all(
-            abs(their - our) <= margin * _TOLERANCE * max(abs(our), typical, 1e-9)
-            for our, their in zip(ours, theirs, strict=True)
+    def _equals(self, value: Expression, wanted: Function) -> bool:
+        return self._samples.agree(value, wanted, is_rounded=False)
+
+    def _shows(self, value: Expression, wanted: Function) -> bool:
+        return self._samples.agree(value, wanted, is_rounded=True)
+
+    def _is_possible(self, value: Expression) -> bool:
+        return all(map(math.isfinite, self._samples.of(value)))
+
+    def _is_trivial(self, value: Expression) -> bool:
+        """Much simpler than the answer, as θ − 0.5 is for 3/θ − 2/(1 − θ)."""
+        ours, theirs = list(self._right.walk()), list(value.walk())
+        return (
+            len(theirs) < len(ours) / 2
+            or not {node.name for node in theirs} >= set(self.variables)
+            or (self._samples.is_linear(value) and not self._samples.is_linear(self._right))
         )
 
-    def _follows(self, value: Function, earlier: Sequence[Any]) -> bool:
-        """Answering 0 at every step earns nothing."""
-        return len(set(self._sampled(value))) > 1 and super()._follows(value, earlier)
+    def _shows_a_method(self, value: Expression, earlier: Sequence[Any]) -> bool:
+        is_copy = any(str(value) == str(answer) for answer in earlier)
+        return len(set(self._samples.of(value))) > 1 and not is_copy
 
-    def _otherwise(self, value: Function) -> str:
-        for point in self._points:
+    def _otherwise(self, value: Expression) -> str:
+        for point in self._samples.points:
             if math.isnan(value(**point)):
                 where = ", ".join(f"{name} = {number:.2f}" for name, number in point.items())
                 return f"Your formula has no value at {where}, and the answer has one."
-        if self._same(lambda **point: -value(**point), self._right):
+        if self._shows(Expression("negative", (value,)), self._right):
             return "That is the answer with its sign reversed."
         return ""
 

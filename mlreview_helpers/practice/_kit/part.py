@@ -1,14 +1,12 @@
 """One step of a problem: how its answer is read and marked, whatever its form."""
 
-import itertools
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
+from ..._reader import Unreadable
 from ...exercises._checker.notes import Verdict
-from .._typed.expression import Unreadable
-from .dice import require
 from .sketch import Sketch
 
 Carry = Callable[..., Any]
@@ -24,6 +22,7 @@ class Part(ABC):
 
     form: str  # number, vector, formula, choice, select or match
     rules: Sequence[str]  # how it is marked, in sentences
+    question = ""  # of its problem
     roughly = ""  # stands before an answer that is a fraction
     hint = ""  # for an empty box
     options: Sequence[str] = ()
@@ -35,18 +34,23 @@ class Part(ABC):
         self, prompt: str, answer: str, slips: Sequence[str], working: str, carry: Carry | None
     ) -> None:
         self.prompt, self.answer, self.working = prompt, answer, _IDLE_STEP.sub(r"\1\2", working)
-        self.slips, self._carry = tuple(slips), carry
+        self._slip_texts, self._carry = tuple(slips), carry
+
+    @property
+    def slips(self) -> tuple[str, ...]:
+        return self._slip_texts
 
     @abstractmethod
     def read(self, text: str) -> tuple[Any, str]:
         """The value of the text, and that value in words. It may raise `Unreadable`."""
 
     @abstractmethod
-    def _judge(self, value: Any) -> tuple[bool, str]:
-        """Whether the value is right, and what to say."""
+    def _judge(self, value: Any) -> tuple[bool | None, str]:
+        """Whether the value is right, and what to say. None if it has too few digits to tell."""
 
-    def _same(self, value: Any, wanted: Any) -> bool:
-        return bool(value == wanted)
+    def _follow_through(self, value: Any, earlier: Sequence[Any]) -> tuple[bool | None, str] | None:
+        """As `_judge`, if the value follows from the student's earlier answers."""
+        return None
 
     def echo(self, text: str) -> tuple[str, bool]:
         """How the text is read or why it cannot be, and which. This gives nothing away."""
@@ -62,35 +66,13 @@ class Part(ABC):
         except Unreadable as trouble:
             return Verdict(False, str(trouble), attempted=False)
         passed, message = self._judge(value)
-        if not passed and earlier and self._follows(value, earlier):
-            passed, message = True, "Right, given your earlier answer."
-        return Verdict(passed, f"{message}\nRead as {words}.")
+        if not passed and earlier:
+            passed, message = self._follow_through(value, earlier) or (passed, message)
+        return Verdict(bool(passed), f"{message}\nRead as {words}.", attempted=passed is not None)
 
-    def _follows(self, value: Any, earlier: Sequence[Any]) -> bool:
+    def carried(self, text: str) -> Any:
+        """What later parts may build on: the text's value if it can be read, or else the answer."""
         try:
-            return self._carry is not None and self._same(value, self._carry(*earlier))
-        except (ArithmeticError, ValueError):  # Nothing follows from, say, a negative variance.
-            return False
-
-
-class Computed(Part):
-    """A part whose slips are values, each under the message that explains it."""
-
-    def _expect(self, right: Any, slips: Mapping[str, Any]) -> None:
-        self._right, self._slips = right, slips
-        for one, other in itertools.permutations([right, *slips.values()], 2):
-            require(not self._same(one, other, margin=2.7))  # No answer may be near two of them.
-
-    @abstractmethod
-    def _same(self, value: Any, wanted: Any, margin: float = 1) -> bool: ...
-
-    @abstractmethod
-    def _otherwise(self, value: Any) -> str:
-        """What can be said of a wrong answer that is no expected slip."""
-
-    def _judge(self, value: Any) -> tuple[bool, str]:
-        if self._same(value, self._right):
-            return True, "Right."
-        named = (message for message, slip in self._slips.items() if self._same(value, slip))
-        usual = "It is none of the usual slips, so check your arithmetic against the solution."
-        return False, f"Not yet. {next(named, None) or self._otherwise(value) or usual}"
+            return self.read(text)[0]
+        except Unreadable:
+            return self.read(self.answer)[0]

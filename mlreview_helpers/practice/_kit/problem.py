@@ -9,8 +9,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from ..._reader import letter_of
 from ...exercises._checker.notes import Verdict
-from .._typed.reading import letter_of
 from .dice import Dice, Redraw
 from .part import Part
 
@@ -32,6 +32,8 @@ class Problem:
 
     def __init__(self, question: str, *parts: Part, see: See | None = None) -> None:
         self.question, self.parts, self.see = question.strip(), parts, see
+        for part in parts:
+            part.question = self.question
 
     @property
     def solution(self) -> str:
@@ -57,8 +59,8 @@ class Problem:
         verdicts: list[Verdict] = []
         values: list[Any] = []
         for part, text in zip(self.parts, texts, strict=True):
-            verdicts.append(verdict := part.mark(text, earlier=values))
-            values.append(part.read(text if verdict.attempted else part.answer)[0])
+            verdicts.append(part.mark(text, earlier=values))
+            values.append(part.carried(text))
         return verdicts
 
     def see_it(self) -> Any:

@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
+from ..._reader import letter_of
 from .._catalog import TOPICS, in_turns, kinds_of, paper
 from .._kit.dice import Dice
 from .._kit.part import Part
 from .._kit.problem import Problem
-from .._typed.reading import letter_of
 from .._typeset import typeset
 from .files import page
 

@@ -10,7 +10,7 @@ from functools import cache
 
 import numpy as np
 
-from mlreview_helpers.practice._typed.reading import read_formula
+from mlreview_helpers._reader import read_formula_steps
 from tests.practice.arithmetic import formulas
 
 _NUMBER = r"-?\\frac\{\d+\}\{\d+\}|(?<![\w.)}^])-?\d+(?:\.\d+|/\d+)?"
@@ -58,7 +58,7 @@ def function_of(latex):
         r"\}": ")",
     }.items():
         latex = re.sub(pattern, plain, latex)
-    formula = read_formula(latex, ["p", "q"])
+    formula = read_formula_steps(latex, ["p", "q"])[-1]
     return lambda p, q=0: formula(p=float(p), q=float(q))
 
 

@@ -2,10 +2,20 @@
 
 import math
 import operator
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
-CONSTANTS = {"e": math.e, "π": math.pi}
+
+def _choose(n: float, k: float) -> float:
+    if not (n.is_integer() and k.is_integer()):
+        raise ValueError
+    if n > 1000:
+        raise OverflowError
+    return float(math.comb(int(n), int(k)))
+
+
+# C is the "+ C" of a log-likelihood. Its value is arbitrary, and only has to be no special one.
+CONSTANTS = {"e": math.e, "π": math.pi, "∞": math.inf, "C": 1.2345}
 FUNCTIONS: dict[str, Callable[..., float]] = {
     "ln": math.log,
     "log2": math.log2,
@@ -13,7 +23,8 @@ FUNCTIONS: dict[str, Callable[..., float]] = {
     "exp": math.exp,
     "sqrt": math.sqrt,
     "abs": abs,
-    "sigmoid": lambda z: (1 + math.tanh(z / 2)) / 2,
+    "sigmoid": lambda z: 1 / (1 + math.exp(-z)) if z > 0 else math.exp(z) / (1 + math.exp(z)),
+    "choose": _choose,
 }
 # All of them work on floats, so none can take long: 9^9^9 overflows at once.
 _OPERATIONS: dict[str, Callable[..., float]] = {
@@ -32,11 +43,12 @@ class Unreadable(ValueError):
 
 @dataclass(eq=False, slots=True)
 class Expression:
-    """An operation on `operands`, or with none a number or a variable."""
+    """An operation on `operands`, a "list" of them, or with none a number or a variable."""
 
     name: str
     operands: tuple["Expression", ...] = ()
     number: float | None = None
+    last_digit: float = 0.0  # the place value of a typed number's last digit: 0.01 for 0.25
 
     def __call__(self, /, **variables: float) -> float:
         """The value. It is NaN where there is none, as for ln(0) or 1/0."""
@@ -46,20 +58,50 @@ class Expression:
         if not self.operands:
             value = float(variables[self.name]) if self.number is None else self.number
         else:
-            first, *others = self.operands
-            a = first._value(variables)
-            b = others[0]._value(variables) if others else 0.0
-            if math.isnan(a) or math.isnan(b):
+            values = [operand._value(variables) for operand in self.operands]
+            if any(map(math.isnan, values)):
                 return math.nan
             try:
-                value = _OPERATIONS[self.name](a, b) if others else _OPERATIONS[self.name](a)
+                value = _OPERATIONS[self.name](*values)
             except OverflowError:
                 value = math.inf
             except (ValueError, ZeroDivisionError):
                 return math.nan
-        if math.isinf(value):
+        if math.isinf(value) and self.name not in ("∞", "negative"):
             raise Unreadable("That is too large to work out.")
-        return value
+        # Below this a float loses digits, which the log of a likelihood would show.
+        return 0.0 if self.name in ("^", "exp") and abs(value) < 1e-290 else value
+
+    def walk(self) -> Iterator["Expression"]:
+        yield self
+        for operand in self.operands:
+            yield from operand.walk()
+
+    def shifted(self, leaf: "Expression", change: float) -> "Expression":
+        """The same formula, with one of its numbers changed."""
+        if self is leaf:
+            return replace(self, number=self() + change)
+        return replace(self, operands=tuple(part.shifted(leaf, change) for part in self.operands))
+
+    def entries(self) -> list["Expression"]:
+        """An expression for each entry, row by row: (3, 5)/8 gives 3/8 and 5/8."""
+        columns = [operand.entries() for operand in self.operands]
+        if self.name == "list":
+            return [entry for column in columns for entry in column]
+        match self.name, [len(column) for column in columns]:
+            case _, [] | [1] | [1, 1]:
+                return [self]
+            case ("*" | "/", [size, 1]) | ("*", [1, size]) | ("negative" | "%", [size]):
+                pass
+            case "+" | "-", [size, other] if size == other:
+                pass
+            case _:
+                raise Unreadable(
+                    "A list in brackets can be added to a list of the same length, or multiplied "
+                    "or divided by one number. Work out anything else yourself."
+                )
+        rows = zip(*(column * (size // len(column)) for column in columns), strict=True)
+        return [Expression(self.name, row) for row in rows]
 
     def __str__(self) -> str:
         """With every product marked, and brackets wherever the order could be doubted."""
@@ -79,7 +121,7 @@ class Expression:
                 return f"{left._within(3 if left.name == '/' else 2)}/{right._within(3)}"
             case "^", (left, right):
                 return f"{left._within(binding + 1)}^{right._within(_TIGHTEST)}"
-        return f"{self.name}({self.operands[0]})"
+        return f"{self.name.removeprefix('list')}({', '.join(map(str, self.operands))})"
 
     def _within(self, binding: int, signed: bool = True) -> str:
         loose = self.operands and _BINDING.get(self.name, _TIGHTEST) < binding

@@ -1,0 +1,94 @@
+"""The rules of marking that numbers, vectors and formulas share."""
+
+import itertools
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from .dice import require
+from .part import Part
+
+_MORE_DIGITS = (
+    "That has too few digits to be marked. Give three significant digits, or the exact value."
+)
+
+
+class Computed(Part):
+    """A part whose slips are values, each under the message that explains it."""
+
+    def _expect(self, right: Any, slips: Mapping[str, Any]) -> None:
+        self._right, self._slips = right, slips
+        for first, second in itertools.permutations([right, *slips.values()], 2):
+            require(not self._are_alike(first, second))
+
+    @abstractmethod
+    def _are_alike(self, first: Any, second: Any) -> bool:
+        """Too close to be used in one problem. This decides a seed's numbers: never change it."""
+
+    @abstractmethod
+    def _equals(self, value: Any, wanted: Any) -> bool:
+        """With no rounding."""
+
+    @abstractmethod
+    def _shows(self, value: Any, wanted: Any) -> bool:
+        """With the rounding that is allowed."""
+
+    def _could_be(self, value: Any, wanted: Any) -> bool:
+        """With rounding to however few digits."""
+        return self._shows(value, wanted)
+
+    @abstractmethod
+    def _is_possible(self, value: Any) -> bool:
+        """Whether such a quantity can have this value."""
+
+    @abstractmethod
+    def _is_trivial(self, value: Any) -> bool:
+        """Whether a later step would have nothing left to do with it, as with 0."""
+
+    @abstractmethod
+    def _shows_a_method(self, value: Any, earlier: Sequence[Any]) -> bool:
+        """It does not if it is 0, or only repeats the earlier answers."""
+
+    @abstractmethod
+    def _otherwise(self, value: Any) -> str:
+        """What can be said of a wrong answer that is no expected slip."""
+
+    def _judge(self, value: Any) -> tuple[bool | None, str]:
+        if self._equals(value, self._right):
+            return True, "Right."
+        fitting = [why for why, slip in self._slips.items() if self._could_be(value, slip)]
+        if self._could_be(value, self._right):
+            is_right = not fitting and self._shows(value, self._right)
+            return (True, "Right.") if is_right else (None, _MORE_DIGITS)
+        if len(fitting) == 1 and self._shows(value, self._slips[fitting[0]]):
+            return False, f"Not yet. {fitting[0]}"
+        if fitting:
+            return False, "Not yet. With three significant digits, I may be able to say why."
+        usual = "It is none of the usual mistakes. Compare your steps with the solution."
+        return False, f"Not yet. {self._otherwise(value) or usual}"
+
+    def _follow_through(self, value: Any, earlier: Sequence[Any]) -> tuple[bool | None, str] | None:
+        if not (self._carry and self._is_possible(value) and self._shows_a_method(value, earlier)):
+            return None
+        try:
+            with np.errstate(all="raise", under="ignore"):
+                wanted = self._carry(*earlier)
+                # Rounding that hides which of two values was meant still earns nothing.
+                is_in_doubt = self._judge(value)[0] is None and self._are_alike(wanted, self._right)
+                if is_in_doubt or not self._could_be(value, wanted):
+                    return None
+                if self._shows(value, wanted):
+                    return True, "Right, given your earlier answer."
+        except (ArithmeticError, ValueError):  # Nothing follows from, say, a singular matrix.
+            return None
+        return None, _MORE_DIGITS
+
+    def carried(self, text: str) -> Any:
+        """Nonsense is not carried forward: later parts are then marked from the right answer."""
+        value = super().carried(text)
+        is_expected = any(self._shows(value, slip) for slip in (self._right, *self._slips.values()))
+        if self._is_possible(value) and (is_expected or not self._is_trivial(value)):
+            return value
+        return super().carried(self.answer)

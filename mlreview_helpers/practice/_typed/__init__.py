@@ -1,1 +1,0 @@
-"""Reading what a student types. It is parsed as arithmetic, and never run as code."""
