@@ -21,12 +21,16 @@ _LIST_NOTATIONS = (
     Notation(comma="separator", spaces_separate=True),
 )
 _SAID_TWICE = re.compile(r"(.*[\d%]) \((?:[=≈~] ?)?(-?[\d.,/]+ ?%?)\)")  # "3/5 (60%)"
-_ONLY_ONE = "Only one value is asked for here. A decimal comma has a digit on each side."
+_REASON = re.compile(r",? (?:because|since)\b.*|(?<=\d) \([^\W\d][^()]*=[^()]*\)$")  # "2 (v = 3)"
+_PAIR = re.compile(r"(?<![\w)])\(-?\d+,\d+\)")  # "(0,2)" is no 0.2 in brackets
+_ONLY_ONE = "Only one value is asked for here. Give the result alone, or after an equals sign."
 
 
 def read_number(text: str, asked: Asked = _ANYTHING) -> Amount:
     notation = Notation(comma="thousands" if asked.is_count else "decimal")
     text = _cleaned(text)
+    if re.fullmatch(r"(?:.*= ?)?-?\d+[.,]\d*\(\d+\)", text):
+        raise Unreadable("Do the digits in brackets repeat, or multiply? Write them out, or use *.")
     if (said_twice := _SAID_TWICE.fullmatch(text)) and said_twice[1] != said_twice[2]:
         with suppress(Unreadable):  # If the two differ, it is a product.
             return _result_of(_single_chain(" = ".join(said_twice.groups()), notation, asked))[0]
@@ -49,6 +53,8 @@ def read_vector(text: str, size: int, asked: Asked = _ANYTHING) -> list[Amount]:
     readings: dict[tuple[float, ...], list[Amount]] = {}
     troubles = []
     for notation in _LIST_NOTATIONS:
+        if notation.comma == "decimal" and _PAIR.search(text):
+            continue
         try:
             if amounts := _vector(text, size, notation, asked):
                 readings.setdefault(tuple(amounts), amounts)
@@ -57,7 +63,7 @@ def read_vector(text: str, size: int, asked: Asked = _ANYTHING) -> list[Amount]:
     if len(readings) == 1:
         return readings.popitem()[1]
     example = ["1", "-2", "0.5", *["3"] * size][:size]
-    has_doubtful_comma = re.search(r"\d,\d", text) and ";" not in text
+    has_doubtful_comma = re.search(r"\d,\d", text) and ";" not in text and not _PAIR.search(text)
     if not readings and (
         len(troubles) == len(_LIST_NOTATIONS) or (troubles and not has_doubtful_comma)
     ):
@@ -73,7 +79,7 @@ def read_vector(text: str, size: int, asked: Asked = _ANYTHING) -> list[Amount]:
 def _cleaned(text: str) -> str:
     if not (text := tidy(checked(text))):
         raise Unreadable("The box is blank.")
-    return re.sub(r"(?<=[^.]) ?\.$", "", text)  # A full stop ends a sentence.
+    return _REASON.sub("", re.sub(r"(?<=[^.]) ?\.$", "", text))  # A full stop ends a sentence.
 
 
 def _single_chain(text: str, notation: Notation, asked: Asked) -> list[Step]:
@@ -87,8 +93,15 @@ def _single_chain(text: str, notation: Notation, asked: Asked) -> list[Step]:
     for sides in found:
         if len(sides) > 1 and is_only_a_name(as_typed(sides[0]), [asked.quantity], rivals=False):
             chosen = sides
+    if chosen is not found[-1] and len(found[-1]) == 1:
+        raise Unreadable(_ONLY_ONE)
     statement = read_statement(chosen, notation, asked)
-    index_named(as_typed(statement.label), [asked.quantity])
+    label = as_typed(statement.label)
+    index_named(label, [asked.quantity])
+    is_equation = any(token.kind == "sign" for token in statement.label[1:-1])
+    is_zero = [str(step.entries[0]) for step in statement.steps] == ["0"]
+    if is_equation and is_zero and not is_only_a_name(label, [asked.quantity]):
+        raise Unreadable("That is an equation to solve. Give its solution.")
     steps = [
         step
         for sides in found

@@ -16,8 +16,8 @@ _WORD = re.compile(r"[a-z]+|\d+(?:\.\d+)?|[^\s()_]")
 _OPERATIONS = {*"+-*/^!|e", *FUNCTIONS}
 # These words do not change which quantity a name refers to.
 _PLAIN_WORDS = set(
-    "the its a an of my answer value score estimate estimated hat star new best final sample "  # noqa: SIM905
-    "posterior unbiased ml mle map".split()
+    "the its a an of my answer value score measure estimate estimated hat star new best final "  # noqa: SIM905
+    "sample posterior unbiased ml mle map".split()
 )
 
 
@@ -65,7 +65,7 @@ def words_of(name: str) -> Words:
     text = "".join(sign for sign in text if not unicodedata.combining(sign))
     text = re.sub("∂ ?", "d", text)
     # The index of xₙ, the star or hat of w* and θ^, and the hyphen of "log-odds" mean nothing.
-    text = re.sub(r"_[ni]\b|[\^*]+(?:\(\*\))?$|(?<=[a-z]{2})-(?=[a-z]{3})", " ", text)
+    text = re.sub(r"_[ni]\b|[\^*]+(?:\(\*\))?$|(?<=[a-z][a-z1])-(?=[a-z]{3})|-(?=score)", " ", text)
     return tuple(_LETTERS.get(word, word) for word in _WORD.findall(text))
 
 

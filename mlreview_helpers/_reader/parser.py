@@ -136,20 +136,23 @@ class _Parser:
             name if name == spelt_out(name) else f"{name} ({spelt_out(name)})"
             for name in self._variables
         ]
-        wanted = f"a formula in {', '.join(spelt)}" if spelt else "a number"
+        allowed = ", ".join(["numbers", *spelt])
         return Unreadable(
-            f"I do not know “{token.typed}”. This box takes {wanted}, which may use ln, log2, exp, "
-            "sqrt and sigmoid."
+            f"I do not know “{token.typed}”. You can use {allowed}, and the functions ln, log2, "
+            "exp, sqrt and sigmoid."
         )
 
     def _a_factor_follows(self) -> bool:
         return self.next.kind in _FACTORS or (self.next.text == "|" and not self._is_between_bars)
 
     def _check_side_by_side(self, last: Expression, is_divisor: bool) -> None:
-        """2x is a product. 1 1/2, x2, 0.(3) and 1/2x mean different things to different people."""
+        """2x is a product. 1 1/2, x2 and 1/2x mean different things to different people."""
         following = self.next
-        if (following.kind == "number" and last.name != "!") or last.name.endswith("."):
-            raise Unreadable(f"A sign such as *, ^ or + is missing before {following.typed}.")
+        if following.kind == "number" and last.name != "!":
+            mixed = " Write a mixed number as 1 + 1/2." if self._rest[-2].text == "/" else ""
+            raise Unreadable(
+                f"A sign such as *, ^ or + is missing before {following.typed}.{mixed}"
+            )
         is_attached = following.kind in ("variable", "constant") and not following.spaced
         if is_divisor and (last.number is None or is_attached):
             raise Unreadable("What is divided by what? Write a/(b*c) or (a/b)*c.")

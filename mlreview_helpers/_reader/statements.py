@@ -58,9 +58,19 @@ def chains(text: str, notation: Notation, asked: Asked) -> list[list[Side]]:
     if asked.is_threshold and [token.text for token in tokens[:2]] == ["0", "<"]:
         tokens = tokens[2:]  # "0 < η < 0.25"
     marked: list[Token] = []
-    for token in tokens:
-        depends_on_context = token.text in ("→", ":") or token.kind == "inequality"
-        marked.append(_meaning_after(marked, token, asked) if depends_on_context else token)
+    for index, token in enumerate(tokens):
+        statement = split(marked, ",", ";")[-1]
+        if token.text == ":" and _ends_a_label(statement, tokens[index:], asked):
+            label = as_typed(statement)
+            marked[len(marked) - len(statement) :] = [Token("word", label, label), _EQUALS]
+        elif token.text == "→":  # "w → 0", but "3θ = 2 → θ = 2/3"
+            marked.append(_COMMA if len(split(statement, "=")) > 1 else _EQUALS)
+        elif token.kind == "inequality":
+            if not asked.is_threshold or token.typed == "≠":
+                raise Unreadable("Give one value here, not an inequality.")
+            marked.append(_EQUALS)
+        else:
+            marked.append(token)
     found = [
         sides
         for statement in split(marked, ",", ";")
@@ -91,15 +101,17 @@ def read_statement(sides: Sequence[Side], notation: Notation, asked: Asked) -> S
     return Statement(label, steps)
 
 
-def _meaning_after(before: Sequence[Token], token: Token, asked: Asked) -> Token:
-    sides = split(split(before, ",", ";")[-1], "=")
-    if token.text == "→":  # "w → 0", but "3θ = 2 → θ = 2/3"
-        return _COMMA if len(sides) > 1 else _EQUALS
-    if token.text == ":":  # "recall: 0.6", but "3 : 5"
-        return _EQUALS if _has_symbols(sides[-1]) else token
-    if not asked.is_threshold or token.typed == "≠":
-        raise Unreadable("Give one value here, not an inequality.")
-    return _EQUALS
+def _ends_a_label(before: Side, rest: Side, asked: Asked) -> bool:
+    """The colon of "recall: 0.6" and "t = 0.5: 0.6" does, but not that of "3:5" or "4.5: 1"."""
+    colon, *after = rest
+    if not (before and after):
+        return False
+    if _has_symbols(split(before, "=")[-1]):
+        return True
+    is_punctuation = after[0].spaced and not colon.spaced
+    return is_punctuation and bool(
+        asked.entries or (_has_symbols(before) and as_typed(after) != "1")
+    )
 
 
 def _step(side: Side, notation: Notation, asked: Asked) -> Step:
@@ -112,9 +124,10 @@ def _step(side: Side, notation: Notation, asked: Asked) -> Step:
     if end == len(side):
         return Step(entries, "")
     troubles = []
+    words = " ".join([asked.question, *asked.quantity.symbols])  # "13 (median)"
     for unit in asked.units:
         try:
-            return Step(entries, check_unit(as_typed(side[end:]), unit, asked.question))
+            return Step(entries, check_unit(as_typed(side[end:]), unit, words))
         except Unreadable as trouble:
             troubles.append(trouble)
     raise troubles[0]

@@ -18,14 +18,14 @@ _SPELLINGS |= dict.fromkeys(["binom", "binomial", "comb", "ncr"], "choose")
 _NUMBER_WORDS = "zero one two three four five six seven eight nine ten".split()  # noqa: SIM905
 # The kind and text of a token, and a pattern for its spellings. The first match wins.
 _SIGNS = [
-    ("separator", ",", r"=>|[,&⇒⟹∴]|\b(?:and|so|then|therefore|hence|thus)\b"),
+    ("separator", ",", r"<?=>|[,&⇒⟹⇔∴]|\b(?:and|so|then|therefore|hence|thus)\b"),
     ("separator", ";", r";"),
     ("relation", "→", r"->|→"),
-    ("relation", "=", r":=|<-(?= )|[=≈≃≅~←]|\b(?:is|are|equals|exactly)\b"),
+    ("relation", "=", r":=|<-(?= )|[=≈≃≅~←]|\b(?:is|are|equals|exactly)\b|^by\b"),
     ("relation", "=", r"\b(?:about|around|roughly|circa|approximately|approx\b\.?|ca\.)"),
-    ("inequality", "<", r"[<>]=?|[≤≥≠]"),
+    ("inequality", "<", r"[<>]=?|[≤≥≠]|\b(?:above|below)\b"),
     ("sign", "%", r"%|per ?cent\b"),
-    ("sign", "/", r"/|\bout of\b"),
+    ("sign", "/", r"/|\bout of\b|\bto(?= 1$)"),
     ("sign", "*", r"\*|\btimes\b(?= ?[\d(])"),
     ("sign", "+", r"\+|\bplus\b"),
     ("sign", "-", r"-|\bminus\b|\bnegative\b"),
@@ -116,7 +116,7 @@ def _flat(text: str, notation: Notation) -> Iterator[Token]:
         else:
             token = _name(text, at, notation)
         at += len(token.typed)
-        if token.text == "choose" and text[at:].lstrip().startswith("("):
+        if token.text in ("choose", "min", "max") and text[at:].lstrip().startswith("("):
             arguments_end = text.find(")", at)
         yield token._replace(spaced=spaced)
 

@@ -23,12 +23,12 @@ _MEASURES = {
 _NOUNS = (
     "errors mistakes fits steps updates iterations batches weights parameters params rows points "
     "examples samples correct times units dollars euros pounds symbols events failures "
-    "arrivals in total all free"
+    "arrivals training in total all free"
 )
 # A question has these words too, but after a number they would change its meaning.
 _NO_UNITS = (
     "not no none or more less fewer least most than above below half twice negative if except "
-    "first second third one two three four five mean root log factor"
+    "first second third one two three four five root log factor"
 )
 
 
@@ -39,13 +39,11 @@ def check_unit(typed: str, unit: str, question: str) -> str:
     """
     measures, nouns = _read(typed)
     known = _stems(f"{question} {unit} {_NOUNS}") - _stems(_NO_UNITS)
-    for noun in nouns:
-        if _stem(noun) not in known:
-            raise Unreadable(f"I do not know “{noun}” as a unit here. Give the number alone.")
+    is_a_power = not measures and ("^" in typed or "square" in typed)
+    if is_a_power or not known.issuperset(map(_stem, nouns)):
+        raise Unreadable(f"I do not know “{typed}” as a unit here. Give the number alone.")
     if unit in _INFORMATION and measures in ({"bit"}, {"nat"}):
         return f"{measures.pop()}s"
-    if not measures and ("^" in typed or "square" in typed):
-        raise Unreadable(f"I do not know “{typed}” as a unit here. Give the number alone.")
     if measures and measures != _read(unit)[0]:
         wanted = f"The answer's unit is “{unit}”" if unit else "The answer has no unit"
         raise Unreadable(f"{wanted}, and you wrote “{typed}”.")

@@ -64,6 +64,7 @@ def three_estimates(dice: Dice) -> Problem:
             },
             rf"It is the posterior's mean, $\frac{{{a + h}}}{{{a + h} + {b + t}}} = {num(mean)}$.",
             name="predictive, θ, p",
+            not_name="P(tails), P(T)",
             within=PROBABILITY,
         ),
         see=See(
@@ -164,6 +165,7 @@ def few_candidates(dice: Dice) -> Problem:
             r"Weight each $\theta$ by its posterior probability. The products are "
             f"${listed(posterior * thetas)}$, and their sum is {num(predictive)}.",
             name="probability",
+            not_name="P(tails), P(T)",
             carry=lambda posterior: np.dot(posterior, thetas),
         ),
     )

@@ -70,6 +70,7 @@ def softmax_probability(dice: Dice) -> Problem:
             f"The powers $e^z$ are {_each(powers)}. Divide this class's by their "
             rf"total: $\frac{{{num(powers[c])}}}{{{num(powers.sum())}}} = {num(p)}$.",
             name="probability",
+            not_name=", ".join(f"P({name})" for name in names if name != names[c]),
         ),
         see=_see_bars(f"Read the probability of class {c + 1}, which is {names[c]}.", z),
     )
@@ -232,7 +233,6 @@ def two_class_softmax(dice: Dice) -> Problem:
         rf"$\frac{{1}}{{1 + e^{{-(z_{c + 1} - z_{k + 1})}}}}$. That is the sigmoid of "
         f"$z_{c + 1} - z_{k + 1} = {gap}$.",
         variables={"x": (-3, 3)},
-        name="z",
     )
     probability = Number(
         f"What is the probability of class {c + 1} at $x = {x}$?",
@@ -241,6 +241,7 @@ def two_class_softmax(dice: Dice) -> Problem:
         rf"There $z = {num(weight)} \cdot {term(x)} + {term(intercept)} = {num(z)}$, and "
         rf"$\frac{{1}}{{1 + \exp({num(-z)})}} = {num(p)}$.",
         name="probability, P(y=0|x)",
+        not_name=f"P(class {2 - c}), p{2 - c}",
         carry=lambda logit: sigmoid(logit(x=x)),
     )
     look, points = f"Read the height of the sigmoid at x = {x}.".replace("-", "−"), [(x, 0), (x, 1)]

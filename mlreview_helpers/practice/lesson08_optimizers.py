@@ -47,6 +47,7 @@ def descent_steps(dice: Dice) -> Problem:
         f"The slope is ${2 * a}{distance}$, which is ${g0}$ at the start. Step against it: "
         rf"${w0} - {eta} \cdot {term(g0)} = {num(w1)}$.",
         name="w, w1, w^(1)",
+        not_name="J",
     )
     second = Number(
         "What is $w$ after two steps?",
@@ -57,6 +58,7 @@ def descent_steps(dice: Dice) -> Problem:
         },
         rf"The slope is now ${num(g1)}$, so ${num(w1)} - {eta} \cdot {term(g1)} = {num(w2)}$.",
         name="w, w2, w^(2)",
+        not_name="J",
         carry=step,
     )
     look = "Follow the first two steps on the right. The demo measures w from the minimum."
@@ -151,6 +153,7 @@ def momentum_steps(dice: Dice) -> Problem:
         f"The slope ${L}w$ is ${L * w0}$, so $v = {times}{term(L * w0) if averages else L * w0} = "
         rf"{num(v1)}$. Then $w = {w0} - {eta} \cdot {term(v1)} = {num(w1)}$.",
         name="w, w1, w^(1)",
+        not_name="v, J",
     )
     second = Number(
         "What is $w$ after two steps?",
@@ -163,6 +166,7 @@ def momentum_steps(dice: Dice) -> Problem:
         rf"{times}{term(L * w1)}$, which is ${num(v2)}$. Then $w$ is "
         rf"${num(w1)} - {eta} \cdot {term(v2)} = {num(w2)}$.",
         name="w, w2, w^(2)",
+        not_name="v, J",
         carry=lambda w: w - beta * (w0 - w) - eta * share * L * w,
     )
     look = "The solid curve starts with your two steps. Its η is rescaled for the demo's bowl."

@@ -76,6 +76,7 @@ def rate_or_reciprocal(dice: Dice) -> Problem:
             slips,
             working,
             name="τ, MLE" if by_scale else "λ, MLE, rate",
+            not_name="" if counted or by_scale else "mean, τ",
             unit=f"{unit}s" if by_scale else f"per {unit}",
             within=POSITIVE,
         ),
@@ -348,6 +349,7 @@ def map_of_a_mean(dice: Dice) -> Problem:
         rf"Precisions add: $\frac{{1}}{{{s2}}} + \frac{{{n}}}{{{noise}}} = {num(1 / variance)}$. "
         f"The variance is one over that, ${num(variance)}$.",
         name="variance",
+        not_name="precision",
     )
     peak = Number(
         r"What is the MAP estimate of $\mu$?",

@@ -77,6 +77,7 @@ def base_rate(dice: Dice) -> Problem:
             rf"the flagged that are {bad} is $\frac{{{caught}}}{{{caught} + {alarmed}}} = "
             f"{decimal(chance)}$.",
             name="probability",
+            not_name=f"P(flagged|{bad}), P(+|{bad}), P({good}|flagged), P({good}|+)",
         ),
         see=See("thousand_people", look, **rates),
     )
@@ -126,6 +127,7 @@ def classify_from_counts(dice: Dice) -> Problem:
             slips,
             working,
             name="probability, P(y=0|x)",
+            not_name=f"P({second}), P({second}|x)",
         ),
         see=_see_filter(first, words, sizes, counts, said, alpha=0),
     )
@@ -204,6 +206,7 @@ def smooth_a_zero_count(dice: Dice) -> Problem:
         f"The priors are ${listed(prior)}$. Times the word's probabilities, they give the joints "
         rf"${listed(joint)}$. The first one's share of their sum is ${decimal(posterior)}$.",
         name="probability, P(y=0|x)",
+        not_name=f"P({second}), P({second}|x)",
         carry=lambda theta: class_posterior(prior, theta)[0],
     )
     return Problem(
@@ -300,6 +303,7 @@ def bayes_error_of_a_table(dice: Dice) -> Problem:
             + "In each column the larger joint is the answer given, and the smaller is an error: "
             + f"${' + '.join(map(num, losers))} = {num(losers.sum())}$.",
             name="error, Bayes error",
+            not_name="accuracy",
             within=PROBABILITY,
         ),
     )
@@ -340,6 +344,7 @@ def gaussian_bayes_error(dice: Dice) -> Problem:
             rf"prior: ${num(1 - prior)} \cdot {num(alarms)} + {prior} \cdot {num(misses)} = "
             f"{num(error)}$.",
             name="error, Bayes error",
+            not_name="accuracy",
             within=PROBABILITY,
         ),
         see=_see_classes(classes, "The shaded area is the Bayes error."),

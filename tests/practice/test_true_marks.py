@@ -62,6 +62,21 @@ def outcome(verdict):
         ("normal_equations", 1, 0, "[3 6; 6 14]", "right", ""),
         ("softmax_parameters", 1, 0, "7,010 parameters", "right", ""),
         ("largest_stable_rate", 1, 1, "0 < η < 2/L = 0.25", "right", ""),
+        ("shrink_one_weight", 3, 1, "dJ/dw = 0", "no attempt", "equation"),
+        ("shrink_one_weight", 3, 1, "w = 0, because |−1.5| < 2", "right", ""),
+        ("base_rate", 3, 0, "P(flagged|ill) = 0.703", "no attempt", "another quantity"),
+        ("base_rate", 3, 0, "P(ill|flagged) = 0.703", "right", ""),
+        ("momentum_steps", 3, 0, "v = 1.36", "no attempt", "another quantity"),
+        ("momentum_steps", 3, 0, "w = 1.36 (v = 3.2)", "right", ""),
+        ("choose_from_folds", 3, 1, "λ = 10: 23", "right", ""),
+        ("die_estimates", 3, 2, "3: 0.43, 1: 0.30, 2: 0.26", "right", ""),
+        ("lower_the_threshold", 1, 0, "t = 0.35: 3/5, t = 0.65: 2/3", "right", ""),
+        ("logistic_boundary", 3, 0, "(-2,0) and (0,2)", "no attempt", "Give 2 numbers"),
+        ("descent_steps", 3, 1, "w = 1.6, so 1.92", "no attempt", "one value"),
+        ("smooth_a_zero_count", 3, 0, "0.07143, 0.6", "right", ""),
+        ("ratios_from_counts", 3, 1, "F1-score = 0.549", "right", ""),
+        ("best_single_guess", 3, 0, "13 (median)", "right", ""),
+        ("logistic_probability", 3, 1, "2.7 to 1", "right", ""),
         ("unequal_spreads", 1, 1, "x = 3.375 ± 1.933", "right", ""),
     ],
 )
@@ -102,6 +117,7 @@ def test_the_unit_is_that_of_the_problems_story(kind, story, unit, other):
         ("information_in_a_table", ["5", "4.5", "0.5"], [False, False, False]),
         ("few_candidates", ["0.2; 0.3; 0.1", "0.36"], [False, False]),
         ("descent_steps", ["2", "2"], [False, False]),
+        ("derive_coin_mle", ["lnθ + ln(1-θ)", "1/θ - 1/(1-θ)", "0.5"], [False, False, False]),
         ("derive_coin_mle", ["θ^2", "2θ", "0"], [False, False, False]),
         ("derive_coin_mle", ["", "θ - 0.5", "0.5"], [False, False, False]),
     ],
@@ -119,6 +135,11 @@ def test_a_constant_in_every_box_earns_no_follow_through(kind):
                 part.mark(text).passed for part, text in zip(problem.parts, texts, strict=True)
             ]
             assert [verdict.passed for verdict in problem.mark(texts)] == alone, (problem, texts)
+
+
+def test_after_an_earlier_mistake_a_usual_one_is_only_suggested():
+    _, second = KINDS["descent_steps"](3).mark(["0.8", "1.28"])
+    assert second.message.startswith("Not yet. This is one mistake that would give your value")
 
 
 def rounded(part, text, digits, nudge=0):

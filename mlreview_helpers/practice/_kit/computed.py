@@ -70,20 +70,25 @@ class Computed(Part):
         return False, f"Not yet. {self._otherwise(value) or usual}"
 
     def _follow_through(self, value: Any, earlier: Sequence[Any]) -> tuple[bool | None, str] | None:
-        if not (self._carry and self._is_possible(value) and self._shows_a_method(value, earlier)):
+        if not self._carry:
             return None
         try:
             with np.errstate(all="raise", under="ignore"):
                 wanted = self._carry(*earlier)
-                # Rounding that hides which of two values was meant still earns nothing.
-                is_in_doubt = self._judge(value)[0] is None and self._are_alike(wanted, self._right)
-                if is_in_doubt or not self._could_be(value, wanted):
-                    return None
-                if self._shows(value, wanted):
-                    return True, "Right, given your earlier answer."
+                is_unchanged = self._are_alike(wanted, self._right)
+                could_follow, follows = self._could_be(value, wanted), self._shows(value, wanted)
         except (ArithmeticError, ValueError):  # Nothing follows from, say, a singular matrix.
             return None
-        return None, _MORE_DIGITS
+        passed, message = self._judge(value)
+        if passed is None and is_unchanged:  # It still has too few digits.
+            return None
+        if could_follow and self._is_possible(value) and self._shows_a_method(value, earlier):
+            return (True, "Right, given your earlier answer.") if follows else (None, _MORE_DIGITS)
+        # The slips start from the right earlier answers, so another route may have led here.
+        reason = message.removeprefix("Not yet. ")
+        if reason in self._slips and not is_unchanged:
+            return False, f"Not yet. This is one mistake that would give your value: {reason}"
+        return None
 
     def carried(self, text: str) -> Any:
         """Nonsense is not carried forward: later parts are then marked from the right answer."""

@@ -76,10 +76,11 @@ class Formula(Computed):
         return all(map(math.isfinite, self._samples.of(value)))
 
     def _is_trivial(self, value: Expression) -> bool:
-        """Much simpler than the answer, as θ − 0.5 is for 3/θ − 2/(1 − θ)."""
+        """Much simpler than the answer 3/θ − 2/(1 − θ), as θ − 0.5 and 1/θ − 1/(1 − θ) are."""
         ours, theirs = list(self._right.walk()), list(value.walk())
         return (
             len(theirs) < len(ours) / 2
+            or {node.number for node in theirs} <= {None, 1}
             or not {node.name for node in theirs} >= set(self.variables)
             or (self._samples.is_linear(value) and not self._samples.is_linear(self._right))
         )

@@ -73,7 +73,12 @@ class _Numeric(Computed):
         return _each(Amount.shows, value, wanted)
 
     def _could_be(self, value: Any, wanted: Any) -> bool:
-        return _each(Amount.could_be, value, wanted)
+        """An entry that is exactly right is not taken for another number, rounded."""
+        rows = zip(_entries(value), _entries(wanted), _entries(self._right), strict=True)
+        return all(
+            amount.is_close_to(number) if amount.equals(right) else amount.could_be(number)
+            for amount, number, right in rows
+        )
 
     def _judge(self, value: Any) -> tuple[bool | None, str]:
         passed, message = super()._judge(value)
@@ -103,7 +108,8 @@ class Number(_Numeric):
     """`slips` maps each message to the number that the slip gives, or to None if it gives none.
 
     `name` is what a student may write before an equals sign, as `quantities.quantity` takes it.
-    It also gives the possible values, unless `within` does.
+    It also gives the possible values, unless `within` does. `not_name` adds to the names of
+    other quantities that it is confused with.
     """
 
     form = "number"
@@ -116,6 +122,7 @@ class Number(_Numeric):
         working: str,
         *,
         name: str = "",
+        not_name: str = "",
         unit: str = "",
         within: Range | None = None,
         is_threshold: bool = False,
@@ -123,7 +130,7 @@ class Number(_Numeric):
     ) -> None:
         wrong = {message: settled(slip) for message, slip in slips.items() if slip is not None}
         self._expect(_by_hand(answer), wrong)
-        names, usual_range = quantity(name)
+        names, usual_range = quantity(name, not_name)
         is_count = isinstance(self, Count)
         self._asked = Asked(names, is_count=is_count, is_threshold=is_threshold)
         self._ranges = [within or (POSITIVE if is_count else usual_range)]
@@ -228,7 +235,7 @@ class Vector(_Numeric):
 
     def _outside_range(self, value: list[Amount]) -> str:
         if reason := super()._outside_range(value):
-            return reason.replace("This quantity", "Such an entry")
+            return reason.replace("This quantity", "Each entry")
         rounding = 0.02 + sum(min(amount.last_digit, 0.01) for amount in value) / 2
         if self._is_distribution and abs(sum(value) - 1) > rounding:
             return "These probabilities must add up to 1."

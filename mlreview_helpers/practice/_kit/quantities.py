@@ -67,10 +67,10 @@ _GROUPS: list[dict[str, Range]] = [
 
 
 @cache
-def quantity(names: str) -> tuple[Quantity, Range]:
+def quantity(names: str, other_names: str = "") -> tuple[Quantity, Range]:
     """From names with commas between them: those of the groups, and any other symbols."""
     own: list[str] = []
-    rivals: list[str] = []
+    rivals = _split(other_names)
     symbols = _split(names)
     within = ANY
     for group in _GROUPS:
