@@ -129,6 +129,8 @@ def _name(text: str, at: int, notation: Notation) -> Token:
             return Token("sign", "*", "x")
         if text[at] == "c" and (is_between_numbers or after.startswith("(")):
             return Token("function", "choose", "c")
+    if re.match(r"log(?:2|10)[.,]?\d", text[at:]):  # log25 could be log2(5) or log(25).
+        raise Unreadable("Where does the base of the log end? Use brackets, as in log2(5).")
     names, name_pattern, product_pattern = _vocabulary(notation.variables, notation.has_constant)
     # "xexp" is x·exp, but "error" does not start with the constant e.
     if product_pattern.match(text, at) and (found := name_pattern.match(text, at)):
@@ -152,10 +154,7 @@ def _vocabulary(
     for variable in variables:
         for spelling in (variable.lower(), spelt_out(variable).lower()):
             names[spelling] = names[re.sub(r"(\d+)$", r"_\1", spelling)] = variable
-    longest_first = "|".join(
-        re.escape(name) + (r"(?![.,]?\d)" if name[-1].isdigit() else "")  # log25 is log 25
-        for name in sorted(names, key=len, reverse=True)
-    )
+    longest_first = "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
     return names, re.compile(longest_first), re.compile(rf"(?:{longest_first})++(?![^\W\d])")
 
 
@@ -170,7 +169,7 @@ def _number(text: str, at: int, notation: Notation, in_arguments: bool) -> Token
                 f"The comma in {found[0]} is ambiguous: it could be {whole} or "
                 f"{found[0].replace(',', '.')}. Type one of those."
             )
-    starts_value = text[:at].rstrip()[-1:] in ("", "=", "-")
+    starts_value = text[:at].rstrip()[-1:] in "=+-*/^(;"
     with_point = commas_separate or (text[at] == "," and not starts_value)
     if not (found := (_WITH_POINT if with_point else _WITH_COMMA).match(text, at)):
         return None
@@ -210,7 +209,7 @@ def _separated(tokens: Sequence[Token]) -> Iterator[Token]:
     """With a comma for each space between two values. "1 -2" is two, and "1 - 2" is one."""
     for index, token in enumerate(tokens):
         before, after = tokens[index - 1], tokens[min(index + 1, len(tokens) - 1)]
-        ends_value = before.kind in ("number", "constant") or before.text in (")", "%")
+        ends_value = before.kind in ("number", "constant") or before.text in (")", "%", "!")
         starts_value = token.kind in ("number", "constant", "function", "word") or token.text == "("
         is_signed = token.text in ("+", "-") and not after.spaced
         if token.spaced and ends_value and (starts_value or is_signed):

@@ -80,6 +80,7 @@ def test_each_spelling_of_a_number(text, value):
         (r"\frac{1}{2", "Check its braces"),
         (r"\sqrt[3]{8}", "as a power"),
         ("0.1(6)", "repeat, or multiply"),
+        ("log25", "base of the log"),
         ("(1, 2)", "Only one value"),
         ("θ > 0.6", "inequality"),
         ("not 0.6", "do not know “not”"),
