@@ -102,19 +102,22 @@ class Dirichlet:
 
     def update(self, counts: ArrayLike) -> "Dirichlet":
         """The posterior after seeing face c `counts[c]` times."""
-        checks.as_vector("counts", counts)
-        counts = self._by_face("counts", checks.as_counts("counts", counts))
+        names = checks.names_of(counts)[:1]
+        counts = checks.as_nonnegative("counts", checks.as_vector("counts", counts))
+        counts = self._by_face("counts", counts, names)
         if len(counts) != len(self.alpha):
             raise ValueError(
                 f"counts has {len(counts)} entries; give one count for each of the "
                 f"{len(self.alpha)} categories, with 0 for those never seen."
             )
-        return Dirichlet(checks.with_names(counts + self.alpha, self._faces))
+        posterior = Dirichlet(counts + self.alpha)
+        object.__setattr__(posterior, "_faces", self._faces)
+        return posterior
 
-    def _by_face(self, name: str, values: Floats) -> Floats:
+    def _by_face(self, name: str, values: Floats, names: tuple[Any, ...]) -> Floats:
         """The values in the order of α, going by names where both have them."""
-        alpha = checks.with_names(np.array(self.alpha), self._faces)
-        alpha, values = checks.same_outcomes(alpha=alpha, **{name: values})
+        pair = {"alpha": (np.array(self.alpha), self._faces), name: (values, names)}
+        alpha, values = checks.same_outcomes(**pair)
         if len(alpha) > len(self.alpha):
             raise ValueError(f"{name} names a category that is not among {self._faces[0].labels}.")
         return values
@@ -123,9 +126,7 @@ class Dirichlet:
         """The density at each point of x, shape (..., C), and 0 off the simplex."""
         names, x, alpha = checks.names_of(x), checks.as_floats("x", x), np.array(self.alpha)
         if names and x.shape[-1] > 1:
-            places = self._by_face(
-                "x", checks.with_names(np.arange(1.0, x.shape[-1] + 1), names[-1:])
-            )
+            places = self._by_face("x", np.arange(1.0, x.shape[-1] + 1), names[-1:])
             x = np.insert(x, 0, 0, axis=-1)[..., places.astype(int)]
         if x.shape[-1:] != alpha.shape:
             raise ValueError(f"x has shape {x.shape}; each point needs {len(alpha)} entries.")

@@ -32,6 +32,7 @@ __all__ = [
 
 def gaussian_log_likelihood(mean: ArrayLike, variance: ArrayLike, x: ArrayLike) -> Floats:
     """−(N/2) log(2πσ²) − Σ (x − μ)² / (2σ²). The mean and the variance broadcast together."""
+    checks.check_same_entries(mean=mean, variance=variance)
     mean, variance = checks.as_floats("mean", mean), _positive("variance", variance)
     x = checks.as_vector("x", x)
     if any(1 != m != v != 1 for m, v in zip(mean.shape[::-1], variance.shape[::-1], strict=False)):
@@ -101,8 +102,9 @@ def exponential_mle(x: ArrayLike) -> float:
 
 def uniform_log_likelihood(theta: ArrayLike, x: ArrayLike) -> Floats:
     """−N log θ if [0, θ] holds every x, and −∞ if not."""
-    theta, x = _positive("theta", theta), _not_negative(x)
-    return np.where(theta >= x.max(), -len(x) * np.log(theta), -np.inf)[()]
+    ends, values = _positive("theta", theta), _not_negative(x)
+    holds_all = checks.is_at_most(values.max(), ends, checks.coarsest_float(theta, x))
+    return np.where(holds_all, -len(values) * np.log(ends), -np.inf)[()]
 
 
 def uniform_mle(x: ArrayLike) -> float:

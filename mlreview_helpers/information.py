@@ -5,6 +5,7 @@ within 0.001 of that, as rounded figures are, is rescaled.
 """
 
 import math
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -24,14 +25,17 @@ __all__ = [
 ]
 
 
-def normalize(counts: ArrayLike) -> Floats:
-    """Counts or weights of any shape, divided by their sum."""
+def normalize(counts: ArrayLike) -> Any:
+    """Counts or weights of any shape, divided by their sum.
+
+    The result is an array, but a pandas Series or DataFrame stays one, and keeps its labels.
+    """
     weights = checks.as_counts("counts", counts)
     if not weights.any():
         raise ValueError("counts are all zero; at least one must be positive.")
     # Scaling by a power of two is exact, and keeps the sum of huge weights finite.
     weights = np.ldexp(weights, -np.frexp(weights.max())[1])
-    return checks.with_names(weights / weights.sum(), checks.names_of(counts))
+    return checks.labelled_like(counts, weights / weights.sum())
 
 
 def surprise(p: ArrayLike, base: float = 2) -> Floats:
@@ -43,6 +47,7 @@ def surprise(p: ArrayLike, base: float = 2) -> Floats:
 
 def weighted_surprise(p: ArrayLike, q: ArrayLike, base: float = 2) -> Floats:
     """Each outcome's −p log q, where p and q broadcast. One that never happens costs nothing."""
+    checks.check_same_entries(p=p, q=q)
     p = checks.as_nonnegative("p", p)
     return p * np.where(p > 0, surprise(q, base), 0)
 
@@ -59,8 +64,10 @@ def entropy(p: ArrayLike, base: float = 2) -> float:
 
 def cross_entropy(p: ArrayLike, q: ArrayLike, base: float = 2) -> float:
     """H(P, Q) = −Σ p log q, the average surprise of believing Q when P is true."""
-    p, q = checks.as_distribution("p", p), checks.as_distribution("q", q)
-    p, q = checks.same_outcomes(p=p, q=q)
+    p, q = checks.same_outcomes(
+        p=(checks.as_distribution("p", p), checks.names_of(p)),
+        q=(checks.as_distribution("q", q), checks.names_of(q)),
+    )
     if p.shape != q.shape:
         raise ValueError(
             f"p has shape {p.shape} and q {q.shape}; they must list the same outcomes."

@@ -47,7 +47,7 @@ def gaussian_log_density(residuals: ArrayLike, noise: ArrayLike) -> Floats:
     Summed over the examples, it is the log-likelihood of a regression.
     """
     r, sigma = checks.as_floats("residuals", residuals), checks.as_floats("noise", noise)
-    checks.check_same_rows(residuals=residuals, noise=noise)
+    checks.check_same_entries(residuals=residuals, noise=noise)
     checks.refuse_entries("noise", sigma, sigma <= 0, "a standard deviation must be above 0")
     return -((r / sigma) ** 2) / 2 - np.log(sigma) - np.log(2 * np.pi) / 2
 
@@ -104,8 +104,9 @@ def fit_ridge(X: ArrayLike, y: ArrayLike, lam: float) -> LinearModel:
 def soft_threshold(z: ArrayLike, threshold: ArrayLike) -> Floats:
     """Move z towards zero by `threshold`, and stop there: argmin of ½(w − z)² + threshold·|w|."""
     values, limit = checks.as_floats("z", z), checks.as_nonnegative("threshold", threshold)
-    checks.check_same_rows(z=z, threshold=threshold)
-    return values - np.clip(values, -limit, limit)
+    checks.check_same_entries(z=z, threshold=threshold)
+    is_within = checks.is_at_most(np.abs(values), limit, checks.coarsest_float(z, threshold))
+    return np.where(is_within, 0.0, values - np.sign(values) * limit)[()]
 
 
 def fit_lasso(X: ArrayLike, y: ArrayLike, lam: float, *, max_steps: int = 5000) -> LinearModel:

@@ -56,13 +56,20 @@ class Objective(PenalisedObjective):
     """J = Σ −log P(y | x) + (λ/2)‖w‖², for X (N, D) and labels y (N,).
 
     Parameters have the shape `.shape`, which is (1 + D,): the intercept, then the weights.
+    y may hold one class alone. Unless its labels are 0/1, ±1 or booleans, then list both `classes`.
     """
 
-    def __init__(self, X: ArrayLike, y: ArrayLike, lam: float = 0) -> None:
-        self.classes, places = checks.number_classes(y)
+    def __init__(
+        self, X: ArrayLike, y: ArrayLike, lam: float = 0, *, classes: int | ArrayLike | None = None
+    ) -> None:
+        self.classes, indices = checks.number_in_classes(y, classes)
         if len(self.classes) > 2:
-            raise ValueError(f"y has {len(self.classes)} classes; pass two, or use fit_softmax.")
-        super().__init__(X, y, places.astype(float), lam)
+            raise ValueError(
+                f"y has {len(self.classes)} classes; pass two, or use fit_softmax."
+                if np.ptp(indices)
+                else "Logistic regression has two classes; list them, as in classes=[1, 2]."
+            )
+        super().__init__(X, y, indices.astype(float), lam)
 
     @staticmethod
     def summed_loss(theta: Floats, A: Floats, y: Floats) -> Floats:

@@ -97,13 +97,10 @@ def confusion_at(
 ) -> ConfusionMatrix:
     """The outcomes of flagging each score ≥ threshold, which may be infinite."""
     actual, numbers = as_scored(y, scores, positive)
+    precision = checks.coarsest_float(scores, threshold)
     if not (isinstance(threshold, float | np.floating) and np.isinf(threshold)):
         threshold = checks.as_number("threshold", threshold)
-    # In float32, 0.7 is a little below 0.7. Round the threshold alike, so that the two still tie.
-    if (dtype := np.asarray(scores).dtype).kind == "f":
-        with np.errstate(over="ignore"):
-            threshold = float(dtype.type(threshold))
-    return confusion_matrix(actual, numbers >= threshold)
+    return confusion_matrix(actual, checks.is_at_most(threshold, numbers, precision))
 
 
 class RocCurve(NamedTuple):
@@ -189,7 +186,9 @@ def reliability(
     """Group the examples by P(positive) (N,), in equal bins: [0, 0.1], (0.1, 0.2], and so on."""
     actual, p = as_forecasts(y, probabilities, positive)
     bins = checks.as_integer("bins", bins, at_least=1, at_most=10**6)
-    in_bin = np.searchsorted(np.arange(1, bins) / bins, p)
+    # In float32, 0.1 is a little above 0.1. Round the edges alike, so that the two still tie.
+    edges = (np.arange(1, bins) / bins).astype(checks.coarsest_float(probabilities))
+    in_bin = np.searchsorted(edges, p)
     _, places, counts = np.unique(in_bin, return_inverse=True, return_counts=True)
     predicted, observed = (np.bincount(places, weights=values) / counts for values in (p, actual))
     return Reliability(predicted, observed, counts)

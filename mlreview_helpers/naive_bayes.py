@@ -30,8 +30,8 @@ def class_posterior(prior: ArrayLike, likelihood: ArrayLike) -> Floats:
     """
     if not checks.as_floats("prior", prior).ndim:
         raise ValueError("prior is one number; give one per class, as in [1 - p, p].")
-    prior = checks.as_distribution("prior", prior)
     given, wanted = checks.names_of(likelihood), checks.names_of(prior)
+    prior = checks.as_distribution("prior", prior)
     likelihood = checks.as_nonnegative("likelihood", likelihood)
     if likelihood.shape[-1:] != prior.shape:
         raise ValueError(
@@ -39,7 +39,7 @@ def class_posterior(prior: ArrayLike, likelihood: ArrayLike) -> Floats:
             "give one of each per class."
         )
     # This refuses classes in an order that nobody chose, unless both sides name them.
-    checks.same_outcomes(prior=prior, likelihood=checks.with_names(np.ones(len(prior)), given[-1:]))
+    checks.same_outcomes(prior=(prior, wanted), likelihood=(np.ones(len(prior)), given[-1:]))
     if given and wanted:
         order = checks.column_order("likelihood", given[-1].labels, wanted[0].labels)
         likelihood = likelihood[..., order]
@@ -137,11 +137,15 @@ def smoothed_share(count: ArrayLike, total: ArrayLike, alpha: ArrayLike = 1) -> 
     """
     table, totals = ([names.labels for names in checks.names_of(one)] for one in (count, total))
     by_column = len(table) == 2 and totals == table[1:]
-    if not by_column:
+    by_row = (len(table), len(totals)) == (2, 1) and not by_column
+    if by_row:
         checks.check_same_rows(count=count, total=total)
+    else:
+        checks.check_same_entries(count=count, total=total)
+    checks.check_same_entries(count=count, alpha=alpha)
     count, total = checks.as_nonnegative("count", count), checks.as_nonnegative("total", total)
     alpha = checks.as_nonnegative("alpha", alpha)
-    if (len(table), len(totals)) == (2, 1) and not by_column:
+    if by_row:
         total = total[:, None]
     try:
         count, total, alpha = np.broadcast_arrays(count, total, alpha)
@@ -166,7 +170,7 @@ class NaiveBayesModel:
 
     def __post_init__(self) -> None:
         classes = checks.as_labels(self.classes, "classes")
-        prior = np.asarray(checks.as_distribution("prior", self.prior))
+        prior = checks.as_distribution("prior", self.prior)
         theta = checks.as_probabilities("theta", self.theta)
         if not classes.shape == prior.shape == theta.shape[:-1]:
             raise ValueError(
@@ -174,6 +178,10 @@ class NaiveBayesModel:
                 f"{theta.shape}; give each class one prior and one row of theta."
             )
         checks.check_same_rows(prior=self.prior, theta=self.theta)
+        for name in ("prior", "theta"):
+            checks.check_class_order(name, getattr(self, name), classes.tolist())
+        if self._columns is None and hasattr(self.theta, "columns"):
+            object.__setattr__(self, "_columns", checks.columns_of(self.theta))
         for name, array in (("classes", classes), ("prior", prior), ("theta", theta)):
             object.__setattr__(self, name, array)
 

@@ -20,6 +20,7 @@ from numpy.typing import ArrayLike
 
 from ._numerics import checks
 from ._numerics.checks import Floats, Indices, Seed
+from ._numerics.divergence import is_blowing_up
 
 __all__ = [
     "GradientDescent",
@@ -82,7 +83,7 @@ class RMSprop:
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """The points visited, start first: (1 + steps, *start.shape), or fewer if it `diverged`."""
+    """The points visited, start first: (1 + steps, *start.shape), or fewer if it stopped early."""
 
     path: Floats
     diverged: bool
@@ -96,8 +97,8 @@ def minimize(
 ) -> Run:
     """Take `steps` steps from `start`, calling `gradient(w)` once for each.
 
-    The run stops as diverged when w is no longer finite, or passes 10¹² times the larger of 1 and
-    the start. A slow blow-up may need more steps than these to get so far.
+    The run has `diverged` if its steps grow exponentially. It also stops early when w is no longer
+    finite, or passes 10¹² times the larger of 1 and the start.
     """
     path, state = [checks.as_floats("start", start)], 0.0
     steps = checks.as_integer("steps", steps)
@@ -123,11 +124,13 @@ def minimize(
             if not (np.vdot(w, w) < limit * limit or np.abs(w).max() < limit):
                 break
             path.append(w)
-    return Run(np.array(path), diverged=len(path) <= steps)
+        visited = np.array(path)
+        return Run(visited, diverged=len(path) <= steps or is_blowing_up(visited))
 
 
 def stability_limit(curvature: ArrayLike, beta: ArrayLike = 0) -> Floats:
     """The η below which `Momentum` converges on curvature L: 2(1 + β) / ((1 − β)L)."""
+    checks.check_same_entries(curvature=curvature, beta=beta)
     L, beta = _curvature_and_beta(curvature, beta)
     return 2 * (1 + beta) / ((1 - beta) * L)
 
@@ -137,6 +140,7 @@ def convergence_rate(learning_rate: ArrayLike, curvature: ArrayLike, beta: Array
 
     Above 1 it diverges. The arguments broadcast, so one call gives a whole map over (η, β).
     """
+    checks.check_same_entries(learning_rate=learning_rate, curvature=curvature, beta=beta)
     L, beta = _curvature_and_beta(curvature, beta)
     # Eliminating v leaves w″ = trace·w′ − βw, so w grows like the larger root of r² − trace·r + β.
     trace = 1 + beta - checks.as_nonnegative("learning_rate", learning_rate) * (1 - beta) * L

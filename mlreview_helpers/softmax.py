@@ -102,11 +102,14 @@ class Objective(PenalisedObjective):
     """J = −Σ (yᵀz − logsumexp z) + (λ/2)‖W‖², for X (N, D) and labels (N,), made one-hot.
 
     Parameters have the shape `.shape`, which is (1 + D, C): the intercepts, then the weights.
+    If y lacks some classes, as one example does, list all `classes`, or give their number C.
     """
 
-    def __init__(self, X: ArrayLike, y: ArrayLike, lam: float = 0) -> None:
-        self.classes, places = checks.number_classes(y)
-        super().__init__(X, y, one_hot(places), lam)
+    def __init__(
+        self, X: ArrayLike, y: ArrayLike, lam: float = 0, *, classes: int | ArrayLike | None = None
+    ) -> None:
+        self.classes, indices = checks.number_in_classes(y, classes)
+        super().__init__(X, y, one_hot(indices, len(self.classes)), lam)
 
     @staticmethod
     def summed_loss(theta: Floats, A: Floats, y: Floats) -> Floats:
@@ -115,6 +118,9 @@ class Objective(PenalisedObjective):
     @staticmethod
     def loss_gradient(theta: Floats, A: Floats, y: Floats) -> Floats:
         return A.T @ (softmax(A @ theta) - y)
+
+    def _shape_advice(self) -> str:
+        return f"{super()._shape_advice()}. If y lacks some of C classes, give Objective classes=C"
 
     def hessian(self, parameters: ArrayLike) -> Floats:
         """The curvature in `parameters.ravel()`; classes a ≠ b share −Σ p̂[a] p̂[b] xxᵀ."""

@@ -52,22 +52,22 @@ def train_test_split(
     return order[:-held_out], order[-held_out:]
 
 
-def kfold(n: int, k: int, rng: Seed | None = None) -> list[tuple[Indices, Indices]]:
+def kfold(n: int, k: int, rng: Seed | None = 0) -> list[tuple[Indices, Indices]]:
     """k pairs of (train, validation) rows that hold out each of n examples once.
 
-    The folds are consecutive blocks, unless `rng` shuffles them. k = n is leave-one-out.
+    The rows are shuffled first. With `rng=None` they are not, and the folds are consecutive blocks.
+    k = n is leave-one-out, where fold i holds out row i.
     """
     n = checks.as_integer("n", n, at_least=2)
-    folds = np.array_split(_row_order(n, rng), checks.as_integer("k", k, at_least=2, at_most=n))
+    k, order = checks.as_integer("k", k, at_least=2, at_most=n), _row_order(n, rng)
+    folds = np.array_split(order if k < n else np.arange(n), k)
     return [(np.delete(np.arange(n), fold), np.sort(fold)) for fold in folds]
 
 
-def stratified_kfold(
-    y: ArrayLike, k: int, rng: Seed | None = None
-) -> list[tuple[Indices, Indices]]:
+def stratified_kfold(y: ArrayLike, k: int, rng: Seed | None = 0) -> list[tuple[Indices, Indices]]:
     """Like `kfold`, but each class of the labels y (N,) is shared evenly among the folds.
 
-    The rows are sorted by class and dealt out like cards. `rng` shuffles them first.
+    The rows are shuffled (unless `rng=None`), sorted by class, and dealt out like cards.
     """
     classes, places = checks.number_classes(y)
     k, counts = checks.as_integer("k", k, at_least=2), np.bincount(places)
@@ -106,13 +106,14 @@ def cross_validate(
     y: ArrayLike,
     folds: int | Iterable[tuple[ArrayLike, ArrayLike]] = 5,
     loss: Callable[[Labels, Any], ArrayLike] = mean_squared_error,
-    rng: Seed | None = None,
+    rng: Seed | None = 0,
 ) -> CrossValidation:
     """Fit on each fold's training rows, and score on its validation rows.
 
     `fit(X, y)` gets X as (n, D), and returns a model with `.predict`, or a function that predicts.
-    It sees no held-out row, so scaling and feature selection belong inside it. `folds` is K, passed
-    to `kfold` with `rng`, or the (train, validation) pairs. `loss(y, prediction)` is averaged.
+    It sees no held-out row, so scaling and feature selection belong inside it. `folds` is the
+    (train, validation) pairs, or K: then the rows are shuffled, unless `rng=None`, as in `kfold`.
+    `loss(y, prediction)` is averaged.
     """
     features, shape = checks.as_features(X), checks.as_array("y", y, object).shape
     is_table = len(shape) == 2 and shape[1] > 1
@@ -127,8 +128,6 @@ def cross_validate(
         pairs = checks.as_folds(folds, len(X))
     else:
         pairs = kfold(len(X), checks.as_integer("folds", folds, at_least=2, at_most=len(X)), rng)
-        if rng is None and len(pairs) < len(X):
-            checks.warn_if_grouped(y)
     errors, models = [], []
     for train, held_out in pairs:
         model = fit(X[train], y[train])
@@ -148,8 +147,8 @@ def one_standard_error_choice(
     Pass each model's penalty as `lams`, in any order: the largest is the simplest. Without them,
     list the models from the simplest to the most flexible, as by rising degree.
     """
-    checks.check_same_rows(means=means, standard_errors=standard_errors)
-    checks.check_same_rows(means=means, lams=lams)
+    checks.check_same_rows(means=means, standard_errors=standard_errors, lams=lams)
+    given = means, standard_errors
     means, spreads = (
         checks.as_vector("means", means),
         checks.as_vector("standard_errors", standard_errors),
@@ -162,7 +161,9 @@ def one_standard_error_choice(
         if len(order) != len(means):
             raise ValueError(f"lams must be {len(means)} numbers, one for each mean.")
     best = order[means[order].argmin()]
-    return int(order[means[order] <= means[best] + spreads[best]][0])
+    # A mean on the line qualifies, even where the sum is rounded down, as 0.7 + 0.1 is.
+    rounding = 2 * np.finfo(checks.coarsest_float(*given)).eps * (abs(means[best]) + spreads[best])
+    return int(order[means[order] <= means[best] + spreads[best] + rounding][0])
 
 
 @dataclass(frozen=True)

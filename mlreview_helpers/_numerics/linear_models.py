@@ -81,6 +81,9 @@ class PenalisedObjective(ABC):
         if (array.shape[-len(self.shape) :] if stacked else array.shape) != self.shape:
             raise ValueError(
                 f"parameters has shape {array.shape}; pass shape {self.shape}: "
-                "the intercept first, then the weights."
+                f"{self._shape_advice()}."
             )
         return array
+
+    def _shape_advice(self) -> str:
+        return "the intercept first, then the weights"

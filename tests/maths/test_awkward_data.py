@@ -2,6 +2,7 @@
 
 import datetime
 import inspect
+import pickle
 from collections import Counter
 from functools import partial
 
@@ -15,10 +16,12 @@ from scipy import sparse, stats
 from mlreview_helpers import (
     bayes,
     demos,
+    estimators,
     information,
     linear,
     logistic,
     losses,
+    naive_bayes,
     optimizers,
     softmax,
     validation,
@@ -310,11 +313,45 @@ def test_tables_of_outcomes_go_by_name():
     assert mean_squared_error(table, table[["b", "a"]]) == 0
 
 
-def test_normalize_gives_an_array_that_behaves_as_one():
-    p = normalize(counts("abbb"))
-    assert (repr(p), p[0], type(p.sum()), type(2 * p)) == (
-        "array([0.75, 0.25])", 0.75, np.float64, np.ndarray,
-    )  # fmt: skip
+def test_normalize_keeps_the_labels_of_a_series_or_a_table():
+    given = pd.Series({"a": 1, "b": 3})
+    p, q = normalize(given), pd.Series({"b": 0.75, "a": 0.25})
+    pd.testing.assert_series_equal(p, given / 4)
+    assert given.tolist() == [1, 3]
+    for same in (p.copy(), p * 1, p[::-1], pickle.loads(pickle.dumps(p))):
+        assert kl_divergence(same, q) == approx(0)
+    table = pd.crosstab(A, B)
+    pd.testing.assert_frame_equal(normalize(table), table / 12)
+    assert type(normalize([1, 3])) is np.ndarray
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        information.kl_terms,
+        linear.soft_threshold,
+        linear.gaussian_log_density,
+        optimizers.stability_limit,
+        optimizers.convergence_rate,
+        lambda mean, variance: estimators.gaussian_log_likelihood(mean, variance, [1]),
+        lambda count, total: naive_bayes.smoothed_share(count / 10, total),
+        lambda count, alpha: naive_bayes.smoothed_share(count, 1, alpha),
+    ],
+)
+def test_entries_are_never_paired_against_their_labels(function):
+    table = pd.DataFrame([[0.1, 0.2], [0.3, 0.4]], index=["u", "v"], columns=["a", "b"])
+    assert_allclose(function(table, table), function(table.to_numpy(), table.to_numpy()))
+    for pair in ((table.a, table.a[::-1]), (table, table[::-1]), (table, table[["b", "a"]])):
+        with pytest.raises(ValueError, match="in different orders"):
+            function(*pair)
+
+
+def test_a_naive_bayes_model_from_labelled_tables_goes_by_their_labels():
+    theta = pd.DataFrame([[0.1, 0.6], [0.8, 0.3]], index=["ham", "spam"], columns=["win", "hi"])
+    model = naive_bayes.NaiveBayesModel(["ham", "spam"], [0.5, 0.5], theta)
+    assert model.predict(pd.DataFrame({"hi": [0], "win": [1]})) == ["spam"]
+    with pytest.raises(ValueError, match="theta lists the classes in the order"):
+        naive_bayes.NaiveBayesModel(["spam", "ham"], [0.5, 0.5], theta)
 
 
 def test_a_dies_faces_go_by_name():
@@ -375,7 +412,25 @@ def test_one_margin_is_refused_and_a_lookalike_is_not():
         with pytest.raises(ValueError, match="row 'Total'"):
             use(table)
     assert mutual_information(np.outer([1, 1, 2], [1, 1, 2]) / 16) == 0
-    assert normalize(pd.Series({"None": 1, "Some": 2, "All": 1}))[2] == 0.25
+    assert normalize(pd.Series({"None": 1, "Some": 2, "All": 1}))["All"] == 0.25
+
+
+@pytest.mark.parametrize(
+    "labels",
+    ["all some none", "All Some None", "total partial none", "sum product ratio", "σ μ ν"],
+)
+def test_an_outcome_with_half_of_the_probability_is_no_total(labels):
+    tallies = pd.Series([5, 3, 2], labels.split())
+    for p in (tallies / 10, tallies[::-1] / 10, normalize(tallies)):
+        assert information.entropy(p) == approx(1.485, abs=1e-3)
+    joint = pd.DataFrame(np.outer(tallies, tallies) / 100, tallies.index, tallies.index)
+    assert mutual_information(joint) == approx(0)
+
+
+@pytest.mark.parametrize("word", ["All", "Total", "sum", "Σ"])
+def test_a_total_at_the_end_of_counts_is_refused(word):
+    with pytest.raises(ValueError, match="total of the others"):
+        normalize(pd.Series({"none": 2, "mild": 3, word: 5}))
 
 
 def test_the_correlation_of_a_table_uses_its_labels():
@@ -392,11 +447,21 @@ def test_a_loss_never_compares_every_target_with_every_prediction():
         cross_validate(lambda X, y: np.transpose, x, x, loss=lambda y, p: abs(y - p))
 
 
-def test_folds_of_sorted_classes_come_with_a_warning(recwarn):
+def test_sorted_rows_are_shuffled_unless_rng_is_none():
     problem = lambda X, y: softmax.fit_softmax(X, y, 1), np.arange(30), np.repeat([0, 1, 2], 10)
-    assert cross_validate(*problem, 3, error_rate, rng=0).mean == approx(0.1)
-    cross_validate(*problem, 30, error_rate)
-    cross_validate(*problem[:2], np.arange(30) % 3, 3, error_rate)
-    assert not recwarn.list
-    with pytest.warns(UserWarning, match="rng=0 to shuffle"):
-        cross_validate(*problem, 3, error_rate)
+    for folds in (3, validation.kfold(30, 3)):
+        assert cross_validate(*problem, folds, error_rate).mean == approx(0.1)
+    assert cross_validate(*problem, 3, error_rate, rng=None).mean == 1
+    default, seeded = (validation.stratified_kfold(problem[2], 3, *rng) for rng in ([], [0]))
+    assert_allclose(default[0][1], seeded[0][1])
+    assert [held_out.item() for _, held_out in validation.kfold(5, 5)] == [0, 1, 2, 3, 4]
+
+
+@pytest.mark.parametrize("dtype", [np.float16, np.float32, np.float64])
+def test_a_value_on_an_edge_is_on_it_in_any_precision(dtype):
+    for edge in np.arange(1, 10) / 10:
+        for value, limit in ((dtype(edge), edge), (edge, dtype(edge))):
+            assert linear.soft_threshold([value, -value], limit).tolist() == [0, 0]
+            assert np.isfinite(estimators.uniform_log_likelihood(limit, [value]))
+        means, spreads = np.array([[round(edge + 0.1, 1), edge], [0.1, 0.1]], dtype)
+        assert validation.one_standard_error_choice(means, spreads) == 0

@@ -96,3 +96,39 @@ def test_labels_come_back_as_they_went_in(fit, pair, form):
 def test_bad_labels_are_refused(fit, y, message):
     with pytest.raises(ValueError, match=message):
         fit([1, 2, 3], y, 1)
+
+
+@pytest.mark.parametrize(("label", "error"), [(1, -0.5), (True, -0.5), (0, 0.5), (-1, 0.5)])
+def test_an_objective_gives_one_examples_gradient(label, error):
+    expected = [error, 3 * error]
+    assert logistic.Objective([[3.0]], [label]).gradient([0, 0]).tolist() == expected
+    gradient = softmax.Objective([[3.0]], [label]).gradient(np.zeros((2, 2)))
+    assert gradient[:, 1] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("module", "y", "classes"),
+    [(logistic, "baab", ["b", "a"]), (softmax, "bcab", list("abc")), (softmax, [1, 2, 0, 1], 3)],
+)
+def test_the_examples_gradients_add_up_to_the_whole(module, y, classes):
+    X, y = np.arange(8.0).reshape(4, 2), list(y)
+    whole = module.Objective(X, y)
+    theta = np.random.default_rng(0).normal(size=whole.shape)
+    parts = [module.Objective(X[[n]], [y[n]], classes=classes).gradient(theta) for n in range(4)]
+    assert sum(parts) == pytest.approx(whole.gradient(theta))
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: logistic.Objective([[1]], ["spam"]), r"classes=\['spam', …\]"),
+        (lambda: logistic.Objective([[1]], [2]), "two classes; list them"),
+        (lambda: softmax.Objective([[1]], [3], classes=3), "3, which is not among"),
+        (lambda: softmax.Objective([[1]], ["a"], classes=3), "'a', which is not among"),
+        (lambda: softmax.Objective([[1]], [0]).cost(np.zeros((2, 3))), "classes=C"),
+        (lambda: logistic.fit_logistic([[1]], [1]), "only the class 1"),
+    ],
+)
+def test_classes_that_cannot_be_known_are_asked_for(call, cause):
+    with pytest.raises(ValueError, match=cause):
+        call()

@@ -199,6 +199,31 @@ def test_a_score_at_the_threshold_is_flagged_in_any_precision(dtype):
     scores = np.array(SCORES, dtype)
     for threshold in [*SCORES, 1e300, np.float32("inf")]:
         assert confusion_at(Y, scores, threshold) == confusion_at(Y, SCORES, threshold)
+    for threshold in SCORES:
+        assert confusion_at(Y, SCORES, dtype(threshold)) == confusion_at(Y, SCORES, threshold)
+
+
+@pytest.mark.parametrize("hold", [np.float32, np.float16, lambda p: pd.Series(p, dtype="Float32")])
+@pytest.mark.parametrize("bins", [5, 10, 20])
+def test_a_probability_on_an_edge_has_one_bin_in_any_precision(hold, bins):
+    p, y = np.arange(101) / 100, np.arange(101) % 2
+    assert_array_equal(*(metrics.reliability(y, given, bins).counts for given in (hold(p), p)))
+
+
+@pytest.mark.parametrize("positive", ["Ill", "ILL", " ill", "il", "illl"])
+def test_a_misspelt_positive_is_refused_even_beside_one_class(positive):
+    y = ["ill", "ill"]
+    calls = [(confusion_matrix, y, y), (confusion_at, y, [0, 1], 0.5)]
+    for function, *arguments in calls + [(function, y, [0, 1]) for function in OF_SCORES]:
+        with pytest.raises(ValueError, match="Did you mean 'ill'"):
+            function(*arguments, positive=positive)
+
+
+@pytest.mark.parametrize(
+    ("no", "yes"), [("well", "ill"), ("normal", "abnormal"), ("type A", "type B"), ("ham", "spam")]
+)
+def test_a_sample_may_hold_negatives_alone(no, yes):
+    assert confusion_matrix([no], [no], positive=yes).tn == 1
 
 
 def test_numpy_counts_neither_wrap_round_nor_clutter_the_matrix():

@@ -68,6 +68,47 @@ def test_a_blow_up_stops_quietly(gradient):
     assert np.isfinite(run.path).all()
 
 
+@pytest.mark.parametrize(
+    ("gradient", "start", "optimizer", "steps"),
+    [
+        (lambda w: 2 * w, [1.0], GradientDescent(1.05), 100),
+        (lambda w: 2 * w, [1e-6], GradientDescent(1.001), 10),
+        (lambda w: [1, 10] * (w - 500), [0, 499], GradientDescent(0.205), 150),
+        (bowl, [1.0], Momentum(3.01, 0.2), 60),
+        (bowl, [1.0], Momentum(38.1, 0.9), 60),
+        (lambda w: -w, [1.0], GradientDescent(0.1), 100),
+    ],
+)
+def test_a_slow_blow_up_has_diverged_and_keeps_its_whole_path(gradient, start, optimizer, steps):
+    run = minimize(gradient, start, optimizer, steps)
+    assert run.diverged
+    assert len(run.path) == 1 + steps
+
+
+@given(betas, st.floats(0.001, 1), st.integers(0, 120), st.sampled_from([0, 1.001, 1e4]))
+def test_a_stable_run_has_not_diverged_wherever_it_is_stopped(beta, share, steps, minimum):
+    momentum = Momentum(share * float(stability_limit(1, beta)), beta)
+    for optimizer in (momentum, RMSprop(share), RMSprop(1000 * share)):
+        assert not minimize(lambda w: [1, 0.1] * (w - minimum), [1, 1], optimizer, steps).diverged
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_noise_is_no_divergence_and_does_not_hide_one(seed):
+    rng = np.random.default_rng(seed)
+
+    def noisy(w):
+        return rng.uniform(0.8, 1.2) * w + rng.normal(size=w.shape)
+
+    for optimizer in (GradientDescent(0.01), GradientDescent(1.8), Momentum(20)):
+        assert not minimize(noisy, [0.0], optimizer, 100).diverged
+    assert minimize(noisy, [0.0], GradientDescent(2.2), 100).diverged
+
+
+def test_leaving_a_hilltop_is_no_divergence():
+    for steps in range(0, 200, 10):
+        assert not minimize(lambda w: w**3 - w, 1e-6, GradientDescent(0.1), steps).diverged
+
+
 @given(curvatures, betas)
 def test_the_stability_limit_divides_convergence_from_divergence(L, beta):
     limit = float(stability_limit(L, beta))

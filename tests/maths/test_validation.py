@@ -30,7 +30,7 @@ def standardized(fit, lam):
 
 def test_fourteen_examples_in_five_folds():
     assert [len(held_out) for _, held_out in kfold(14, 5)] == [3, 3, 3, 3, 2]
-    for ours, theirs in zip(kfold(14, 5), KFold(5).split(np.arange(14)), strict=True):
+    for ours, theirs in zip(kfold(14, 5, None), KFold(5).split(np.arange(14)), strict=True):
         assert_array_equal(np.concatenate(ours), np.concatenate(theirs))
     assert not np.array_equal(kfold(14, 5, 0)[0][1], [0, 1, 2])
 
@@ -73,7 +73,9 @@ def test_leave_one_out_with_a_loss_for_each_example():
 def test_a_held_out_value_does_not_reach_its_folds_fit():
     data, changed = datasets.diabetes(), datasets.diabetes()
     changed.X[0] = changed.y[0] = 1e6
-    before, after = (cross_validate(standardized(fit_ridge, 30), d.X, d.y) for d in (data, changed))
+    before, after = (
+        cross_validate(standardized(fit_ridge, 30), d.X, d.y, rng=None) for d in (data, changed)
+    )
     assert_array_equal(before.models[0](data.X), after.models[0](data.X))
     assert not np.allclose(before.models[1](data.X), after.models[1](data.X))
 
@@ -91,7 +93,9 @@ def test_choosing_features_before_the_split_scores_well_on_noise():
     for _ in range(20):
         X = rng.normal(size=(60, 2000))
         versions = (X[:, choose(X, y)], X)
-        errors.append([cross_validate(fit_inside, V, y, 5, error_rate).mean for V in versions])
+        errors.append(
+            [cross_validate(fit_inside, V, y, 5, error_rate, None).mean for V in versions]
+        )
     assert_allclose(1 - np.mean(errors, axis=0), [0.89, 0.5], atol=0.04)
 
 

@@ -14,16 +14,18 @@ from .arrays import (
     as_vector,
     check_paired,
 )
-from .classes import Labels, as_comparable, as_labels, number_classes
-from .entries import Floats, as_array, as_floats, refuse_entries
+from .classes import Labels, as_comparable, as_labels, number_classes, number_in_classes
+from .entries import Floats, as_array, as_floats, coarsest_float, is_at_most, refuse_entries
 from .features import Columns, as_features, columns_of, precision_of
 from .names import (
+    check_class_order,
+    check_same_entries,
     check_same_rows,
     column_order,
     is_value_counts,
+    labelled_like,
     names_of,
     same_outcomes,
-    with_names,
 )
-from .procedures import as_folds, check_fit_and_loss, mean_loss, shaped_like, warn_if_grouped
+from .procedures import as_folds, check_fit_and_loss, mean_loss, shaped_like
 from .scalars import Seed, as_generator, as_integer, as_number

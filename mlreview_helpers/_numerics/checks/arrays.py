@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .entries import Floats, as_array, as_floats, refuse_entries
-from .names import check_same_rows, column_order, names_of, refuse_totals, with_names
+from .names import check_same_rows, column_order
+from .totals import refuse_totals
 
 Indices = NDArray[np.intp]
 
@@ -59,18 +60,18 @@ def as_indices(name: str, values: ArrayLike, n: int) -> Indices:
 
 
 def as_counts(name: str, values: ArrayLike) -> Floats:
-    """Counts or weights of outcomes, of any shape, with the outcomes' names if they have any."""
+    """Counts or weights of outcomes, of any shape."""
     array = as_nonnegative(name, values)
     refuse_totals(name, values, array, columns=True)
-    return with_names(array, names_of(values))
+    return array
 
 
 def as_distribution(name: str, values: ArrayLike) -> Floats:
     """Probabilities of any shape that sum to 1 within 0.001, rescaled to sum to 1."""
     p = np.atleast_1d(as_counts(name, values))
-    if round(abs(p.sum() - 1), 12) > 0.001:
+    if round(abs(p.sum() - 1), 6) > 0.001:  # float32 has about 7 digits
         raise ValueError(f"{name} sums to {p.sum():.6g}, not 1; for counts, use normalize({name}).")
-    return with_names(p / p.sum(), names_of(values))
+    return p / p.sum()
 
 
 def as_joint_table(joint: ArrayLike) -> Floats:
@@ -78,7 +79,7 @@ def as_joint_table(joint: ArrayLike) -> Floats:
     table = as_distribution("joint", joint)
     if table.ndim != 2:
         raise ValueError(f"joint has shape {table.shape}; pass a table, with X down the rows.")
-    return np.asarray(table)
+    return table
 
 
 def check_paired(X: Any, y: Any, names: tuple[str, str] = ("X", "y")) -> None:

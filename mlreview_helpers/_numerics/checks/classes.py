@@ -1,5 +1,6 @@
 """Class labels: numbers, booleans or strings."""
 
+import difflib
 import reprlib
 from typing import Any
 
@@ -8,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .arrays import Indices
 from .entries import as_array, as_floats
+from .scalars import as_integer
 
 Labels = NDArray[Any]
 
@@ -54,6 +56,59 @@ def number_classes(y: ArrayLike) -> tuple[Labels, Indices]:
             f"y holds only the class {classes[0].item()!r}; pass examples of at least two."
         )
     return classes, places
+
+
+def number_in_classes(y: ArrayLike, classes: int | ArrayLike | None) -> tuple[Labels, Indices]:
+    """Like `number_classes`, but y may lack some classes, as a single example does.
+
+    `classes` lists them, and a number C stands for 0 … C − 1. None stands for those in y.
+    """
+    labels = as_labels(y)
+    if classes is None:
+        if (labels != labels[0]).any():
+            return number_classes(labels)
+        classes = _usual_classes(labels[:1])
+    elif np.ndim(classes) == 0:
+        classes = np.arange(as_integer("classes", classes, at_least=2))
+    listed = np.unique(as_labels(classes, "classes"))
+    if len(listed) < 2:
+        raise ValueError(f"classes is {listed.tolist()}; list at least two.")
+    matches = labels[:, None] == listed
+    if (unlisted := labels[~matches.any(axis=1)]).size:
+        raise ValueError(
+            f"y holds {unlisted.tolist()[0]!r}, which is not among the classes "
+            f"{reprlib.repr(listed.tolist())}."
+        )
+    return listed, matches.argmax(axis=1)
+
+
+def _usual_classes(only: Labels) -> Labels:
+    """The classes that one label implies: False and True, ±1, or 0, 1, 2, … up to the label."""
+    [label] = only.tolist()
+    if label == -1:
+        return np.array([-1, 1], only.dtype)
+    if label in range(100):
+        return np.arange(max(label, 1) + 1).astype(only.dtype)
+    raise ValueError(
+        f"y holds only the class {label!r}; name the others too, as in classes=[{label!r}, …]."
+    )
+
+
+def check_not_misspelt(name: str, label: Any, classes: list[Any]) -> None:
+    """Refuse a text label that is not among the classes, but is nearly one of them."""
+    if not isinstance(label, str) or label in classes:
+        return
+    for known in classes:
+        short, long = sorted((label.strip().casefold(), known.strip().casefold()), key=len)
+        # "abnormal" beside "normal", or "type B" beside "type A", is another class.
+        is_other = long.endswith(short) or (
+            len(short) == len(long) and sorted(short) != sorted(long)
+        )
+        if short == long or (not is_other and difflib.get_close_matches(short, [long], 1, 0.75)):
+            raise ValueError(
+                f"{name} is {label!r}, which is not among the labels. Did you mean {known!r}? "
+                f"If not, compare the labels with {label!r} yourself, and pass True and False."
+            )
 
 
 def as_comparable(y: Labels, prediction: Labels) -> tuple[Labels, Labels]:

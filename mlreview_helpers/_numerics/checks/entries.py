@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, MappingView, Set
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 Floats = NDArray[np.float64]
 
@@ -72,6 +72,19 @@ def refuse_entries(
     index = tuple(int(i) for i in np.argwhere(bad)[0])
     value = "NaN" if np.isnan(array[index]) else f"{array[index]:g}"
     raise ValueError(f"{_place(name, index, given)} is {value}; {mend}.")
+
+
+def coarsest_float(*given: Any) -> type[np.floating]:
+    """The float type with the fewest digits among the arguments, as the caller gave them."""
+    types = [np.asarray(values).dtype for values in given]
+    return next((short for short in (np.float16, np.float32) if short in types), np.float64)
+
+
+def is_at_most(a: ArrayLike, b: ArrayLike, precision: type[np.floating]) -> NDArray[np.bool_]:
+    """a ≤ b, where numbers that are equal in this precision tie, as 0.1 and float32(0.1) do."""
+    with np.errstate(over="ignore"):
+        a_rounded, b_rounded = np.asarray(a, precision), np.asarray(b, precision)
+    return np.less_equal(a, b) | ((a_rounded == b_rounded) & np.isfinite(a_rounded))
 
 
 def kind_of(entry: Any) -> str:

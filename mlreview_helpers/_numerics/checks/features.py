@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .entries import Floats, as_array, as_floats, kind_of, refuse_entries
-from .names import column_order, refuse_totals
+from .names import column_order
+from .totals import refuse_totals
 
 
 class Columns(NamedTuple):

@@ -1,5 +1,6 @@
 """The names that pandas gives to rows, columns and outcomes. pandas itself is never imported."""
 
+import itertools
 import numbers
 import reprlib
 from typing import Any, NamedTuple
@@ -8,7 +9,6 @@ import numpy as np
 
 from .entries import Floats
 
-_TOTALS = {"all", "total", "totals", "grand total", "sum", "overall", "margin", "σ"}
 _BY_POSITION = "To pair them as they stand, pass .to_numpy()."
 
 
@@ -20,32 +20,19 @@ class Names(NamedTuple):
     shuffled: bool  # in an order that nobody chose, as by value_counts
 
 
-class NamedArray(np.ndarray):
-    """An array that remembers its outcomes' names. What is computed from it does not."""
-
-    names: tuple[Names, ...] = ()
-
-    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        return np.asarray(array)[()] if return_scalar else np.asarray(array)
-
-    def __repr__(self) -> str:
-        return repr(np.asarray(self))
-
-
-def with_names(array: Floats, names: tuple[Names, ...]) -> Floats:
-    if not names:
-        return array
-    named = array.view(NamedArray)
-    named.names = names
-    return named
-
-
 def names_of(values: Any) -> tuple[Names, ...]:
     """The names along each axis, or () for data without any."""
-    if isinstance(values, NamedArray):
-        return values.names
     counted = is_value_counts(values)
-    return tuple(_names(index, counted) for index in _indexes(values))
+    return tuple(_names(index, counted) for index in indexes_of(values))
+
+
+def labelled_like(values: Any, array: Floats) -> Any:
+    """The array as a Series or DataFrame with the labels of `values`, if that is one."""
+    if not indexes_of(values):
+        return array
+    labelled = values.astype(float).copy()
+    labelled.iloc[:] = array
+    return labelled
 
 
 def is_value_counts(values: Any) -> bool:
@@ -53,7 +40,8 @@ def is_value_counts(values: Any) -> bool:
     return titles in (["count"], ["proportion"])
 
 
-def _indexes(values: Any) -> list[Any]:
+def indexes_of(values: Any) -> list[Any]:
+    """The pandas index of each axis, or [] for data without any."""
     return values.axes if hasattr(values, "iloc") else []
 
 
@@ -68,19 +56,42 @@ def _names(index: Any, counted: bool) -> Names:
     return Names(labels, automatic, has_order and not index.is_monotonic_increasing)
 
 
-def check_same_rows(**pair: Any) -> None:
-    """Rows are paired by position, so refuse two indexes that would pair them otherwise."""
-    indexes = [index for values in pair.values() for index in _indexes(values)[:1]]
-    if len(indexes) < 2 or len(indexes[0]) != len(indexes[1]) or indexes[0].equals(indexes[1]):
+def check_same_rows(**given: Any) -> None:
+    """Rows are paired by position, so refuse any two indexes that would pair them otherwise."""
+    for (first, a), (second, b) in itertools.combinations(given.items(), 2):
+        if indexes_of(a) and indexes_of(b):
+            _check_same_labels(first, a.index, second, b.index)
+
+
+def check_same_entries(**given: Any) -> None:
+    """Likewise for arguments that broadcast, where NumPy pairs their last axes."""
+    for (first, a), (second, b) in itertools.combinations(given.items(), 2):
+        for a_index, b_index in zip(indexes_of(a)[::-1], indexes_of(b)[::-1], strict=False):
+            are_rows = a_index is a.index and b_index is b.index
+            _check_same_labels(first, a_index, second, b_index, "rows" if are_rows else "columns")
+
+
+def check_class_order(name: str, values: Any, classes: list[Any]) -> None:
+    """Refuse rows that are labelled with these classes, but in another order."""
+    for names in names_of(values)[:1]:
+        if not names.automatic and set(names.labels) == set(classes) and [*names.labels] != classes:
+            raise ValueError(
+                f"{name} lists the classes in the order {reprlib.repr(names.labels)}; pass "
+                f"{name}.loc[{reprlib.repr(classes)}]. {_BY_POSITION}"
+            )
+
+
+def _check_same_labels(first: str, a: Any, second: str, b: Any, part: str = "rows") -> None:
+    if len(a) != len(b) or a.equals(b):
         return
-    (a, b), (first, second) = indexes, pair
     if set(a) == set(b):
-        mend = f"the same rows in different orders; pass {second}.loc[{first}.index]"
+        advice = f"pass {second}.loc[{first}.index]" if part == "rows" else "put them in one order"
+        problem = f"the same {part} in different orders; {advice}"
     elif _is_automatic(a) or _is_automatic(b):
         return
     else:
-        mend = "different rows in their indexes; take both from one table"
-    raise ValueError(f"{first} and {second} have {mend}. {_BY_POSITION}")
+        problem = f"different {part}, going by their labels; take both from one table"
+    raise ValueError(f"{first} and {second} have {problem}. {_BY_POSITION}")
 
 
 def column_order(name: str, given: tuple[Any, ...], wanted: tuple[Any, ...]) -> Any:
@@ -97,13 +108,13 @@ def column_order(name: str, given: tuple[Any, ...], wanted: tuple[Any, ...]) -> 
     )
 
 
-def same_outcomes(**pair: Floats) -> list[Floats]:
-    """Two arrays from `with_names`, with their outcomes in one order, and 0 for any that one lacks.
+def same_outcomes(**pair: tuple[Floats, tuple[Names, ...]]) -> list[Floats]:
+    """Two (array, names) pairs as arrays with their outcomes in one order, and 0 for any missing.
 
     The first one's outcomes come first. Axes of length 1 are dropped.
     """
-    (first, p), (second, q) = pair.items()
-    (p, p_names), (q, q_names) = _squeezed(p), _squeezed(q)
+    first, second = pair
+    (p, p_names), (q, q_names) = _squeezed(*pair[first]), _squeezed(*pair[second])
     for axis in range(p.ndim if p.ndim == q.ndim else 0):
         a, b = (names[axis] if names else None for names in (p_names, q_names))
         if a and b and a.labels == b.labels:
@@ -127,35 +138,12 @@ def same_outcomes(**pair: Floats) -> list[Floats]:
     return [p, q]
 
 
-def _squeezed(array: Floats) -> tuple[Floats, list[Names]]:
-    names = names_of(array)
+def _squeezed(array: Floats, names: tuple[Names, ...]) -> tuple[Floats, list[Names]]:
     kept = [one for one in names if len(one.labels) > 1] or list(names[:1])
-    return np.atleast_1d(np.asarray(array).squeeze()), kept
+    return np.atleast_1d(array.squeeze()), kept
 
 
 def _spread(array: Floats, labels: tuple[Any, ...], wanted: tuple[Any, ...], axis: int) -> Floats:
     places = {label: place for place, label in enumerate(labels)}
     padded = np.insert(array, len(labels), 0, axis=axis)
     return padded.take([places.get(label, -1) for label in wanted], axis=axis)
-
-
-def refuse_totals(name: str, values: Any, array: Floats, *, columns: bool = False) -> None:
-    """Refuse a row, and if asked a column, that is named like a total and adds up the others."""
-    indexes = _indexes(values)[: 1 + columns]
-    if not any(index.dtype.kind == "O" and len(index) > 1 for index in indexes):
-        return
-    sums: list[Any] = []
-    for axis, index in enumerate(indexes):
-        rows = np.moveaxis(array, axis, 0).reshape(len(index), -1)
-        sums.append(np.isclose(2 * rows, rows.sum(axis=0), rtol=0.005, atol=0).all(axis=1))
-    # crosstab gives both of its margins one name, which can be any word.
-    both = len(indexes) == 2 and all(one[-1] and len(one) > 2 for one in sums)
-    crossed = both and indexes[0].name is not None and indexes[0][-1] == indexes[1][-1]
-    for index, is_sum, part in zip(indexes, sums, ("row", "column"), strict=False):
-        for label in index[is_sum]:
-            word = label[0] if isinstance(label, tuple) else label
-            if crossed or str(word).strip(" :").casefold() in _TOTALS:
-                raise ValueError(
-                    f"{name} has a {part} {word!r} that is the total of the others; leave the "
-                    "margins out. If it is data, pass .to_numpy()."
-                )

@@ -2,7 +2,6 @@
 
 import inspect
 import reprlib
-import warnings
 from collections.abc import Callable, Iterable, Sized
 from typing import Any
 
@@ -40,17 +39,6 @@ def as_folds(folds: Iterable[Any], n: int) -> list[tuple[Indices, Indices]]:
                 f"folds[{number}] trains on its validation row {shared[0]}; remove it."
             )
     return pairs
-
-
-def warn_if_grouped(y: Labels) -> None:
-    """Warn if the class changes from row to row far less often than it would when shuffled."""
-    counts = np.unique(y, return_counts=True)[1]
-    if y.ndim == 1 and 3 * np.sum(y[1:] != y[:-1]) < counts @ (1 - counts / len(y)):
-        message = (
-            "The rows are grouped by y, so a fold is judged on classes that it has hardly seen. "
-            "Pass rng=0 to shuffle them, or folds=kfold(N, K) to keep this order."
-        )
-        warnings.warn(message, UserWarning, stacklevel=3)
 
 
 def mean_loss(loss: Callable[[Labels, Any], ArrayLike], y: Labels, prediction: Any) -> float:

@@ -27,7 +27,8 @@ def _gap_sizes(inside: bool) -> Floats:
 
 def _training_rows() -> Floats:
     """1 where a fold trains on an example, (folds, examples)."""
-    return np.array([np.isin(range(EXAMPLES), train) for train, _ in kfold(EXAMPLES, FOLDS)], float)
+    folds = kfold(EXAMPLES, FOLDS, rng=None)
+    return np.array([np.isin(range(EXAMPLES), train) for train, _ in folds], float)
 
 
 @lru_cache(maxsize=16)
