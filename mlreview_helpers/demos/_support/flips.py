@@ -15,6 +15,7 @@ MOST_FLIPS = 1_000_000
 MOST_CHARACTERS = 12 * MOST_FLIPS  # room for every flip to be a quoted word on its own line
 
 _HOW = "Write H and T, heads and tails, or 1 and 0."
+_HEADING = "seems to start with a heading. Delete it, or write all the flips in one way."
 _SEPARATORS = r"""[\s,;|/'"‘’“”\[\]()\ufeff\u200b、]"""
 # A dash or a full stop may part letters. Beside digits it could be −1 or 0.1, so it is refused.
 _TOKEN = re.compile(
@@ -29,9 +30,7 @@ _DOUBTFUL = {
     r"(?=.*,)[01](,0++)?+([\s;|]++[01](,0++)?+)++|[01],00+": (
         "may have decimal commas. Write each flip as just 1 or 0."
     ),
-    r"((head|tail)s?\W++)++(?!head|tail)(true|false|[\Wht])++": (
-        "seems to start with a heading. Delete it, or write all the flips in one way."
-    ),
+    r"((head|tail)s?\W++)++(?!head|tail)(true|false|[\Wht])++": _HEADING,
     rf"(?=.*\d\d){_COUNT}[\s,;/|]++{_COUNT}": (
         'may be two counts. Write each flip apart, as in 1 1 0, or write "11 heads, 10 tails".'
     ),
@@ -54,19 +53,26 @@ def read_flips(text: str) -> str:
             raise _too_many()
         return "H" * counts["head"] + "T" * counts["tail"]
     text = _EXPONENT.sub(lambda found: found[1].ljust(len(found[0])), text)
+    bare = re.sub(r"""["'‘’“”\[\]()\ufeff\u200b]""", "", text).replace("\r", "\n").strip()
+    first_line, _, later_lines = bare.partition("\n")
+    if _is_heading(first_line, later_lines):
+        raise ValueError(f"flips {_HEADING}")
     flips: list[str] = []
     for token in _TOKEN.finditer(text):
         if token.lastindex == 3:
+            may_be_heading = later_lines and token[3] in first_line
+            advice = (
+                f"{_HOW} If the first line is a heading, delete it." if may_be_heading else _HOW
+            )
             raise ValueError(
                 f"flips has {token[3]!r} at {_place(text, token.start())}, where flip "
-                f"{len(flips) + 1} should be. {_HOW}"
+                f"{len(flips) + 1} should be. {advice}"
             )
         if token.lastindex:
             flips.append("H" if token.lastindex == 1 else "T")
             if len(flips) > MOST_FLIPS:
                 raise _too_many()
     _check_one_way(text)
-    bare = re.sub(r"""["'‘’“”\[\]()\ufeff\u200b]""", "", text).replace("\r", "\n").strip()
     for pattern, doubt in _DOUBTFUL.items():
         if re.fullmatch(pattern, bare, re.IGNORECASE | re.DOTALL):
             raise ValueError(f"flips {doubt}")
@@ -94,6 +100,21 @@ def _named_counts(text: str) -> dict[str, int]:
     found = _COUNTS.fullmatch(text.strip("\ufeff \t\r\n"))
     counts = {found[2].lower(): int(found[1]), found[4].lower(): int(found[3])} if found else {}
     return counts if len(counts) == 2 else {}
+
+
+def _is_heading(first_line: str, later_lines: str) -> bool:
+    """Whether the first line names both outcomes, as H/T does, in another layout than the rest."""
+    if sorted(_first_flips(first_line)) != ["H", "T"] or not later_lines:
+        return False
+    if any(mark in first_line and mark not in later_lines for mark in "/|"):
+        return True
+    lines = [line for line in later_lines[:1000].split("\n") if line.strip()][:20]
+    return len(lines) > 1 and all(len(_first_flips(line)) == 1 for line in lines)
+
+
+def _first_flips(line: str) -> list[str]:
+    tokens = _TOKEN.finditer(line[:100])
+    return ["H" if token.lastindex == 1 else "T" for token in tokens if token.lastindex in (1, 2)]
 
 
 def _check_one_way(text: str) -> None:
