@@ -74,6 +74,7 @@ mean_huber_loss = Exercise(
         (np.array([4.0]), np.array([3.0]), 2.0),
         (np.array([8.0]), np.array([3.0]), 2.0),
         (np.array([3.0]), np.array([8.0]), 2.0),
+        (np.array([5.0, 1, 3]), np.full(3, 3.0), 2.0),  # residuals of exactly δ, −δ and 0
         (np.array([6.0, 7, 9, 10, 12, 13, 48]), np.full(7, 10.0), 1.5),
     ],
     generate=_draw_mean_huber_loss,
@@ -104,6 +105,10 @@ mean_huber_loss = Exercise(
         Mistake(
             lambda y, p, d: _switching((y - p) ** 2 <= d, y - p, d),
             "This compares r² with δ. The pieces switch where |r| = δ.",
+        ),
+        Mistake(
+            lambda y, p, d: _mean_huber_loss((y - p) * (abs(y - p) != d), 0 * p, d),
+            "A residual of size exactly δ is in neither piece. Give it to one of them, with <=.",
         ),
         Mistake(
             lambda y, p, d: _mean_huber_loss(y[:, None], p, d),
@@ -148,6 +153,7 @@ neighbour_vote = Exercise(
         (_PLACES, _KINDS, np.array([2.5, -2.5]), 7),
         (np.array([[3.0, 3], [0, 4]]), np.array([0, 1]), np.array([0.0, 0]), 1),
         (_PLACES, 12 - _KINDS, np.array([4.5, 4]), 3),
+        (_PLACES, _KINDS, _PLACES[5], 1),  # a distance of 0
     ],
     generate=_draw_neighbour_vote,
     hints=[

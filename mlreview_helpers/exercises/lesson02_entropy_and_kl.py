@@ -77,6 +77,7 @@ entropy_of_y_given_x = Exercise(
         (np.array([[0.4, 0.1], [0.2, 0.3]]),),
         (np.array([[0, 1], [1, 0], [0, 1]]) / 3,),
         (np.array([[0.1, 0.2, 0.1], [0, 0, 0], [0.3, 0, 0.3]]),),
+        (np.array([[0.2, 0, 0.3], [0.4, 0, 0.1]]),),
     ],
     generate=lambda draw, n: (
         draw.probabilities(draw.whole(1, min(n + 1, 5)), draw.whole(1 + (n > 1), 4)),
@@ -197,6 +198,8 @@ information_gain = Exercise(
         (np.array([0, 0, 1, 1]), np.array([1, 1, 0, 0])),
         (np.array([0, 0, 0, 1, 1, 2, 2, 2, 2]), np.array([0, 0, 1, 1, 1, 0, 1, 2, 2])),
         (np.array([0, 1, 0, 1, 11]), np.array([10, 0, 10, 3, 3])),
+        (np.array([2, 2, 2]), np.array([0, 1, 1])),
+        (np.array([0, 1, 1]), np.array([2, 2, 2])),
     ],
     generate=lambda draw, n: (
         draw.whole(0, draw.pick(1, 2, 5), n + 1),

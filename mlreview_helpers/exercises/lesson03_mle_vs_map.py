@@ -128,6 +128,7 @@ grid_predictive = Exercise(
         (np.array([0.2, 0.5, 0.8]), np.array([0.5, 0.3, 0.2]), 0, 0),
         (np.linspace(0, 1, 5), np.array([0.1, 0.2, 0.4, 0.2, 0.1]), 4, 8),
         (np.array([0.6, 0.3]), np.array([0.2, 0.8]), 3, 4),
+        (np.array([0.5, 1.0, 0.5]), np.array([0.3, 0.1, 0.6]), 2, 0),  # two coins alike
     ],
     generate=_draw_grid_predictive,
     hints=[
@@ -174,6 +175,8 @@ map_loss = Exercise(
         (0.7, np.array([1, 1, 1]), 4, 2),
         (0.4, np.array([0, 0, 1, 1, 0, 0, 0, 1, 0, 0, 0, 1]), 5, 5),
         (0.002, np.array([0, 1, 0]), 2, 3),
+        (0.4, np.tile([1, 0, 0], 1000), 2, 3),
+        (0.3, np.array([1, 0, 0, 1]), 900, 1100),
     ],
     generate=lambda draw, n: (
         draw.real(0.02, 0.98),
@@ -210,6 +213,12 @@ map_loss = Exercise(
         Mistake(
             lambda theta, flips, a, b: _map_loss(theta, flips, 1, 1),
             "The prior is missing: alpha and beta play no part. Subtract the log prior, over N.",
+        ),
+        Mistake(
+            lambda theta, flips, a, b: (
+                -np.log(np.exp(_log_prior(theta, a, b) - _coin_nll(theta, flips))) / len(flips)
+            ),
+            "The product of many probabilities underflows to 0. Take the logs first, then add.",
         ),
     ],
 )

@@ -1,5 +1,7 @@
 """Exercises for lesson 04."""
 
+import math
+
 import numpy as np
 
 from ._checker.draw import Draw
@@ -123,6 +125,14 @@ def _total_kept(alpha: np.ndarray, rolls: np.ndarray) -> float:
     return _sequence_probability(alpha, rolls) * growth
 
 
+def _from_normalisers(alpha: np.ndarray, rolls: np.ndarray) -> float:
+    before, after = (
+        math.prod(map(math.gamma, belief)) / math.gamma(belief.sum())
+        for belief in (alpha, _die_posterior(alpha, rolls))
+    )
+    return after / before
+
+
 sequence_probability = Exercise(
     _sequence_probability,
     cases=[
@@ -130,6 +140,7 @@ sequence_probability = Exercise(
         (np.array([1.0, 1.0, 1.0]), np.array([1, 1, 3])),
         (np.array([26.0, 26.0, 26.0]), np.array([1, 1, 3])),
         (np.array([0.5, 2.0, 1.0, 3.0]), np.array([4, 2, 4, 4, 1])),
+        (np.array([100.0, 150.0, 50.0]), np.array([2, 1, 2])),
     ],
     generate=_draw_rolls,
     hints=[
@@ -150,6 +161,11 @@ sequence_probability = Exercise(
         Mistake(
             _total_kept,
             "The denominator stays the same. The sum of the parameters grows by 1 with each roll.",
+        ),
+        Mistake(
+            _from_normalisers,
+            "This overflows for a strong prior, as Γ does above 171. Multiply one predictive "
+            "probability for each roll, or work with math.lgamma.",
         ),
     ],
 )

@@ -30,6 +30,7 @@ gaussian_nll = Exercise(
         (_RIDES[1], np.array([5.0, 8, 11, 14, 17]), 3.0),
         (np.array([0.0, 0, 0, 0, 0, 100]), np.zeros(6), 0.5),
         (np.array([1.0, -900, 2, 0, 1, 3]), np.ones(6), 2.0),
+        (np.tile([1.0, 2], 1000), np.zeros(2000), 3.0),
     ],
     generate=_draw_gaussian_nll,
     hints=[

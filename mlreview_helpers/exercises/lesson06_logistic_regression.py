@@ -154,6 +154,7 @@ signed_gradient = Exercise(
         (np.array([0.5]), 0.0, np.array([[2.0]]), np.array([-1]), 0),
         (np.array([1.0]), -0.5, np.array([[2.0], [-1.0]]), np.array([1, -1]), 2),
         (np.array([0.3, -0.7]), 0.4, _TABLE, np.array([-1, 1, 1]), 0.5),
+        (np.zeros(2), 0.0, _TABLE, np.array([-1, 1, 1]), 1),  # margins of exactly 0
     ],
     generate=_draw_signed_gradient,
     hints=[

@@ -187,6 +187,7 @@ neighbours_error = Exercise(
         (np.array([3.0, 0.0, 1.0, 2.0]), np.array([6.0, 0.0, 2.0, 4.0]), 0.9, 1.8, 1, 2.0),
         (np.arange(6.0), np.arange(6.0) ** 2, 3.1, 9.61, 3, 0.0),
         (np.arange(6.0), np.ones(6), 1.2, 1.0, 6, 3.0),
+        (np.arange(5.0), np.arange(5.0) ** 3, 2.0, 8.0, 3, 1.0),  # distances of 0, 1 and 1
     ],
     generate=_draw_neighbours_error,
     hints=[

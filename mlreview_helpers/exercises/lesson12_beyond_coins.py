@@ -58,7 +58,12 @@ def _draw_pareto_mle(draw: Draw, n: int) -> Case | None:
 
 pareto_mle = Exercise(
     _pareto_mle,
-    cases=[(np.array([2.0, 4.0]),), (np.array([6.0, 3.0, 12.0]),), (np.array([5.0, 1.0, 1.0]),)],
+    cases=[
+        (np.array([2.0, 4.0]),),
+        (np.array([6.0, 3.0, 12.0]),),
+        (np.array([5.0, 1.0, 1.0]),),
+        (np.tile([2.0, 9.0], 1000),),
+    ],
     generate=_draw_pareto_mle,
     hints=[
         "The log-likelihood is N log θ + Nθ log a − (θ + 1) Σ log x, while no x is below a.",
@@ -81,6 +86,10 @@ pareto_mle = Exercise(
         Mistake(
             lambda x: (np.max(x), len(x) / np.sum(np.log(x / np.max(x)))),
             "Here a is the lower end of the range. Every value below it would have density 0.",
+        ),
+        Mistake(
+            lambda x: (np.min(x), len(x) / np.log(np.prod(x / np.min(x)))),
+            "The product of many values overflows. Take the logs first, then add.",
         ),
     ],
 )
@@ -152,8 +161,17 @@ def _rate_from_waits(waits: np.ndarray, alpha: float, beta: float) -> float:
 
 rate_from_waits = Exercise(
     _rate_from_waits,
-    cases=[(np.array([0.5, 1.5, 2, 4]), 2, 2), (np.array([3.0]), 1, 5), (np.array([1.0, 4]), 3, 1)],
-    generate=lambda draw, n: (draw.real(0.1, 6, n), draw.real(1, 6), draw.real(0.5, 6)),
+    cases=[
+        (np.array([0.5, 1.5, 2, 4]), 2, 2),
+        (np.array([3.0]), 1, 5),
+        (np.array([1.0, 4]), 3, 1),
+        (np.array([2.0]), 0.5, 3),
+    ],
+    generate=lambda draw, n: (
+        draw.real(0.1, 6, n),
+        draw.pick(draw.real(0.1, 0.9), draw.real(1, 6)),
+        draw.real(0.5, 6),
+    ),
     hints=[
         "The likelihood is λ^N exp(−λ Σ x). Multiply it by the prior, and collect the exponents.",
         "The posterior is Gamma(α + N, β + Σ x): N events in a time Σ x.",
@@ -179,6 +197,11 @@ rate_from_waits = Exercise(
         Mistake(
             lambda waits, alpha, beta: 1 / np.mean(waits),
             "This is the MLE: the prior's imagined events and time are missing.",
+        ),
+        Mistake(
+            lambda waits, alpha, beta: _rate_from_waits(waits, max(alpha, 1), beta),
+            "An α below 1 is treated as 1. Use α as it is: the posterior's exponent, α + N − 1, "
+            "is positive even then.",
         ),
     ],
 )

@@ -131,6 +131,11 @@ def _least_error(prior: np.ndarray, likelihood: np.ndarray) -> float:
     return 1 - joint.max(axis=0).sum()
 
 
+def _all_below_the_largest(prior: np.ndarray, likelihood: np.ndarray) -> float:
+    joint = prior[:, None] * likelihood
+    return joint[joint < joint.max(axis=0)].sum()
+
+
 def _draw_least_error(draw: Draw, n: int) -> Case:
     C, values = draw.whole(2, min(n + 1, 4)), draw.whole(2, min(n + 1, 5))
     return draw.probabilities(C), np.array([draw.probabilities(values) for _ in range(C)])
@@ -143,6 +148,8 @@ least_error = Exercise(
         (np.array([0.99, 0.01]), np.array([[0.95, 0.05], [0.1, 0.9]])),
         (np.array([0.5, 0.5]), np.array([[0.6, 0.4, 0], [0, 0.2, 0.8]])),
         (np.array([0.5, 0.3, 0.2]), np.array([[0.8, 0.2], [0.5, 0.5], [0.1, 0.9]])),
+        (np.array([0.5, 0.5]), np.array([[0.5, 0.5, 0], [0.5, 0.25, 0.25]])),
+        (np.array([0.25, 0.25, 0.5]), np.array([[0.75, 0.25], [0.75, 0.25], [0.25, 0.75]])),
     ],
     generate=_draw_least_error,
     hints=[
@@ -176,6 +183,11 @@ least_error = Exercise(
             lambda prior, likelihood: 1 - prior.max(),
             "This is the error of always saying the commonest class, without looking at x.",
         ),
+        Mistake(
+            _all_below_the_largest,
+            "Where classes tie for a column's largest entry, you count them all as right. The "
+            "classifier can say only one of them, so the others are errors.",
+        ),
     ],
 )
 
@@ -206,6 +218,11 @@ def _from_products(spam: np.ndarray, other: np.ndarray, message: np.ndarray, alp
     return np.log(top / bottom)
 
 
+def _from_ratios(spam: np.ndarray, other: np.ndarray, message: np.ndarray, alpha: float) -> float:
+    top, bottom = (_word_factors(X, message, alpha, 2) for X in (spam, other))
+    return np.log(len(spam) / len(other) * np.prod(top / bottom))
+
+
 def _draw_spam_log_odds(draw: Draw, n: int) -> Case:
     D = draw.whole(1, min(n, 5))
     spam, other = (draw.whole(0, 1, draw.whole(1, n + 1), D) for _ in range(2))
@@ -223,6 +240,9 @@ spam_log_odds = Exercise(
         (_SPAM, _OTHER, np.array([1, 0]), 1),
         (_SPAM, _OTHER, np.array([0, 0]), 0.5),
         (np.tile(_SPAM, 1000), np.tile(_OTHER, 1000), np.ones(2000, dtype=int), 1),
+        # Even the ratio of the likelihoods is too large for a float here, and then too small.
+        (np.tile(_SPAM, 1000), np.tile(_OTHER, 1000), np.tile([1, 0], 1000), 1),
+        (np.tile(_SPAM, 1000), np.tile(_OTHER, 1000), np.tile([0, 1], 1000), 1),
     ],
     generate=_draw_spam_log_odds,
     hints=[
@@ -263,6 +283,11 @@ spam_log_odds = Exercise(
         Mistake(
             _from_products,
             "The product of many probabilities underflows to 0. Take the logs first, then add.",
+        ),
+        Mistake(
+            _from_ratios,
+            "With thousands of words the odds overflow, or underflow to 0, before you take their "
+            "log. Take the log of each word's ratio, and add those.",
         ),
     ],
 )

@@ -77,7 +77,13 @@ def _precision_from_rates(sensitivity: float, specificity: float, prevalence: fl
 
 precision_from_rates = Exercise(
     _precision_from_rates,
-    cases=[(0.9, 0.95, 0.01), (0.8, 0.6, 0.5), (0.7, 1.0, 0.2), (1.0, 0.0, 0.25)],
+    cases=[
+        (0.9, 0.95, 0.01),
+        (0.8, 0.6, 0.5),
+        (0.7, 1.0, 0.2),
+        (1.0, 0.0, 0.25),
+        (0.6, 0.9, 1.0),
+    ],
     generate=lambda draw, n: (draw.real(0.3, 1), draw.real(0.3, 1), draw.real(0.01, 0.9)),
     hints=[
         "Picture 1,000 people. How many are ill, and how many of those are flagged?",
@@ -169,7 +175,15 @@ def _draw_costs(draw: Draw, n: int) -> Case | None:
 
 cheapest_threshold = Exercise(
     _cheapest_threshold,
-    cases=[(_Y, _SCORES, 9, 1), (_Y, _SCORES, 1, 1), (_Y, _SCORES, 5, 3), (_Y, _SCORES, 5, 2)],
+    cases=[
+        (_Y, _SCORES, 9, 1),
+        (_Y, _SCORES, 1, 1),
+        (_Y, _SCORES, 5, 3),
+        (_Y, _SCORES, 5, 2),
+        # Tied scores are flagged together, in whichever order they stand.
+        (np.array([1, 1, 0, 0]), np.array([0.9, 0.5, 0.5, 0.5]), 1, 1),
+        (np.array([0, 0, 1, 1]), np.array([0.5, 0.5, 0.5, 0.9]), 1, 1),
+    ],
     generate=_draw_costs,
     hints=[
         "Try each score as the threshold, and count its misses (FN) and false alarms (FP).",
