@@ -122,10 +122,10 @@ def joint_against_product(joint: ArrayLike | None = None, **start: Any) -> Demo:
                 f"joint has shape {own.shape} and sums to {own.sum():g}; pass a table of counts "
                 "or probabilities, not all zero, with at most 12 rows and 12 columns."
             )
-        values: list[Any] = [names.labels for names in names_of(own)] or [
+        values: list[Any] = [names.labels for names in names_of(joint)] or [
             tuple(range(size)) for size in own.shape
         ]
-        tables = {"your table": (np.asarray(info.normalize(own)), *values), **tables}
+        tables = {"your table": (info.normalize(own), *values), **tables}
     together, apart = (
         Panel(title=title, xlabel="Y", ylabel="X", xlim=(0, 1), ylim=(0, 1))
         for title in ("joint p(x, y)", "product p(x) p(y)")
@@ -137,7 +137,7 @@ def joint_against_product(joint: ArrayLike | None = None, **start: Any) -> Demo:
         product = np.outer(np.sum(cells, axis=1), np.sum(cells, axis=0))
         p = dependence * np.asarray(cells) + (1 - dependence) * product
         for panel, shown in ((together, p), (apart, product)):
-            _draw_table(panel, shown, xs, ys, deepest=2 * max(np.max(cells), product.max()))
+            _draw_table(panel, shown, xs, ys, limit=2 * max(np.max(cells), product.max()))
         shared = round(info.mutual_information(p), 12)
         private = np.round([info.conditional_entropy(p), info.conditional_entropy(p.T)], 12)
         budget.set(ylim=(0, 1.05 * np.log2(max(*p.shape, 2))))
@@ -393,7 +393,7 @@ def _reweighted(p: Floats, place: int, _: float, chance: float) -> dict[str, flo
     return dict(zip(_WEATHER, np.diff(np.round(20 * shares.cumsum(), 2), prepend=0), strict=True))
 
 
-def _draw_table(panel: Panel, p: Floats, xs: Any, ys: Any, deepest: float) -> None:
+def _draw_table(panel: Panel, p: Floats, xs: Any, ys: Any, limit: float) -> None:
     rows, columns = p.shape
     panel.set(
         xlim=(-0.5, columns - 0.5),
@@ -401,7 +401,7 @@ def _draw_table(panel: Panel, p: Floats, xs: Any, ys: Any, deepest: float) -> No
         xticks={place: f"{y}".replace("-", "−") for place, y in enumerate(ys)},
         yticks={place: f"{x}".replace("-", "−") for place, x in enumerate(xs)},
     )
-    panel.image(p, colors="Blues", limits=(0, deepest))
+    panel.image(p, colors="Blues", limits=(0, limit), label="probability", key=("0", "high"))
     if max(rows, columns) <= 4:
         for (row, column), value in np.ndenumerate(p):
             panel.text(column, row, f"{value:.2f}", LABEL.but(size=12 if columns < 4 else 9))

@@ -181,7 +181,8 @@ def three_sided_die(**start: Any) -> Demo:
         for panel, belief, style in zip(panels, beliefs, looks, strict=True):
             _outline_triangle(panel)
             density = belief.pdf(_GRID)
-            panel.shades(_X, _Y, density / density.max(), _LEVELS, style.but(opacity=0.85))
+            shares, tint = density / density.max(), style.but(opacity=0.85)
+            panel.shades(_X, _Y, shares, _LEVELS, tint, "density", key=("low", "high"))
         mle, most_probable = mode_of(beliefs[1]), mode_of(beliefs[2])
         panels[1].points(*_to_plane(mle), LIKELIHOOD.but(color=DATA.color, size=8), "MLE")
         panels[2].points(*_to_plane(most_probable), POSTERIOR.but(color=DATA.color), "MAP")

@@ -11,7 +11,7 @@ from ..live import Demo, Panel, Scene, data_points, log_slider, player, slider, 
 from ..live.style import ERROR, GREY, GUIDE, LIKELIHOOD, MODEL, POSTERIOR, PRIOR, TRAINING, TRUTH
 from ..logistic import LogisticModel, Objective, fit_logistic, sigmoid, softplus
 from ..optimizers import GradientDescent, minimize
-from ._support.classes import BOUNDARY, SHADED, TINTS, Labelled, own_classes
+from ._support.classes import BOUNDARY, SHADED, SHADED_KEY, TINTS, Labelled, own_classes
 from ._support.own_data import Rows, span
 from ._support.regression import some_of
 
@@ -308,7 +308,7 @@ def _draw_boundary(plane: Panel, model: LogisticModel, data: Labelled, frame: La
     across, up, corners = frame.grid(2)
     z = model.logits(corners).reshape(2, 2)
     for place, sign in enumerate((-1, 1)):
-        plane.shades(across, up, sign * z, logit(SHADED), TINTS[place])
+        plane.shades(across, up, sign * z, logit(SHADED), TINTS[place], "P(class)", key=SHADED_KEY)
     plane.contours(across, up, z, [0], BOUNDARY)
     data.scatter(plane, data.x[:, 0], data.x[:, 1])
     plane.editable("points", *data.x.T, data.y)

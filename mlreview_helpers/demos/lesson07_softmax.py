@@ -14,7 +14,15 @@ from ..live.model.numbers import format_exact
 from ..live.style import ERROR, GREEN, GREY, GUIDE, MODEL, SERIES, TEST, TRAINING, Style
 from ..optimizers import GradientDescent, minimize
 from ..softmax import Objective, SoftmaxModel, fit_softmax, log_softmax, logsumexp, softmax
-from ._support.classes import BOUNDARY, SHADED, TINTS, Labelled, own_classes, standardized
+from ._support.classes import (
+    BOUNDARY,
+    SHADED,
+    SHADED_KEY,
+    TINTS,
+    Labelled,
+    own_classes,
+    standardized,
+)
 from ._support.own_data import Rows
 
 EPOCHS = 300
@@ -189,7 +197,7 @@ def softmax_regions(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
         data, model = fit(lam, points)
         everywhere = softmax(model.logits(crossings) / temperature)
         for p, tint in zip(everywhere.T.reshape(C, GRID, GRID), TINTS, strict=False):
-            plane.shades(across, up, p, SHADED, tint)
+            plane.shades(across, up, p, SHADED, tint, "P(class)", key=SHADED_KEY)
         plane.segments(*_borders(model.parameters, given), BOUNDARY)
         data.scatter(plane, data.x[:, 0], data.x[:, 1], size=5)
         plane.editable("points", *data.x.T, data.y)
@@ -274,7 +282,7 @@ def digits_training(**start: Any) -> Demo:
         for digit in range(10):
             weights.text(11 * (digit % 5) + 1, 13.5 - 9 * (digit // 5), str(digit))
         pictures = _side_by_side(model.weights.T / (largest or 1))
-        weights.image(pictures, colors="RdBu_r", limits=(-1, 1))
+        weights.image(pictures, colors="RdBu_r", limits=(-1, 1), label="weight", key=("−", "+"))
         worst.image(_side_by_side(X_held[shown]), (0, 55, 0, 9), limits=(-0.08, 1))
         for place, row in enumerate(shown):
             worst.text(11 * place + 6, -2, f"{y_held[row]}→{guesses[row]}")

@@ -74,7 +74,7 @@ def learning_rate(**start: Any) -> Demo:
         return {
             "behaviour": behaviour,
             **theory,
-            f"w at step {steps}": _last_weight(run),
+            f"w at step {steps}": _last_weight(run, steps),
             "settles in": "no minimum" if well is None else f"the {well.name}",
         }
 
@@ -82,9 +82,7 @@ def learning_rate(**start: Any) -> Demo:
         [[hill, trace]] * 5 + [[ruler, ruler]] * 2,
         draw,
         controls={
-            "learning_rate": log_slider(
-                "learning rate η", 10**-0.08, 0.01, 10, 40, accepts=_ANY_RATE
-            ),
+            "learning_rate": log_slider("learning rate η", 0.83, 0.01, 10, 40, accepts=_ANY_RATE),
             "surface": choice("cost", list(landscapes)),
             "curvature": slider("curvature L", 2, 0.5, 4, step=0.1, accepts=(0.001, 1000)),
             "w0": slider("starting w", -1.8, -2, 2, step=0.01, accepts=(-10, 10)),
@@ -164,7 +162,7 @@ def minibatch_sampling(
             return Objective.loss_gradient(w, *next(batches)) / size
 
         together = minimize(gradients, [origin[:, None]] * runs, descent, steps)
-        if together.diverged and runs > 1:  # The one that blew up must not stop the others.
+        if len(together.path) <= steps and runs > 1:  # One that blew up must not stop the others.
             return [descend(descent, origin, rows[:, [run]])[0] for run in range(runs)]
         return list(together.path[..., 0].swapaxes(0, 1))
 
@@ -237,7 +235,6 @@ def momentum_stability(**start: Any) -> Demo:
     chart = Panel(
         xlabel="learning rate η",
         ylabel="momentum β",
-        title="deeper colour is faster",
         xlim=(etas[0], etas[-1]),
         ylim=(-0.03, betas[-1]),
         xscale="log",
@@ -251,9 +248,8 @@ def momentum_stability(**start: Any) -> Demo:
     )
 
     def draw(learning_rate: float, beta: float, w0: float) -> dict[str, Any]:
-        chart.shades(
-            etas, betas, speed, [0, 0.03, 0.1, 0.2, 0.35, 0.55], MODEL.but(color=style.SKY)
-        )
+        levels, sky = [0, 0.03, 0.1, 0.2, 0.35, 0.55], MODEL.but(color=style.SKY)
+        chart.shades(etas, betas, speed, levels, sky, "speed", key=("slow", "fast"))
         chart.line(
             optimizers.stability_limit(1, betas), betas, ERROR.but(width=2), "stability limit"
         )
@@ -277,7 +273,7 @@ def momentum_stability(**start: Any) -> Demo:
             "limit on η": optimizers.stability_limit(1, beta),
             "factor per step": rate,
             "factor with β = 0": _without_rounding(optimizers.convergence_rate(learning_rate, 1)),
-            f"w at step {steps}": _last_weight(run),
+            f"w at step {steps}": _last_weight(run, steps),
         }
 
     return Demo(
@@ -488,8 +484,8 @@ def _until_off_screen(path: Floats) -> Floats:
     return path[: lost[0] + 1] if len(lost) else path
 
 
-def _last_weight(run: Run) -> float | str:
-    return "beyond 10¹²" if run.diverged else _without_rounding(run.path[-1])
+def _last_weight(run: Run, steps: int) -> float | str:
+    return "beyond 10¹²" if len(run.path) <= steps else _without_rounding(run.path[-1])
 
 
 def _without_rounding(value: float | Floats) -> float:

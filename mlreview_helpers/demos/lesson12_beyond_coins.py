@@ -376,8 +376,8 @@ def _draw_contours(panel: Panel, view: _View, x: Floats, best: tuple[float, ...]
     heights = estimators.gaussian_log_likelihood(across, up[:, None], x)
     levels = heights.max() - len(x) * np.array([1.2, 0.7, 0.4, 0.2, 0.08, 0.02])
     panel.set(xlim=means, ylim=variances, xlabel="mean μ", ylabel="variance σ²")
-    panel.set(title="ℓ: deeper is higher")
-    panel.shades(across, up, heights, levels, LIKELIHOOD.but(opacity=0.5))
+    look = LIKELIHOOD.but(opacity=0.5)
+    panel.shades(across, up, heights, levels, look, "log-likelihood ℓ", key=("low", "high"))
     panel.points(best[:1], best[1:], _MLE)
     panel.handle("mean", "variance", MODEL, "your guess")
 

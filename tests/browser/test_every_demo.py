@@ -1,8 +1,13 @@
 """Every demo as the browser paints it, on a blank page."""
 
+import io
+
+import numpy as np
 import pytest
+from PIL import Image
 
 from mlreview_helpers import demos
+from mlreview_helpers.live import Demo, Panel
 from tests.browser.painted import disagreement
 from tests.course import shown
 from tools.stage import Stage
@@ -26,6 +31,8 @@ FAULTS = """demo => {
         if (across > 3 && down > 4)
             faults.push(`overlap: ${texts[index].textContent} / ${texts[before].textContent}`);
     }));
+    for (const box of visible('.mlr-number'))
+        if (box.scrollWidth > box.clientWidth) faults.push(`cut: ${box.value}`);
     for (const list of visible('.mlr-readout dl'))
         if (list.scrollHeight > list.clientHeight + 2) faults.push('the readout scrolls');
     if (document.documentElement.scrollWidth > innerWidth) faults.push('the page scrolls sideways');
@@ -60,3 +67,33 @@ def test_the_painters_agree_and_all_is_readable_on_a_laptop_and_a_phone(page, na
             part = stage.demo.get_by_role(role, name=label, exact=True)
             said = part.get_attribute("aria-valuetext") or part.input_value()
             assert said == control.get("text", control["value"]) or role == "checkbox"
+
+
+@pytest.mark.parametrize("width", [390, 1024])
+def test_a_long_number_is_shown_whole(page, width):
+    page.set_viewport_size({"width": width, "height": 768})
+    demo = demos.learning_rate()
+    stage = Stage(page, demo)
+    for rate, start in ((1_000_000, -10), (0.831763771102671, -0.000123456789012345)):
+        demo.set(learning_rate=rate, w0=start)
+        stage.refresh()
+        assert not stage.demo.evaluate(FAULTS)
+
+
+@pytest.mark.parametrize("dark", [False, True])
+def test_a_colour_key_has_the_colours_of_the_picture(page, dark):
+    left, right = (Panel(xlim=(0, 3), ylim=(0, 1), bare=True) for _ in range(2))
+
+    def draw():
+        left.shades([0, 3], [0, 1], [[0, 3]] * 2, [0, 1, 2], label="a", key=("low", "high"))
+        right.image([[0, 0.5, 1]], colors="Blues", label="b")
+
+    def colors(element):
+        pixels = np.asarray(Image.open(io.BytesIO(element.screenshot())).convert("RGB"), int)
+        return pixels[len(pixels) // 2, (np.array([0.07, 0.5, 0.93]) * pixels.shape[1]).astype(int)]
+
+    stage = Stage(page, Demo([left, right], draw, controls={}, description=""), dark=dark)
+    for label, area in zip(["b: 0", "a: low"], (1, 0), strict=True):
+        key = stage.demo.locator(".mlr-legend span", has_text=label).locator(".mlr-key")
+        picture = stage.demo.locator(".mlr-area").nth(area)
+        np.testing.assert_allclose(colors(key), colors(picture), atol=3)

@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from matplotlib import colormaps
+from matplotlib.patches import Rectangle
+from matplotlib.text import Text
 
 from mlreview_helpers import live
 from mlreview_helpers.live import Demo, Panel, style
@@ -74,6 +76,52 @@ def test_shades_deepen_in_equal_steps():
     assert [np.nanmin(layer.x) for layer in layers] == [2, 4, 6]
     covered = 1 - np.cumprod([1 - layer.style.opacity for layer in layers])
     np.testing.assert_allclose(covered, [0.2, 0.4, 0.6])
+
+
+def test_a_colour_key_shows_the_colours_of_its_marks_in_the_still():
+    x, look = np.linspace(0, 10, 11), style.MODEL.but(opacity=0.6)
+
+    def draw(panel):
+        panel.shades(x, x, np.tile(x, (11, 1)), [2, 4, 6], look, "speed", key=("slow", "fast"))
+        panel.image([[0, 5]], limits=(0, 5), label="count")
+
+    demo = drawn(draw)
+    [legend] = demo.figure.legends
+    words = {text.get_text() for text in legend.findobj(Text)}
+    assert words >= {"speed: slow", "fast", "count: 0", "5"}
+    swatches = [box.get_facecolor() for box in legend.findobj(Rectangle) if box.get_fill()]
+    np.testing.assert_allclose([swatches[0], swatches[6]], [[1, 1, 1, 1], [0, 0, 0, 1]])
+    np.testing.assert_allclose([swatch[3] for swatch in swatches[7:]], [0.2, 0.4, 0.6])
+
+
+@pytest.mark.parametrize("channels", [3, 4])
+def test_pixels_may_run_to_1_or_to_255(channels):
+    pixels = np.array([[[255, 128, 0, 255], [3, 60, 200, 51]]], np.uint8)[..., :channels]
+    shares = pixels / 255
+    scaled = shares, np.float32(shares), shares.tolist(), shares * 1.001, np.asfortranarray(shares)
+    for image in (pixels, pixels.tolist(), pixels * 1.0, pixels * np.uint16(257), *scaled):
+        demo = drawn(lambda panel, image=image: panel.image(image))
+        np.testing.assert_array_equal(mark(demo).pixels, pixels)
+
+
+@pytest.mark.parametrize(
+    ("pixels", "cause"),
+    [
+        ([[[300, 0, 0]]], "is 300; use 0 to 255"),
+        ([[[-0.8, 0.5, 1]]], "is -0.8; use 0 to 255"),
+        ([[[np.nan, 0, 0]]], "is NaN"),
+        (np.zeros((3, 8, 8)), r"shape \(3, 8, 8\)"),
+    ],
+)
+def test_what_is_no_picture_is_refused(pixels, cause):
+    with pytest.raises(ValueError, match=cause):
+        drawn(lambda panel: panel.image(pixels))
+
+
+def test_a_readout_of_none_is_undefined():
+    panel, readout = Panel(xlim=(0, 1), ylim=(0, 1)), {"precision": None, "both": (None, 0.5)}
+    demo = Demo(panel, lambda: readout, controls={}, description="")
+    assert demo.readout == {"precision": "undefined", "both": ("undefined", 0.5)}
 
 
 def test_numbers_go_to_the_page_as_doubles_with_their_infinities():

@@ -19,8 +19,9 @@ from .regression import rows_to_draw
 
 BOUNDARY = Style(BLACK, width=1.8)
 
-# The shading deepens where a class's probability passes each of these.
+# The shade changes where a class's probability passes each of these.
 SHADED = np.array([0.5, 0.7, 0.9])
+SHADED_KEY = ("0.5", "1")
 TINTS = [style.but(opacity=0.3) for style in SERIES]
 
 

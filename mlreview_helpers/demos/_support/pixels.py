@@ -5,20 +5,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..._numerics.checks import as_floats, refuse_entries
+from ...live.model.colors import as_bytes
 
 
 def as_pixels(image: ArrayLike) -> NDArray[np.uint8]:
     """Red, green and blue (H, W, 3) from a Pillow image, or an array from 0 to 255 or 0.0 to 1."""
     if hasattr(image, "getexif"):
         image = _as_seen(image)
-    values: Any = image
-    if not (type(image) is np.ndarray and image.dtype == np.uint8 and image.size):
-        values = as_floats("image", image)
-        if getattr(image, "dtype", None) == np.uint16 and values.max() > 255:
-            values /= 65535
-        refuse_entries("image", values, (values < 0) | (values > 255), "use 0 to 255, or 0 to 1")
-        values = np.round(values * 255 if values.max() <= 1 else values).astype(np.uint8)
+    values = as_bytes(image)
     if values.ndim < 2 or values.shape[2:] not in ((), (1,), (3,), (4,)):
         raise ValueError(f"image has shape {values.shape}; pass (height, width, 3), or grey rows.")
     if values.shape[2:] == (4,):  # on white paper

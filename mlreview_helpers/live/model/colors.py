@@ -5,9 +5,9 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from ..._numerics.checks import Floats
+from ..._numerics.checks import Floats, as_floats, refuse_entries
 
 # Cynthia Brewer's ColorBrewer schemes, which Matplotlib knows by the same names.
 _SCHEMES = {
@@ -31,6 +31,27 @@ def colored(shares: Floats, colormap: str) -> NDArray[np.uint8]:
     """RGBA pixels for numbers from 0 to 1. NaN is see-through."""
     places = np.nan_to_num(np.clip(shares * 256, 0, 255), nan=256).astype(int)
     return _table(colormap)[places]
+
+
+def colormap_swatches(colormap: str) -> list[tuple[str, float]]:
+    """A few of its colours from low to high, each with its opacity, for a colour key."""
+    pixels = colored(np.linspace(0, 1, 7), colormap)
+    return [(f"#{bytes(pixel[:3]).hex()}", int(pixel[3]) / 255) for pixel in pixels]
+
+
+def as_bytes(image: ArrayLike) -> NDArray[np.uint8]:
+    """A picture's values, given from 0 to 255, from 0 to 1 or in 16 bits, as 0 to 255."""
+    if type(image) is np.ndarray and image.dtype == np.uint8 and image.size:
+        return image.copy()
+    values = as_floats("image", image)
+    if getattr(image, "dtype", None) == np.uint16 and values.max() > 255:
+        white = 65535
+    else:
+        white = 1 if values.max() < 2 else 255
+    slack = 0.1 if white == 1 else 0.5  # Resizing or filtering a picture overshoots a little.
+    outside = (values < -slack) | (values > white + slack)
+    refuse_entries("image", values, outside, "use 0 to 255, or 0 to 1")
+    return np.round(values.clip(0, white) * (255 / white)).astype(np.uint8, order="C")
 
 
 @cache

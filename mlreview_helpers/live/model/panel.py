@@ -9,11 +9,12 @@ from numpy.typing import ArrayLike
 from ..._numerics.checks import Floats
 from ..style import DATA, GUIDE, LABEL, MODEL, Style
 from .axes import Axis
-from .colors import colored, hex_and_opacity, is_hex
+from .colors import as_bytes, colored, colormap_swatches, hex_and_opacity, is_hex
 from .contours import outlines
 from .controls import MOST_POINTS, Control
 from .cuts import cut_marks
 from .frame import Mark, Plot
+from .numbers import format_short
 
 Ticks = Sequence[float] | Mapping[float, str] | None
 Scale = Literal["linear", "log"]
@@ -163,13 +164,23 @@ class Panel:
         levels: ArrayLike,
         style: Style = MODEL,
         label: str = "",
+        *,
+        key: tuple[str, str] | None = None,
     ) -> None:
-        """Like `contours`, but filled: a deeper tint above each of the rising levels."""
+        """Like `contours`, but filled: more of the colour above each of the rising levels.
+
+        `key` has words for the lowest and the highest shade, and puts a colour key in the legend.
+        Shades with the same `label` share one key.
+        """
         layers = outlines(*map(_floats, (x, y, z, levels)), filled=True)
+        color = style.color if is_hex(style.color) else hex_and_opacity(style.color, 1)[0]
+        swatches = [(color, style.opacity * (n + 1) / len(layers)) for n in range(len(layers))]
+        options = _color_key(label, key, swatches)
         for beneath, outline in enumerate(layers):
             # See-through layers, so that the tint deepens in equal steps on any background.
             opacity = style.opacity / (len(layers) - beneath * style.opacity)
-            self._add("shades", outline, style.but(opacity=opacity), label)
+            self._add("shades", outline, style.but(opacity=opacity), label, **options)
+            options = {}
 
     def image(
         self,
@@ -179,18 +190,36 @@ class Panel:
         colors: str = "Greys",
         limits: tuple[float, float] = (0, 1),
         smooth: bool = False,
+        label: str = "",
+        key: tuple[str, str] | None = None,
     ) -> None:
-        """RGB pixels (rows, columns, 3) from 0 to 255, or numbers shown in a Matplotlib colormap.
+        """Numbers (rows, columns) shown in a Matplotlib colormap, or RGB or RGBA pixels.
 
-        `extent` is (left, right, bottom, top), the whole panel unless given. Row 0 is the top.
+        Pixels are (rows, columns, 3 or 4), from 0 to 255 or from 0 to 1. Row 0 is the top.
+        `extent` is (left, right, bottom, top), the whole panel unless given. A `label` puts the
+        colormap's key in the legend, with the words in `key`, or else the `limits`, at its ends.
         """
         place = (*self._settings["xlim"], *self._settings["ylim"]) if extent is None else extent
-        if mapped := np.ndim(values) == 2:
-            pixels = colored((_floats(values) - limits[0]) / (limits[1] - limits[0]), colors)
+        shape = np.shape(values)
+        if len(shape) < 2 or shape[2:] not in ((), (1,), (3,), (4,)):
+            raise ValueError(
+                f"The image has shape {shape}; pass numbers (rows, columns), or RGB or RGBA "
+                "pixels (rows, columns, 3 or 4)."
+            )
+        mapped = shape[2:] in ((), (1,))
+        options: dict[str, Any] = {"smooth": smooth, "mapped": mapped}
+        if mapped:
+            numbers, (low, high) = _floats(values).reshape(shape[:2]), limits
+            pixels = colored((numbers - low) / (high - low), colors)
+            if label or key:
+                ends = key or (format_short(low), format_short(high))
+                options |= _color_key(label, ends, colormap_swatches(colors))
+        elif label or key:
+            raise ValueError("RGB pixels have no colour key, so leave out label and key.")
         else:
-            pixels = np.array(values, dtype=np.uint8, order="C")
-        corners, options = _floats(place).reshape(2, 2).T, {"smooth": smooth, "mapped": mapped}
-        self._marks.append(Mark("image", corners, Style(DATA.color), "", options, pixels))
+            pixels = as_bytes(values)
+        corners = _floats(place).reshape(2, 2).T
+        self._marks.append(Mark("image", corners, Style(DATA.color), label, options, pixels))
 
     def handle(
         self,
@@ -268,6 +297,17 @@ class Panel:
             color, opacity = hex_and_opacity(style.color, style.opacity)
             style = style.but(color=color, opacity=opacity)
         self._marks.append(Mark(kind, xy, style, label, options))
+
+
+def _color_key(
+    label: str, ends: tuple[str, str] | None, swatches: list[tuple[str, float]]
+) -> dict[str, Any]:
+    """A mark's options for its colour key, if it has one."""
+    if ends is None:
+        return {}
+    if not label or isinstance(ends, str) or len(ends) != 2:
+        raise ValueError('A colour key needs a label and two ends, as in key=("low", "high").')
+    return {"ends": [str(end) for end in ends], "swatches": swatches}
 
 
 def _floats(values: ArrayLike) -> Floats:

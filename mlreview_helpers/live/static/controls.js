@@ -6,6 +6,9 @@
 
 import { ARROWS, button, clamp, html, refill, set } from "./dom.js";
 
+// A number box has room for the usual stops of a slider, so that a drag does not resize the row.
+const USUAL_CHARACTERS = 7;
+
 /** @type {Record<string, (control: Control, change: Change) => Row>} */
 export const ROWS = { slider, seed, choice, switch: toggle, text: textBox };
 
@@ -104,14 +107,28 @@ function numberBox(change, step) {
     spellcheck: "false",
   });
   let [typing, text] = [false, ""];
+  let characters = USUAL_CHARACTERS;
+  const fit = () => {
+    // A minus sign is wider than a digit.
+    const needed = box.value.length + (box.value.match(/−/g)?.length ?? 0) / 2;
+    // Shrinking during a drag would move the slider under the pointer.
+    const isDragged = box.parentElement?.matches(":active");
+    characters = Math.max(needed, isDragged ? characters : USUAL_CHARACTERS);
+    set(box, {
+      style: `--characters:${characters}`,
+      "data-long": characters > USUAL_CHARACTERS ? "" : undefined,
+    });
+  };
   /** @param {boolean} keep */
   const finish = (keep) => {
     if (typing && keep) change(box.value);
     else box.value = text;
     typing = false;
+    fit();
   };
   box.addEventListener("input", () => {
     typing = true;
+    fit();
   });
   box.addEventListener("focus", () => box.select());
   box.addEventListener("blur", () => typing && finish(true));
@@ -129,10 +146,10 @@ function numberBox(change, step) {
       // A phone's number pad has no minus sign.
       set(box, {
         "aria-label": `${now.label}, as a number`,
-        title: text,
         inputmode: now.ends[0] < 0 ? "text" : "decimal",
       });
       if (!typing && box.value !== text) box.value = text;
+      fit();
     },
   };
 }

@@ -2,6 +2,7 @@
 
 /**
  * @typedef {[number, number]} Pair
+ * @typedef {[string, number]} Swatch A colour and its opacity.
  *
  * @typedef {object} Style Widths and sizes are in points, a tenth of the picture's type size.
  * @property {string} color
@@ -30,6 +31,8 @@
  * @property {Uint8Array} pixels
  * @property {boolean} smooth
  * @property {boolean} mapped Whether its colours stand for numbers.
+ * @property {[string, string]} [ends] The words at the two ends of its colour key.
+ * @property {Swatch[]} [swatches] That key's colours, from low to high.
  * @property {string} along
  *
  * @typedef {{limits: Pair, label: string, log: boolean, ticks: [number, string][]}} Axis

@@ -18,6 +18,7 @@ from PIL import Image
 
 from ..model.frame import DRAGGED, Frame, Plot
 from .artists import TYPE, artist, legend_sample
+from .color_key import ColorKey, ColorKeyHandler
 
 # A small figure at a high resolution: the type comes out large, and sharp on any screen.
 WIDTH, HEIGHT, DPI = 1440, 720, 200
@@ -96,12 +97,21 @@ class Still(Figure):
     def _place_legend(self, frame: Frame) -> float:
         """Put the legend above the panels in as few rows as fit, and return where it ends."""
         marks, bottom = frame.legend(), 1.0
+        samples: list[Any] = [
+            ColorKey.of(frame.marks(mark.label)) if "ends" in mark.options else legend_sample(mark)
+            for mark in marks
+        ]
+        labels = [
+            sample.after if isinstance(sample, ColorKey) else mark.label
+            for sample, mark in zip(samples, marks, strict=True)
+        ]
         self.legends.clear()
         for rows in range(1, len(marks) + 1):
             self.legends.clear()
             legend = self.legend(
-                [legend_sample(mark) for mark in marks],
-                [mark.label for mark in marks],
+                samples,
+                labels,
+                handler_map={ColorKey: ColorKeyHandler()},
                 loc="upper center",
                 ncols=-(-len(marks) // rows),
                 fontsize=10,
