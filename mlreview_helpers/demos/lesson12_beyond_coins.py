@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import estimators
-from .._numerics.checks import Floats, as_vector, refuse_entries
+from .._numerics.checks import Floats, as_printed, as_vector, refuse_entries
 from ..estimators import Gamma, Gaussian
 from ..live import Demo, Panel, Scene, choice, data_points, log_slider, slider
 from ..live.model.controls import MOST_POINTS
@@ -423,7 +423,7 @@ def _thinned(x: Floats) -> Floats:
 def _own_values(values: ArrayLike | None) -> Floats | None:
     if values is None:
         return None
-    x = as_vector("values", values)
+    x = as_printed(as_vector("values", values), values)
     extreme = (np.abs(x) > 1e12) | ((np.abs(x) < 1e-12) & (x != 0))
     refuse_entries("values", x, extreme, "choose a unit that puts sizes between 1e-12 and 1e12")
     return x

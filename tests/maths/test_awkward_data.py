@@ -465,3 +465,13 @@ def test_a_value_on_an_edge_is_on_it_in_any_precision(dtype):
             assert np.isfinite(estimators.uniform_log_likelihood(limit, [value]))
         means, spreads = np.array([[round(edge + 0.1, 1), edge], [0.1, 0.1]], dtype)
         assert validation.one_standard_error_choice(means, spreads) == 0
+
+
+def test_a_demo_takes_float32_as_the_number_that_it_prints():
+    for hold in (np.float32, np.float64):
+        uniform = demos.fit_a_family(hold([0.05, 0.1]), family="uniform", theta=0.1)
+        assert uniform.readout["your ℓ"] == approx(2 * np.log(10))
+    points = [[0.7, 1], [0.1, 1], [0.05, 0]]
+    for given, threshold in ((np.float32(points), 0.7), (points, np.float32(0.1))):
+        expected = demos.roc_by_hand(points=points, threshold=round(float(threshold), 1))
+        assert demos.roc_by_hand(points=given, threshold=threshold).readout == expected.readout

@@ -15,7 +15,15 @@ from .arrays import (
     check_paired,
 )
 from .classes import Labels, as_comparable, as_labels, number_classes, number_in_classes
-from .entries import Floats, as_array, as_floats, coarsest_float, is_at_most, refuse_entries
+from .entries import (
+    Floats,
+    as_array,
+    as_floats,
+    as_printed,
+    coarsest_float,
+    is_at_most,
+    refuse_entries,
+)
 from .features import Columns, as_features, columns_of, precision_of
 from .names import (
     check_class_order,

@@ -80,6 +80,12 @@ def coarsest_float(*given: Any) -> type[np.floating]:
     return next((short for short in (np.float16, np.float32) if short in types), np.float64)
 
 
+def as_printed(array: Floats, given: Any) -> Floats:
+    """The array with float32's extra digits dropped, if it came from that: 0.1, not 0.100000001."""
+    precision = coarsest_float(given)
+    return array if precision is np.float64 else array.astype(precision).astype(str).astype(float)
+
+
 def is_at_most(a: ArrayLike, b: ArrayLike, precision: type[np.floating]) -> NDArray[np.bool_]:
     """a ≤ b, where numbers that are equal in this precision tie, as 0.1 and float32(0.1) do."""
     with np.errstate(over="ignore"):

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..._numerics.checks import as_floats, as_integer, as_number
+from ..._numerics.checks import as_floats, as_integer, as_number, as_printed
 from .numbers import format_exact, format_value, read_number
 
 Range = tuple[float, float]
@@ -74,6 +74,8 @@ class Slider(Control):
         return math.ceil(self.place(self.max) - 1e-9)
 
     def check(self, name: str, value: Any) -> Any:
+        if isinstance(value, np.floating):
+            value = as_printed(np.array(value, float), value)
         low, high = self.accepts or (self.stop(0), self.stop(self.last))
         # An end that was worked out, not typed, can miss in its last digits.
         low, high = low - 1e-11 * abs(low), high + 1e-11 * abs(high)
@@ -189,7 +191,7 @@ class Points(Control):
             return None
         if isinstance(value, Sized) and not self.fewest <= len(value) <= MOST_POINTS:
             raise ValueError(f"Keep {self.fewest} to {MOST_POINTS} {name}, not {len(value)}.")
-        rows = as_floats(name, value)
+        rows = as_printed(as_floats(name, value), value)
         if rows.shape[1:] != (self.columns,):
             raise ValueError(f"{name} has shape {rows.shape}; give rows of {self.columns} numbers.")
         if self.classes and not set(rows[:, -1]) <= set(range(len(self.classes))):
