@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .. import estimators
-from .._numerics.checks import Floats, as_vector, refuse_entries
+from .._numerics.checks import Floats, as_printed, as_vector, refuse_entries
 from ..estimators import Gamma, Gaussian
 from ..live import Demo, Panel, Scene, choice, data_points, log_slider, slider
 from ..live.model.controls import MOST_POINTS
@@ -376,8 +376,8 @@ def _draw_contours(panel: Panel, view: _View, x: Floats, best: tuple[float, ...]
     heights = estimators.gaussian_log_likelihood(across, up[:, None], x)
     levels = heights.max() - len(x) * np.array([1.2, 0.7, 0.4, 0.2, 0.08, 0.02])
     panel.set(xlim=means, ylim=variances, xlabel="mean μ", ylabel="variance σ²")
-    panel.set(title="ℓ: deeper is higher")
-    panel.shades(across, up, heights, levels, LIKELIHOOD.but(opacity=0.5))
+    look = LIKELIHOOD.but(opacity=0.5)
+    panel.shades(across, up, heights, levels, look, "log-likelihood ℓ", key=("low", "high"))
     panel.points(best[:1], best[1:], _MLE)
     panel.handle("mean", "variance", MODEL, "your guess")
 
@@ -423,7 +423,7 @@ def _thinned(x: Floats) -> Floats:
 def _own_values(values: ArrayLike | None) -> Floats | None:
     if values is None:
         return None
-    x = as_vector("values", values)
+    x = as_printed(as_vector("values", values), values)
     extreme = (np.abs(x) > 1e12) | ((np.abs(x) < 1e-12) & (x != 0))
     refuse_entries("values", x, extreme, "choose a unit that puts sizes between 1e-12 and 1e12")
     return x
