@@ -52,22 +52,22 @@ def train_test_split(
     return order[:-held_out], order[-held_out:]
 
 
-def kfold(n: int, k: int, rng: Seed | None = 0) -> list[tuple[Indices, Indices]]:
+def kfold(n: int, k: int, rng: Seed | None = None) -> list[tuple[Indices, Indices]]:
     """k pairs of (train, validation) rows that hold out each of n examples once.
 
-    The rows are shuffled first. With `rng=None` they are not, and the folds are consecutive blocks.
-    k = n is leave-one-out, where fold i holds out row i.
+    The folds are consecutive blocks, unless `rng` shuffles them. k = n is leave-one-out.
     """
     n = checks.as_integer("n", n, at_least=2)
-    k, order = checks.as_integer("k", k, at_least=2, at_most=n), _row_order(n, rng)
-    folds = np.array_split(order if k < n else np.arange(n), k)
+    folds = np.array_split(_row_order(n, rng), checks.as_integer("k", k, at_least=2, at_most=n))
     return [(np.delete(np.arange(n), fold), np.sort(fold)) for fold in folds]
 
 
-def stratified_kfold(y: ArrayLike, k: int, rng: Seed | None = 0) -> list[tuple[Indices, Indices]]:
+def stratified_kfold(
+    y: ArrayLike, k: int, rng: Seed | None = None
+) -> list[tuple[Indices, Indices]]:
     """Like `kfold`, but each class of the labels y (N,) is shared evenly among the folds.
 
-    The rows are shuffled (unless `rng=None`), sorted by class, and dealt out like cards.
+    The rows are sorted by class and dealt out like cards. `rng` shuffles them first.
     """
     classes, places = checks.number_classes(y)
     k, counts = checks.as_integer("k", k, at_least=2), np.bincount(places)
@@ -112,7 +112,7 @@ def cross_validate(
 
     `fit(X, y)` gets X as (n, D), and returns a model with `.predict`, or a function that predicts.
     It sees no held-out row, so scaling and feature selection belong inside it. `folds` is the
-    (train, validation) pairs, or K: then the rows are shuffled, unless `rng=None`, as in `kfold`.
+    (train, validation) pairs, or K: then the rows are shuffled, unless `rng=None`.
     `loss(y, prediction)` is averaged.
     """
     features, shape = checks.as_features(X), checks.as_array("y", y, object).shape
@@ -127,7 +127,8 @@ def cross_validate(
     if np.iterable(folds):
         pairs = checks.as_folds(folds, len(X))
     else:
-        pairs = kfold(len(X), checks.as_integer("folds", folds, at_least=2, at_most=len(X)), rng)
+        k = checks.as_integer("folds", folds, at_least=2, at_most=len(X))
+        pairs = kfold(len(X), k, rng if k < len(X) else None)  # Leave-one-out needs no shuffle.
     errors, models = [], []
     for train, held_out in pairs:
         model = fit(X[train], y[train])

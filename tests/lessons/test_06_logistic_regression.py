@@ -222,7 +222,7 @@ def test_own_data_give_the_same_fit_in_any_units_and_with_any_labels(name):
         plain.show_scene(scene_name)
         own.show_scene(scene_name)
         assert own.readout == approx(plain.readout)
-    assert [one.label for one in shown(own).legend()][:2] == ["y = $x^$", "y = <b>"]
+    assert [one.label for one in shown(own).legend()][1:3] == ["y = $x^$", "y = <b>"]
 
 
 def test_the_boundary_of_own_data_is_drawn_in_their_units():

@@ -538,7 +538,8 @@ def fails_later(w, gradient, t):
         (lambda w, g, s: ("<b>$x^$", s), "returns '<b>$x^$' as w"),
         (lambda w, g, s: (w / 0, s), "diverges"),
         (lambda w, g, s: (w + g, s), "diverges"),
-        (GradientDescent(0.0201), "ends above its start"),
+        (GradientDescent(0.0201), "diverges"),
+        (lambda w, g, s: (w + 0.01, s), "ends above its start"),
         (lambda w, g, s: [list(w - 0.018 * g), s], "stays under from step 185"),
     ],
 )

@@ -449,12 +449,14 @@ def test_a_loss_never_compares_every_target_with_every_prediction():
 
 def test_sorted_rows_are_shuffled_unless_rng_is_none():
     problem = lambda X, y: softmax.fit_softmax(X, y, 1), np.arange(30), np.repeat([0, 1, 2], 10)
-    for folds in (3, validation.kfold(30, 3)):
-        assert cross_validate(*problem, folds, error_rate).mean == approx(0.1)
+    assert cross_validate(*problem, 3, error_rate).mean == approx(0.1)
     assert cross_validate(*problem, 3, error_rate, rng=None).mean == 1
-    default, seeded = (validation.stratified_kfold(problem[2], 3, *rng) for rng in ([], [0]))
-    assert_allclose(default[0][1], seeded[0][1])
-    assert [held_out.item() for _, held_out in validation.kfold(5, 5)] == [0, 1, 2, 3, 4]
+    assert cross_validate(*problem, validation.kfold(30, 3), error_rate).mean == 1
+    x = np.linspace(0, 1, 50)
+    in_order, shuffled = (
+        cross_validate(linear.fit_least_squares, x, x**2, **rng).mean for rng in ({"rng": None}, {})
+    )
+    assert in_order > 2 * shuffled
 
 
 @pytest.mark.parametrize("dtype", [np.float16, np.float32, np.float64])

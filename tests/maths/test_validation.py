@@ -30,7 +30,7 @@ def standardized(fit, lam):
 
 def test_fourteen_examples_in_five_folds():
     assert [len(held_out) for _, held_out in kfold(14, 5)] == [3, 3, 3, 3, 2]
-    for ours, theirs in zip(kfold(14, 5, None), KFold(5).split(np.arange(14)), strict=True):
+    for ours, theirs in zip(kfold(14, 5), KFold(5).split(np.arange(14)), strict=True):
         assert_array_equal(np.concatenate(ours), np.concatenate(theirs))
     assert not np.array_equal(kfold(14, 5, 0)[0][1], [0, 1, 2])
 

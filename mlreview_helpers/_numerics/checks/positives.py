@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .arrays import as_matching, as_probabilities, as_vector, check_paired
-from .classes import Labels, as_comparable, as_labels
+from .classes import Labels, as_comparable, as_labels, check_not_misspelt
 from .entries import Floats
 
 Flags = NDArray[np.bool_]
@@ -64,4 +64,5 @@ def _is_positive(labels: Labels, positive: Any) -> Flags:
     # A small sample may hold negatives alone. Among several classes, a missing one is a slip.
     if not isinstance(positive, kind) or (positive not in classes and len(classes) > 1):
         raise ValueError(f"positive is {reprlib.repr(positive)}; pass one of the labels {listed}.")
+    check_not_misspelt("positive", positive, classes)
     return np.asarray(labels == positive)

@@ -27,8 +27,7 @@ def _gap_sizes(inside: bool) -> Floats:
 
 def _training_rows() -> Floats:
     """1 where a fold trains on an example, (folds, examples)."""
-    folds = kfold(EXAMPLES, FOLDS, rng=None)
-    return np.array([np.isin(range(EXAMPLES), train) for train, _ in folds], float)
+    return np.array([np.isin(range(EXAMPLES), train) for train, _ in kfold(EXAMPLES, FOLDS)], float)
 
 
 @lru_cache(maxsize=16)

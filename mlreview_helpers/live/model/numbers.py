@@ -19,12 +19,21 @@ def clean_readout(readout: Mapping[str, Any] | None) -> dict[str, Any]:
         raise TypeError(f"draw must return a dict of readouts or nothing, not {readout!r}.")
     clean = {}
     for name, value in (readout or {}).items():
-        if not isinstance(value, str):
-            if np.isnan(value).any():
-                raise ValueError(f"The readout {name!r} is not a number (NaN).")
-            value = np.asarray(value).tolist()
+        value = _plain(name, value)
         clean[name] = tuple(value) if isinstance(value, list) else value
     return clean
+
+
+def _plain(name: str, value: Any) -> Any:
+    if value is None:  # as a ratio of 0/0 is in `metrics`
+        return "undefined"
+    if isinstance(value, str):
+        return value
+    if isinstance(value, tuple | list) and any(part is None for part in value):
+        return [_plain(name, part) for part in value]
+    if np.isnan(value).any():
+        raise ValueError(f"The readout {name!r} is not a number (NaN).")
+    return np.asarray(value).tolist()
 
 
 def format_value(value: Any) -> str:
