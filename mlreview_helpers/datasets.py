@@ -14,12 +14,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._numerics import spreadsheet, tables
-from ._numerics.checks import Floats, Seed, as_floats, as_generator, as_integer, as_number
+from ._data.building import make_table
+from ._data.csv_file import read_sheet
+from ._data.limits import MOST_BYTES
+from ._data.sheet import Format
+from ._data.table import Choices
+from ._numerics import tables
+from ._numerics.checks import Floats, Indices, Seed, as_floats, as_generator, as_integer, as_number
 
 __all__ = [
     "Curve",
     "Dataset",
+    "FileDataset",
     "Letters",
     "Photograph",
     "breast_cancer",
@@ -44,6 +50,21 @@ class Dataset:
     feature_names: tuple[str, ...] = field(repr=False)
     class_names: tuple[str, ...]
     credit: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class FileDataset(Dataset):
+    """A `Dataset` from a file. Its `credit` says what was used, encoded and left out.
+
+    `row_numbers` (N,) are the file's rows, as a spreadsheet counts them. `positive` is the value
+    of y for the positive class, as `metrics` takes it, or None if y holds numbers.
+    """
+
+    row_numbers: Indices
+    positive: int | None
+
+    def __repr__(self) -> str:
+        return self.credit
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,45 +149,64 @@ def read_csv(
     target: str | None = None,
     *,
     labels: bool | None = None,
+    positive: str | float | None = None,
     ignore: Sequence[str] = (),
-    separator: str = ",",
-    decimal: str = ".",
-    skip: int = 0,
-    encoding: str = "utf-8-sig",
-) -> Dataset:
-    """Your own table: after `skip` rows, a row of names, and then a row for each example.
+    keep: Sequence[str] = (),
+    separator: str | None = None,
+    decimal: str | None = None,
+    skip: int | None = None,
+    header: bool | None = None,
+    encoding: str = "utf-8",
+) -> FileDataset:
+    """Your own table, with a row for each example. Print the result to see how it was read.
 
-    `target` names the column to predict, which is otherwise the last. Words there are class labels;
-    pass `labels=True` if numbers stand for classes. Each other column is a feature and must hold
-    numbers, unless `ignore` names it. Empty rows are passed over.
+    `target` names the column to predict, which is otherwise the last. Words there are class labels,
+    and so are 0 and 1; pass `labels=True` if other numbers stand for classes. `positive` names the
+    class that you look for, or splits numbers into two classes, as in "7 or more".
 
-    A cell that cannot be read raises a ValueError with its row, its column and the mend, and what
-    may not be as you meant it gives a warning. The limits are 25 MB, 200,000 rows, 200 columns and
-    20 classes.
+    The other columns are the features. Text with few values becomes indicator columns. IDs, free
+    text, copies of the target and mostly empty columns are left out, unless `keep` names them, and
+    so are the columns in `ignore`. Then the rows with a missing value are left out.
+
+    The `separator`, the `decimal` mark, the rows to `skip` above the table, and whether it has a
+    `header` of names are found from the file, unless you give them.
+
+    What cannot be read raises one ValueError that lists every problem, and what may not be as you
+    meant it gives a warning. The limits are 25 MB, 200,000 rows, 200 columns, 200 indicator columns
+    and 20 classes.
     """
     if not isinstance(path, str | os.PathLike):
         raise ValueError(f"path must be a file's name in quotes, not a {type(path).__name__}.")
     if not (file := Path(path).expanduser()).is_file():
         raise ValueError(f"There is no file {str(file)!r}. Names are looked up in {Path.cwd()}.")
+    if labels not in (None, True, False):
+        raise ValueError(f"labels must be True, False or None, not {labels!r}.")
     with file.open("rb") as stream:
-        data = stream.read(spreadsheet.MOST_BYTES + 1)
+        data = stream.read(MOST_BYTES + 1)
+    choices = Choices(
+        target=target,
+        labels=None if labels is None else bool(labels),
+        positive=None if positive is None else str(positive),
+        ignore=(ignore,) if isinstance(ignore, str) else tuple(ignore),
+        keep=(keep,) if isinstance(keep, str) else tuple(keep),
+    )
     try:
-        table = spreadsheet.read_table(
-            data,
-            target=target,
-            labels=labels,
-            ignore=[ignore] if isinstance(ignore, str) else list(ignore),
-            separator=separator,
-            decimal=decimal,
-            skip=skip,
-            encoding=encoding,
-        )
+        sheet = read_sheet(data, Format(separator, decimal, skip, header, encoding))
+        table = make_table(sheet, choices)
     except ValueError as error:
         # Raised anew, so that the message is not buried under the reader's traceback.
         raise ValueError(f"{file.name}: {error}") from None
-    for doubt in table.doubts:
-        warnings.warn(f"{file.name}: {doubt}", stacklevel=2)
-    return Dataset(table.X, table.y, table.features, table.classes, f"{file.name}: {table}")
+    for warning in table.warnings:
+        warnings.warn(f"{file.name}: {warning}", stacklevel=2)
+    return FileDataset(
+        table.X,
+        table.y,
+        table.features,
+        table.classes,
+        credit=f"{file.name}: {table.account()}",
+        row_numbers=table.row_numbers,
+        positive=None if table.positive is None else table.classes.index(table.positive),
+    )
 
 
 def photograph(name: str = "china") -> Photograph:

@@ -21,9 +21,11 @@ NOT_IN_A_BROWSER = {"scipy", "sklearn", "PIL", "pandas", "threadpoolctl", *PLOTT
 # Each part, and the other parts of the package that it may import.
 MAY_IMPORT = {
     "_numerics": set(),
+    "_data": {"_numerics.checks"},
     **{name: {"_numerics", *MATHEMATICS} for name in MATHEMATICS},
+    "datasets": {"_data", "_numerics"},
     "live": {"_numerics.checks"},
-    "demos": {"live", "_numerics", "exercises._checker", *MATHEMATICS},
+    "demos": {"live", "_data", "_numerics", "exercises._checker", *MATHEMATICS},
     "exercises": {"_numerics", *MATHEMATICS},
     "practice": {"live", "demos", "exercises._checker", "_numerics", "_serving", *MATHEMATICS},
     "lecture": {"live", "demos", "_serving"},
@@ -72,9 +74,9 @@ def test_imports_run_one_way(path):
     part = name_of(path).partition(".")[0]
     own, libraries = imports_of(path)
     assert [name for name in own if not within(name, {part, *MAY_IMPORT[part]})] == []
-    if part in {"_numerics", "demos", "exercises", *MATHEMATICS}:
+    if part in {"_data", "_numerics", "demos", "exercises", *MATHEMATICS}:
         assert not libraries & (WIDGETS | PLOTTING)
-    if part in {"_numerics", "demos", "practice", *MATHEMATICS}:
+    if part in {"_data", "_numerics", "demos", "practice", *MATHEMATICS}:
         assert not libraries & {"scipy", "pandas"}
     if within(name_of(path), {"live.model"}):
         assert not any(within(name, {"live.jupyter", "live.still"}) for name in own)

@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._data.table import Choices
 from .._numerics.checks import Indices
 from ..datasets import diabetes, noisy_sine
 from ..live import (
     Demo,
     Panel,
-    Preview,
     Scene,
     data_points,
     log_slider,
@@ -27,7 +27,7 @@ from ..validation import one_standard_error_choice
 from ._support import noise_features
 from ._support.own_data import Rows, axis_labels, edited, own_points, span
 from ._support.own_file import Reading, Source
-from ._support.penalty_search import PenaltySearch
+from ._support.penalty_search import FEWEST_IN_A_CLASS, PenaltySearch
 from ._support.polynomial_folds import MAX_DEGREE, Folds
 from ._support.regression import rows_to_draw, some_of
 
@@ -340,13 +340,14 @@ def feature_leakage(**start: Any) -> Demo:
     )
 
 
-def choose_penalty(**start: Any) -> Demo:
+def choose_penalty(X: ArrayLike | None = None, y: ArrayLike | None = None, **start: Any) -> Demo:
     """From a file to a chosen λ and a test error
 
-    `file` names a CSV file. `separator`, `decimal`, `skip`, `target` and `ignore` say how to read
-    it, as in `datasets.read_csv`; `holds="labels"` says that the target's numbers are classes.
+    Pass features `X` (N, D) and targets `y` (N,), or name a CSV `file`. `target`, `ignore`, `keep`,
+    `separator`, `decimal`, `skip`, `header` and `encoding` say how to read it, as in
+    `datasets.read_csv`. `holds="labels"` says that the target's numbers are classes.
     """
-    source = Source(diabetes, "progress")
+    source = Source(diabetes, "progress", X, y, Choices(fewest_in_class=FEWEST_IN_A_CLASS))
     curve = Panel(
         title="cross-validation",
         xlabel="penalty λ",
@@ -360,9 +361,6 @@ def choose_penalty(**start: Any) -> Demo:
     @lru_cache(maxsize=1)
     def searched(reading: Reading) -> PenaltySearch:
         return PenaltySearch(source.table(reading), _LAMS)
-
-    def preview(**values: Any) -> Preview:
-        return source.preview(source.reading(values))
 
     def draw(lam: float, **values: Any) -> dict[str, Any]:
         reading = source.reading(values)
@@ -404,7 +402,7 @@ def choose_penalty(**start: Any) -> Demo:
         draw,
         controls={
             "lam": log_slider("look at λ", 100, _LAMS[-1], _LAMS[0], 2),
-            **source.controls(preview, any_target=True),
+            **source.controls(),
         },
         scenes={
             "the choice": Scene(
@@ -425,4 +423,5 @@ def choose_penalty(**start: Any) -> Demo:
         description="The cross-validation error against λ, beside the test errors of the chosen "
         "model and of a constant. Drag λ, or pick a CSV file of your own.",
         start=start,
+        own_data=source.is_own,
     )

@@ -1,38 +1,44 @@
 """A demo for lesson 14: the confusion matrix and the ROC curve for a file of your own."""
 
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .._numerics.spreadsheet import Table, quoted, shortened
+from .._data.messages import Problem, TableError, quoted, shortened
+from .._data.table import Choices, Table
 from ..datasets import breast_cancer
 from ..linear import fit_standardizer
-from ..live import Demo, Panel, Preview, Scene, file_choice, slider
+from ..live import Demo, Panel, Scene, file_choice, slider
+from ..live.model import progress
 from ..live.style import GUIDE
 from ..logistic import fit_logistic
 from ..metrics import auc, confusion_at, roc_curve
+from ..validation import stratified_kfold
 from ._support import judging
-from ._support.own_file import Reading, Source, split_by_class
+from ._support.own_file import Reading, Source
 
 _EDGES = np.linspace(0, 1, 21)
-
-
-def _usual_positive(table: Table) -> str:
-    """A class that says yes, or else the rarest, which is usually the one that is looked for."""
-    rarest = table.classes[np.bincount(table.y).argmin()]
-    return next((one for one in table.classes if one.lower() in ("1", "yes", "true")), rarest)
+_FEWEST = 4  # rows of a class, so that a quarter of it can be held out
 
 
 class _Scored:
     """The held-out rows, and the probabilities that a logistic regression gives them."""
 
-    def __init__(self, table: Table, positive: str) -> None:
-        if positive not in table.classes:
-            raise ValueError(f"positive must be one of {list(table.classes)}, not {positive!r}.")
-        train, test = split_by_class(table, 4)
-        y, scaler = table.y == table.classes.index(positive), fit_standardizer(table.X[train])
+    def __init__(self, table: Table) -> None:
+        self.positive = str(table.positive)
+        y = table.y == table.classes.index(self.positive)
+        if min(y.sum(), (~y).sum()) < _FEWEST:
+            message = (
+                f"The positive class and the rest each need {_FEWEST} rows, but "
+                f"{quoted(self.positive)} has {y.sum():,} of {len(y):,}. Choose another class."
+            )
+            raise TableError(Problem(message, "positive"))
+        progress.report("Fitting the model.")
+        strata = table.y if np.bincount(table.y).min() >= _FEWEST else y
+        train, test = stratified_kfold(strata, 4, rng=0)[0]
+        scaler = fit_standardizer(table.X[train])
         model = fit_logistic(scaler.transform(table.X[train]), y[train], lam=1)
         new, self.y = scaler.transform(table.X[test]), y[test]
         self.p = model.predict_proba(new)[:, 1]
@@ -44,35 +50,27 @@ class _Scored:
         ]
 
 
-def judge_your_file(**start: Any) -> Demo:
+def judge_your_file(X: ArrayLike | None = None, y: ArrayLike | None = None, **start: Any) -> Demo:
     """From a file to a confusion matrix and an ROC curve
 
-    `file` names a CSV file. `separator`, `decimal`, `skip`, `target` and `ignore` say how to read
-    it, as in `datasets.read_csv`. `positive` names the class that is looked for.
+    Pass features `X` (N, D) and labels `y` (N,), or name a CSV `file`. `target`, `ignore`, `keep`,
+    `separator`, `decimal`, `skip`, `header` and `encoding` say how to read it, as in
+    `datasets.read_csv`. `positive` names the class that is looked for, or splits a target that
+    holds numbers, as in "7 or more".
     """
-    source = Source(breast_cancer, "diagnosis")
+    source = Source(breast_cancer, "diagnosis", X, y, Choices(needs_classes=True))
     scores = Panel(
         xlabel="P(positive)", ylabel="share of the class", xlim=judging.UNIT, ylim=(-1, 1)
     )
     matrix_panel, roc = judging.confusion_panel(width=0.9), judging.roc_panel()
 
     @lru_cache(maxsize=2)
-    def scored(reading: Reading, positive: str) -> _Scored:
-        return _Scored(source.table(reading), positive)
+    def scored(reading: Reading) -> _Scored:
+        return _Scored(source.table(reading))
 
-    def preview(**values: Any) -> Preview:
-        shown = source.preview(reading := source.reading(values))
-        try:
-            table = source.table(reading)
-        except ValueError:
-            return shown
-        classes = {"positive": (table.classes, _usual_positive(table))}
-        return replace(shown, options={**shown.options, **classes})
-
-    def draw(threshold: float, positive: str | None, **values: Any) -> dict[str, Any]:
-        reading = source.reading(values)
-        positive = _usual_positive(source.table(reading)) if positive is None else positive
-        held_out = scored(reading, positive)
+    def draw(threshold: float, **values: Any) -> dict[str, Any]:
+        held_out = scored(source.reading(values))
+        positive = held_out.positive
         matrix = confusion_at(held_out.y, held_out.p, threshold)
 
         (above, below), middles = held_out.shares, (_EDGES[1:] + _EDGES[:-1]) / 2
@@ -102,8 +100,8 @@ def judge_your_file(**start: Any) -> Demo:
         draw,
         controls={
             "threshold": slider("threshold", 0.5, 0, 1, 0.01),
-            "positive": file_choice("positive class", replaced_by=["file", "target"]),
-            **source.controls(preview, any_target=False),
+            "positive": file_choice("positive class", replaced_by=["file", "target", "holds"]),
+            **source.controls(),
         },
         scenes={
             "even odds": Scene(
@@ -123,4 +121,5 @@ def judge_your_file(**start: Any) -> Demo:
         description="A logistic regression's probabilities for the held-out rows, beside their "
         "confusion matrix and ROC curve. Drag the threshold, or pick a CSV file of your own.",
         start=start,
+        own_data=source.is_own,
     )

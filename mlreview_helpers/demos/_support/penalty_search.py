@@ -5,10 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from ..._data.messages import Problem, TableError, quoted
+from ..._data.table import Table
 from ..._numerics.checks import Floats, Indices
 from ..._numerics.paths import ridge_path, softmax_path
-from ..._numerics.spreadsheet import Table, quoted
 from ...linear import LinearModel, fit_standardizer
+from ...live.model import progress
 from ...softmax import SoftmaxModel
 from ...validation import (
     CrossValidation,
@@ -17,7 +19,6 @@ from ...validation import (
     stratified_kfold,
     train_test_split,
 )
-from .own_file import split_by_class
 
 FOLDS, FEWEST_ROWS, FEWEST_IN_A_CLASS = 5, 10, 7
 MOST_WORK = 10**9  # rows × parameters², the cost of one Newton step
@@ -31,7 +32,7 @@ class PenaltySearch:
         self._table, self.lams, y = table, lams, table.y
         _check_size(table)
         if table.classes:
-            self.train, self.test = split_by_class(table, FEWEST_IN_A_CLASS)
+            self.train, self.test = stratified_kfold(y, 4, rng=0)[0]
             folds = stratified_kfold(y[self.train], FOLDS, rng=0)
             constant = np.bincount(y[self.train]).argmax()
         else:
@@ -45,9 +46,11 @@ class PenaltySearch:
 
     def cross_validate(self, lams: Sequence[float]) -> tuple[Floats, Floats]:
         """The mean and the standard error for each λ."""
-        errors = [
-            [one.mean() for one in self._held_out_losses(*fold, lams)] for fold in self._folds
-        ]
+        errors = np.zeros((FOLDS, len(lams)))
+        for fold, rows in enumerate(self._folds):
+            for index, losses in enumerate(self._held_out_losses(*rows, lams)):
+                errors[fold, index] = losses.mean()
+                progress.report(f"Fitted {fold * len(lams) + index + 1} of {errors.size} models.")
         results = [CrossValidation(row, [], self._folds) for row in np.transpose(errors)]
         means, spreads = np.transpose([(one.mean, one.standard_error) for one in results])
         return means, spreads
@@ -74,10 +77,19 @@ def _check_size(table: Table) -> None:
     if rows < FEWEST_ROWS:
         raise ValueError(f"A test set and {FOLDS} folds need {FEWEST_ROWS} rows, not {rows}.")
     if not table.classes and not np.ptp(table.y):
-        raise ValueError(f"The target {quoted(table.target)} never changes. Choose another.")
+        message = f"The target {quoted(table.target)} never changes. Choose another."
+        raise TableError(Problem(message, "target"))
+    if table.classes and (counts := np.bincount(table.y)).min() < FEWEST_IN_A_CLASS:
+        message = (
+            f"Each class needs {FEWEST_IN_A_CLASS} rows, but "
+            f"{quoted(table.classes[counts.argmin()])} has {counts.min()}. Add rows, or choose "
+            "another target."
+        )
+        raise TableError(Problem(message, "target"))
     if parameters > MOST_PARAMETERS or rows * parameters**2 > MOST_WORK:
         fewer_rows = f"Keep at most {MOST_WORK // parameters**2:,} rows, or ignore"
-        raise ValueError(
+        message = (
             f"{rows:,} rows, {features} features and {len(table.classes)} classes would take too "
             f"long. {fewer_rows if parameters <= MOST_PARAMETERS else 'Ignore'} some columns."
         )
+        raise TableError(Problem(message, "ignore"))

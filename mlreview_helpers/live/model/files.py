@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from .controls import Control
 
 MOST_BYTES = 25_000_000
@@ -35,7 +37,7 @@ class File:
 class Preview:
     """What is shown of a file: words, and a few rows of which the first is the heading.
 
-    `options` gives each `file_choice` its options, and the one that its value None stands for.
+    `options` gives each `file_choice` its options, and the one in use if its value is not one.
     """
 
     words: str
@@ -94,20 +96,23 @@ class FilePicker(Control):
 @dataclass(eq=False)
 class FileChoice(Control):
     replaced_by: Sequence[str]
+    before_file: bool = False
     offered: Sequence[str] = ()
     usual: str = ""
 
     def check(self, name: str, value: Any) -> Any:
         """Whether the file has it is for `draw` to say, since the file may change with it."""
-        if not isinstance(value, str | None):
-            raise ValueError(f"{name} must be a name in quotes, not {value!r}.")
+        value = value.item() if isinstance(value, np.generic) else value
+        if not isinstance(value, str | int | float | None):
+            raise ValueError(f"{name} must be a name in quotes or a number, not {value!r}.")
         return value
 
     def read(self, sent: Any) -> Any:
         return self.offered[sent]
 
     def shown(self) -> dict[str, Any]:
-        text, options = self.usual if self.value is None else self.value, list(self.offered)
+        options = list(self.offered)
+        text = self.value if self.value in options else self.usual
         place = options.index(text) if text in options else -1
         return {"text": text, "value": self.value, "place": place, "options": options}
 
@@ -139,14 +144,18 @@ def file_picker(label: str, preview: Callable[..., Preview], settings: Sequence[
     """None, or a `File` that was picked or named. A demo has at most one.
 
     `settings` names the controls that say how to read it, which are shown with it. `preview` is
-    called like `draw`, and must not raise. If `draw` raises, the picture is cleared.
+    called like `draw`, and must not raise. If `draw` raises, the picture is cleared. If the
+    error has `problems`, pairs of a message and a control's name, each is shown with its control.
     """
     return FilePicker("file", label, None, settings, preview)
 
 
-def file_choice(label: str, *, replaced_by: Sequence[str], several: bool = False) -> Control:
+def file_choice(
+    label: str, *, replaced_by: Sequence[str], several: bool = False, before_file: bool = False
+) -> Control:
     """One of the options in a file's `Preview`, or a tuple of `several`. It is None until chosen.
 
-    `replaced_by` names the controls that bring new options, and so make it None again.
+    `replaced_by` names the controls that bring new options, and so make it None again. With
+    `before_file`, a value that was set before any file was picked holds for the first file.
     """
-    return (FileChoices if several else FileChoice)("choice", label, None, replaced_by)
+    return (FileChoices if several else FileChoice)("choice", label, None, replaced_by, before_file)

@@ -77,7 +77,9 @@ class Frame:
     error: str = ""
     restorable: str = ""  # the user's data that a scene or a reset has replaced
     cleared: bool = False
+    has_own_data: bool = False
     file_words: str = ""
+    file_problems: list[tuple[str, str]] = field(default_factory=list)  # (message, control)
     file_rows: list[list[str]] = field(default_factory=list)
 
     def marks(self, label: str | None = None, *, role: str = "", kind: str = "") -> list[Mark]:
@@ -100,6 +102,9 @@ class Frame:
         return list(firsts.values())
 
     def summary(self) -> str:
-        lines = (f"\n  {name}: {format_value(value)}" for name, value in self.readout.items())
-        why_none = f"\n  {self.error}" if self.cleared else ""
-        return f"Demo: {self.title or self.description}{''.join(lines)}{why_none}"
+        lines = (f"{name}: {format_value(value)}" for name, value in self.readout.items())
+        about_file = self.file_words.splitlines() if self.has_own_data else []
+        why_none = self.error.splitlines() if self.cleared else []
+        return "\n  ".join(
+            [f"Demo: {self.title or self.description}", *lines, *about_file, *why_none]
+        )

@@ -123,8 +123,12 @@ class Session:
                 panel.set(title="", bare=True)
             plots = [panel._finish(cell) for panel, cell in self._cells.items()]
             self.frame = replace(self.frame, panels=plots, readout={}, cleared=True)
-        kind = "" if type(error) is ValueError else f"{type(error).__name__}: "
-        return self._show(replace(self.frame, error=kind + str(error)))
+        problems = getattr(error, "problems", [])
+        kind = "" if type(error) is ValueError or problems else f"{type(error).__name__}: "
+        message = kind + str(error)
+        listed = [(text, control) for text, control in problems] or [(message, "")]
+        file_problems = listed if self.frame.cleared else []
+        return self._show(replace(self.frame, error=message, file_problems=file_problems))
 
     def show_scene(self, name: str) -> None:
         """Take the scene's settings. The user's own text stays, unless the scene is about text."""
@@ -171,12 +175,14 @@ class Session:
             for name in values.keys() & self.controls.keys()
             if not self.controls[name].keeps_its_subject(values[name])
         }
-        return {
-            name: None
-            for name, control in self.controls.items()
-            if (isinstance(control, Points) and values.keys() & set(control.replaced_by))
-            or (isinstance(control, FileChoice) and renewed & set(control.replaced_by))
-        } | dict(values)
+        has_file = bool(self._picker and self._picker.value)
+        ended: dict[str, Any] = {}
+        for name, control in self.controls.items():
+            if isinstance(control, Points) and values.keys() & set(control.replaced_by):
+                ended[name] = None
+            if isinstance(control, FileChoice) and renewed & set(control.replaced_by):
+                ended[name] = control.value if control.before_file and not has_file else None
+        return ended | dict(values)
 
     def _filled(self, values: Mapping[str, Any]) -> dict[str, Any]:
         for name in values:
@@ -225,7 +231,9 @@ class Session:
         for name, control in self.controls.items():
             if isinstance(control, FileChoice):
                 control.offered, control.usual = preview.options.get(name, ((), ""))
-        return replace(frame, file_words=preview.words, file_rows=preview.rows)
+        return replace(
+            frame, has_own_data=self._has_own_data, file_words=preview.words, file_rows=preview.rows
+        )
 
     def _caption(self, scenes: list[str]) -> tuple[str | None, str]:
         """A caption shows only while the controls and the data are those that it describes."""

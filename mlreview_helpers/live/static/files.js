@@ -1,4 +1,4 @@
-// The file picker, with the controls that say how the file is read and its first rows.
+// The file picker, with its problems, the controls that say how it is read, and its first rows.
 
 /** @import {Frame, Send} from "./types.js" */
 
@@ -11,6 +11,7 @@ export class FileBox {
   #input = html("input", { type: "file", hidden: "" });
   #pick = button("", () => this.#input.click());
   #words = html("span", { role: "status" });
+  #problems = html("div", { class: "mlr-problems", role: "alert", hidden: "" });
   #table = html("table");
   #details = html(
     "details",
@@ -27,11 +28,13 @@ export class FileBox {
     "div",
     { class: "mlr-file" },
     html("div", { class: "mlr-control" }, this.#input, this.#pick, this.#words),
+    this.#problems,
     this.#details,
   );
   #most = 0;
   #picks = 0;
   #news = "";
+  #listed = "[]";
 
   /** @param {string} name The picker's. @param {Send} send */
   constructor(name, send) {
@@ -58,6 +61,28 @@ export class FileBox {
     const news = text + (cleared ? error : "");
     if (news && news !== this.#news) this.#details.open = true;
     this.#news = news;
+  }
+
+  /**
+   * List the problems. A control that may fix some moves from its place to just below them.
+   * @param {Frame} frame
+   * @param {Map<string, {element: HTMLElement}>} rows The controls, by name.
+   */
+  showProblems({ controls, file_problems: problems }, rows) {
+    if (JSON.stringify(problems) === this.#listed) return;
+    this.#listed = JSON.stringify(problems);
+    const focused = this.element.querySelector("select:focus");
+    for (const [name, { element }] of rows) if (controls[name].setting) this.settings.append(element);
+    const groups = [...new Set(problems.map(([, name]) => name))].map((name) => {
+      const messages = problems.filter(([, its]) => its === name);
+      const group = html("div", {}, ...messages.map(([text]) => html("p", {}, text)));
+      const row = rows.get(name);
+      if (row && controls[name].setting) group.append(row.element);
+      return group;
+    });
+    this.#problems.replaceChildren(...groups);
+    this.#problems.hidden = groups.length === 0;
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   }
 
   /** Python says what is wrong with a file that is too large, or cannot be read. @param {File} file */

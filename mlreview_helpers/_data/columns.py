@@ -1,0 +1,126 @@
+"""A column's text as numbers, or as categories."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from .._numerics.checks import Floats
+from .cells import (
+    LARGEST,
+    is_missing,
+    is_missing_number,
+    is_number,
+    sample_of,
+    split_unit,
+    tidy,
+    to_number,
+)
+from .messages import letter, quoted
+
+_MOST_TYPOS = 0.05  # With a larger share of words among its numbers, a column holds text.
+_DIGITS = str.maketrans("", "", "0123456789eE+- \n")
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`values` are numbers, or indices into `categories`. NaN is a missing or `unreadable` cell."""
+
+    index: int
+    name: str
+    text: str = field(repr=False)  # A cell on each line, which takes far less memory than a list.
+    values: Floats
+    categories: tuple[str, ...] = ()
+    unit: str = ""
+    unreadable: Sequence[int] = ()
+
+    def __str__(self) -> str:
+        if self.has_name:
+            return f"column {letter(self.index)} ({quoted(self.name)})"
+        return self.name
+
+    @property
+    def has_name(self) -> bool:
+        return self.name != name_by_letter(self.index)
+
+    @property
+    def cells(self) -> list[str]:
+        return self.text.split("\n")
+
+    @property
+    def present(self) -> Floats:
+        return self.values[~np.isnan(self.values)]
+
+
+def name_by_letter(index: int) -> str:
+    return f"column {letter(index)}"
+
+
+def as_lines(cells: Sequence[str]) -> str:
+    text = "\n".join(cells)
+    if text.count("\n") < len(cells):
+        return text
+    return "\n".join(cell.replace("\n", " ") for cell in cells)
+
+
+def read_column(index: int, name: str, text: str, decimal: str) -> Column:
+    cells = text.split("\n")
+    sample = [split_unit(cell) for cell in sample_of(cells)]
+    units = [unit for number, unit in sample if is_number(number)]
+    if 2 * len(units) >= len(sample):
+        unit = units[0] if len(set(units)) == 1 else ""
+        values, words = _read_numbers(text, cells, decimal, unit)
+        unreadable = [row for row, cell in enumerate(cells) if cell in words] if words else []
+        numbers = np.count_nonzero(~np.isnan(values))
+        has_typos = len(unreadable) <= min(numbers, max(1, _MOST_TYPOS * numbers))
+        # Numbers that have the other decimal mark, or are too large, must not become categories.
+        if has_typos or all(is_number(tidy(word)) for word in words):
+            return Column(index, name, text, values, unit=unit, unreadable=unreadable)
+    return as_categories(Column(index, name, text, np.empty(0)))
+
+
+def as_categories(column: Column) -> Column:
+    cells = column.cells
+    spellings = {cell: tidy(cell) for cell in dict.fromkeys(cells)}
+    distinct = dict.fromkeys(spellings.values())
+    has_signs = "+" in distinct
+    categories = [cell for cell in distinct if not is_missing(cell) or (has_signs and cell == "-")]
+    indices = {category: index for index, category in enumerate(categories)}
+    codes = {cell: indices.get(spelling, np.nan) for cell, spelling in spellings.items()}
+    values = np.fromiter(map(codes.__getitem__, cells), float, len(cells))
+    return replace(column, values=values, categories=tuple(categories), unit="", unreadable=())
+
+
+def spelling_key(category: str) -> str:
+    """The same for "Yes", "yes" and "yes.", which are probably one category."""
+    return category.casefold().rstrip(".")
+
+
+def _read_numbers(text: str, cells: list[str], decimal: str, unit: str) -> tuple[Floats, set[str]]:
+    """The numbers, and the cells that are neither numbers nor missing."""
+    if not unit and set(text.translate(_DIGITS)) <= {decimal}:
+        plain = text.replace(",", ".").split("\n") if decimal == "," else cells
+        try:
+            values = np.fromiter(map(float, plain), float, len(cells))
+        except ValueError:
+            pass  # An empty cell, most likely.
+        else:
+            if np.abs(values).max() < LARGEST:
+                return values, set()
+
+    is_plain = re.compile(rf"-?[0-9]{{1,40}}(?:[{decimal}][0-9]+)?").fullmatch
+    numbers, words = {}, set()
+    for cell in dict.fromkeys(cells):
+        if is_plain(cell):
+            numbers[cell] = float(cell.replace(",", "."))
+            continue
+        digits, its_unit = split_unit(tidy(cell))
+        number = to_number(digits, decimal) if its_unit == unit else None
+        if number is not None and abs(number) < LARGEST:
+            numbers[cell] = number
+        else:
+            numbers[cell] = np.nan
+            if not is_missing_number(tidy(cell)):
+                words.add(cell)
+    return np.fromiter(map(numbers.__getitem__, cells), float, len(cells)), words

@@ -1,0 +1,51 @@
+"""Features and a target, with an account of what was used and what was left out."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._numerics.checks import Floats, Indices
+from .messages import counted, quoted
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The arguments of `datasets.read_csv` that say what to use, and what a demo needs."""
+
+    target: str | None = None
+    labels: bool | None = None
+    positive: str | None = None
+    ignore: tuple[str, ...] = ()
+    keep: tuple[str, ...] = ()
+    needs_classes: bool = False  # Numbers are then classes if they are few, or else are split.
+    fewest_in_class: int = 1  # The rows of a smaller class are left out.
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """y holds numbers, or indices into `classes`. `warnings` say what may not be as meant."""
+
+    X: Floats
+    y: NDArray[Any]
+    features: tuple[str, ...]
+    target: str
+    classes: tuple[str, ...]
+    positive: str | None
+    amounts: Floats | None  # the target as numbers, if it holds numbers
+    row_numbers: Indices
+    notes: list[str]
+    warnings: list[str]
+
+    def account(self, *, with_positive: bool = True) -> str:
+        kind = f"{len(self.classes)} classes" if self.classes else "numbers"
+        lines = [
+            f"{counted(len(self.y), 'row')}, {counted(len(self.features), 'feature')}, and the "
+            f"target {quoted(self.target)}, read as {kind}."
+        ]
+        if with_positive and self.positive is not None:
+            rows = counted(int(np.sum(self.y == self.classes.index(self.positive))), "row")
+            rest = ", against all the other classes" if len(self.classes) > 2 else ""
+            lines[0] += f" The positive class is {quoted(self.positive)} ({rows}){rest}."
+        return "\n".join([*lines, *self.notes, *self.warnings])

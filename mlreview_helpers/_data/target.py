@@ -1,0 +1,102 @@
+"""Which column is the target, and its classes."""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._numerics.checks import Indices
+from .cells import is_number, sample_of, split_unit, tidy
+from .columns import Column, spelling_key
+from .limits import MOST_CLASSES
+from .messages import Problem, TableError, quoted
+from .sheet import Sheet
+
+
+class Target(NamedTuple):
+    """y holds numbers, or indices into `classes`."""
+
+    y: NDArray[Any]
+    classes: tuple[str, ...] = ()
+
+
+def find_target(sheet: Sheet, name: str | None, ignored: Collection[str]) -> Column:
+    """The column with this name, or else the last that is not ignored, empty or unnamed."""
+    if name is None:
+        column = max(
+            reversed(sheet.columns),
+            key=lambda column: (
+                column.name not in ignored,
+                column.present.size > 0,
+                column.has_name,
+            ),
+        )
+    else:
+        column = sheet.column(name, "target")
+    if column.name in ignored:
+        message = f"{quoted(column.name)} is the target, so it cannot be ignored."
+        raise TableError(Problem(message, "ignore"))
+    if not (column.present.size or column.unreadable):
+        raise TableError(Problem(f"The target, {column}, is empty. Choose another.", "target"))
+    return column
+
+
+def check_no_unit(column: Column) -> None:
+    """Cells such as "10 kg" may be amounts or the names of classes."""
+    sample = sample_of(column.cells)
+    units = {cell: unit for cell in sample if (unit := split_unit(cell)[1])}
+    if 2 * sum(cell in units for cell in sample) > len(sample):
+        [(unit, _)] = Counter(units.values()).most_common(1)
+        example = next(cell for cell in units if units[cell] == unit)
+        message = (
+            f"The target, {column}, holds numbers with the unit {quoted(unit)}, such as "
+            f"{quoted(example)}. Remove the unit from the cells. If they are the names of classes, "
+            "say that the target holds labels."
+        )
+        raise TableError(Problem(message, "labels"))
+
+
+def check_labels(column: Column, row_numbers: Indices, labels: bool | None) -> None:
+    """Refuse text where numbers were asked for, too many labels, and a label in two spellings."""
+    if labels is False and column.categories:
+        message = f"The target, {column}, holds text, so say that it holds labels."
+        raise TableError(Problem(message, "labels"))
+    if len(column.categories) > MOST_CLASSES:
+        message = f"The target, {column}, has {len(column.categories):,} different values"
+        words = [category for category in column.categories[:1000] if not is_number(category)]
+        example = f" and holds text, such as {quoted(words[0])}" if words else ""
+        advice = f"Choose another target, or merge them into at most {MOST_CLASSES} classes."
+        raise TableError(Problem(f"{message}{example}. {advice}", "target"))
+    first_spelling: dict[str, int] = {}
+    for code, category in enumerate(column.categories):
+        if (other := first_spelling.setdefault(spelling_key(category), code)) != code:
+            row, other_row = (row_numbers[np.argmax(column.values == c)] for c in (code, other))
+            message = (
+                f"Row {row}, {column} holds {quoted(category)}, but row {other_row} has "
+                f"{quoted(column.categories[other])}. Write them alike if they are one class, and "
+                "rename one if they are two."
+            )
+            raise TableError(Problem(message))
+
+
+def as_classes(column: Column, rows: Indices) -> Target:
+    """The classes in these rows, in sorted order. A number is named as the file first spells it."""
+    values, first, y = np.unique(column.values[rows], return_index=True, return_inverse=True)
+    if len(values) > MOST_CLASSES:
+        message = (
+            f"The target, {column}, has {len(values):,} different numbers, and the limit is "
+            f"{MOST_CLASSES} classes. Say that it holds numbers, or choose another target."
+        )
+        raise TableError(Problem(message, "labels"))
+    cells = column.cells
+    names = [tidy(cells[row]) for row in rows[first]]
+    if len(names) < 2:
+        message = (
+            f"The target, {column}, holds {quoted(names[0])} in every row that is used. "
+            "Choose a target with two or more classes."
+        )
+        raise TableError(Problem(message, "target"))
+    classes = sorted(names) if column.categories else names
+    return Target(np.array([classes.index(name) for name in names])[y], tuple(classes))
