@@ -1,6 +1,8 @@
 """Time and peak memory for a CSV file of 100,000 rows and 10 features, on one thread.
 
 python -m benchmarks.own_data [--rows N]
+
+It fails if text columns make a job take more than twice the time of numbers alone.
 """
 
 import argparse
@@ -24,16 +26,25 @@ from mlreview_helpers import datasets, demos
 from mlreview_helpers.demos.lesson11_cross_validation import _LAMS
 
 FEATURES = 10
+CATEGORIES = (2, 3, 5, 12)
+MOST_TEXT_RATIO = 2
 Job = Callable[[], object]
 
 
-def write(path: Path, rows: int, labels: bool) -> None:
+def write(path: Path, rows: int, labels: bool, *, text: bool = False) -> None:
+    """With `text`, five features are text: one of names, and four with these `CATEGORIES`."""
     rng = np.random.default_rng(0)
     X = rng.normal(size=(rows, FEATURES))
     z = X @ rng.normal(size=(FEATURES, 3)) + 2 * rng.normal(size=(rows, 3))
     y = np.array(["low", "mid", "high"])[z.argmax(axis=1)] if labels else z[:, 0].round(4)
+    columns = [list(map(str, column)) for column in X.round(5).T]
+    if text:
+        columns[-1] = [f"Person {row}" for row in range(rows)]
+        for index, count in enumerate(CATEGORIES):
+            codes = X[:, index].argsort().argsort() * count // rows
+            columns[index] = [f"kind {code}" for code in codes]
     names = ",".join([*(f"x{column}" for column in range(FEATURES)), "y"])
-    lines = (",".join([*map(str, x), str(one)]) for x, one in zip(X.round(5), y, strict=True))
+    lines = map(",".join, zip(*columns, map(str, y), strict=True))
     path.write_text("\n".join([names, *lines]), encoding="utf-8")
 
 
@@ -81,11 +92,16 @@ def jobs(path: Path, labels: bool) -> Iterator[tuple[str, Job, Job]]:
         )
 
 
-def measure(job: Job) -> tuple[float, float]:
-    """Seconds of processor time; and, since tracing is slow, peak megabytes in a second run."""
+def seconds_of(job: Job) -> float:
+    """Processor time."""
     start = time.process_time()
     job()
-    seconds = time.process_time() - start
+    return time.process_time() - start
+
+
+def measure(job: Job) -> tuple[float, float]:
+    """Seconds; and, since tracing is slow, peak megabytes in a second run."""
+    seconds = seconds_of(job)
     tracemalloc.start()
     job()
     peak = tracemalloc.get_traced_memory()[1]
@@ -96,18 +112,28 @@ def measure(job: Job) -> tuple[float, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure the work on a large CSV file.")
     parser.add_argument("--rows", type=int, default=100_000)
-    rows, table = parser.parse_args().rows, []
+    rows = parser.parse_args().rows
+    table, text_ratios = [], []
     demos.choose_penalty().close()  # The first demo pays for imports.
     with tempfile.TemporaryDirectory() as folder, threadpool_limits(1):
         for labels in (False, True):
             write(path := Path(folder, "data.csv"), rows, labels)
+            write(text_path := Path(folder, "text.csv"), rows, labels, text=True)
+            with_text = {name: job for name, job, _ in jobs(text_path, labels)}
             for name, ours, theirs in jobs(path, labels):
                 (seconds, peak), (their_seconds, their_peak) = measure(ours), measure(theirs)
                 ratios = f"{seconds / their_seconds:.2f}", f"{peak / their_peak:.1f}"
                 target = "3 classes" if labels else "numbers"
-                table.append([name, target, f"{seconds:.2f}", f"{peak:.0f}", *ratios])
+                text_ratios.append(seconds_of(with_text[name]) / seconds)
+                own = f"{seconds:.2f}", f"{peak:.0f}"
+                table.append([name, target, *own, *ratios, f"{text_ratios[-1]:.2f}"])
     print("Theirs is np.loadtxt, and for a demo the same fits by scikit-learn after it.")
-    print_table(["job", "target", "s", "peak, MB", "time ÷ theirs", "peak ÷ theirs"], table)
+    against = ["time ÷ theirs", "peak ÷ theirs", "time with text ÷ without"]
+    print_table(["job", "target", "s", "peak, MB", *against], table)
+    if max(text_ratios) > MOST_TEXT_RATIO:
+        raise SystemExit(
+            f"Text columns took over {MOST_TEXT_RATIO} times as long as numbers alone."
+        )
 
 
 if __name__ == "__main__":

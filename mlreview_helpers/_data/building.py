@@ -1,21 +1,22 @@
 """From a `Sheet` to a `Table`: choose the columns, then the rows, and then encode them."""
 
-from collections import defaultdict
+import re
 from collections.abc import Sequence
 
 import numpy as np
 
 from .._numerics.checks import Floats
+from .account import Account
 from .cell_problems import cell_problems
 from .columns import Column, as_categories
-from .indicators import indicators_of
-from .limits import MOST_CLASSES, MOST_INDICATOR_CELLS, MOST_INDICATORS
+from .encoding import encode
+from .features import choose_features
+from .limits import MOST_CLASSES
 from .messages import Problem, TableError, counted, listed, quoted
 from .positive import evenest_split, find_positive, is_split, split_at
-from .selection import counts_rows, is_identifier, repeats_target, why_unusable
 from .sheet import Sheet
 from .table import Choices, Table
-from .target import Target, as_classes, check_labels, check_no_unit, find_target
+from .target import Target, as_classes, check_labels, check_no_unit, check_not_mixed, find_target
 from .totals import last_row_summary
 
 
@@ -28,42 +29,44 @@ class _Builder:
     def __init__(self, sheet: Sheet, choices: Choices) -> None:
         self.sheet, self.choices = sheet, choices
         self.rows = np.arange(len(sheet.row_numbers))  # those still in use
-        self.problems = list(sheet.problems)
-        self.notes = list(sheet.notes)
-        self.warnings: list[str] = []
-        self.left_out: dict[str, list[str]] = defaultdict(list)  # column names, for each reason
+        self.account = Account(sheet)
         self.ignored = self._columns_named(choices.ignore, "ignore")
-        self.kept = self._columns_named(choices.keep, "keep")
 
     def table(self) -> Table:
+        sheet, account = self.sheet, self.account
+        kept = self._columns_named(self.choices.keep, "keep")
         self._drop_summary_row()
         target = self._target_column()
-        features = self._within_indicator_limit(self._feature_columns(target))
+        features = choose_features(
+            sheet, target, self.rows, account, ignored=self.ignored, kept=kept
+        )
         for column in features:
-            self.problems += cell_problems(self.sheet, column)
-        if self.problems or target is None:
-            raise TableError(*self.problems)
+            account.problems += cell_problems(sheet, column)
+        if account.problems or target is None:
+            raise TableError(*account.problems)
 
         self._drop_incomplete_rows([target, *features])
         (y, classes), positive = self._read_target(target)
-        X, names = self._encode(features)
-        if self.left_out:
-            self.notes.append(f"Columns left out: {self._reasons()}.")
-        doubts = self.sheet.number_warnings
-        self.warnings += [doubts[c.name] for c in (target, *features) if c.name in doubts]
-        rows = self.sheet.row_numbers[self.rows]
-        amounts = None if target.categories else target.values[self.rows]
+        X, names = encode(features, self.rows, account)
+        self._note_how_numbers_were_read([target, *features])
         return Table(
-            X, y, names, target.name, classes, positive, amounts, rows, self.notes, self.warnings
+            X,
+            y,
+            names,
+            target.name,
+            classes,
+            positive,
+            amounts=None if target.categories else target.values[self.rows],
+            row_numbers=sheet.row_numbers[self.rows],
+            notes=[*account.notes, *account.columns_left_out()],
+            warnings=account.warnings,
         )
 
     def _columns_named(self, names: Sequence[str], setting: str) -> set[str]:
         found = set()
         for name in names:
-            try:
+            with self.account.collecting_problems():
                 found.add(self.sheet.column(name, setting).name)
-            except TableError as error:
-                self.problems += error.problems
         return found
 
     def _drop_summary_row(self) -> None:
@@ -72,80 +75,25 @@ class _Builder:
             found = f"Row {self.sheet.row_numbers[-1]} is the {summary.kind} of the others"
             if summary.certain:
                 self.rows = self.rows[:-1]
-                self.notes.append(f"{found}, so it is left out.")
+                self.account.notes.append(f"{found}, so it is left out.")
             else:
-                self.warnings.append(f"{found}. If it is not an example, delete it.")
+                self.account.warnings.append(f"{found}. If it is not an example, delete it.")
 
     def _target_column(self) -> Column | None:
         """None if there is no such column. Any other problem with it is only recorded."""
         column, labels = None, self.choices.labels
-        try:
+        with self.account.collecting_problems():
             column = find_target(self.sheet, self.choices.target, self.ignored)
             if labels and (column.unit or column.unreadable):
                 column = as_categories(column)
             if not labels:
                 check_no_unit(column)
+            if not (labels or self.choices.needs_classes):
+                check_not_mixed(column, self.sheet.row_numbers)
             if problems := cell_problems(self.sheet, column, is_target=True):
                 raise TableError(*problems)
             check_labels(column, self.sheet.row_numbers, labels)
-        except TableError as error:
-            self.problems += error.problems
         return column
-
-    def _feature_columns(self, target: Column | None) -> list[Column]:
-        rows = self.rows
-        if target and (has_target := ~np.isnan(target.values[rows])).any():
-            rows = rows[has_target]
-        usable = []
-        for column in self.sheet.columns:
-            if target and column.name == target.name:
-                continue
-            if column.name in self.ignored:
-                self._leave_out(column, "ignored")
-            elif column.name not in self.kept and (reason := why_unusable(column, rows)):
-                self._leave_out(column, reason)
-            else:
-                usable.append(column)
-
-        leaks = {column: reason for column in usable if (reason := self._leak(column, target))}
-        features = [column for column in usable if column not in leaks]
-        if not features:  # With nothing else to predict from, the user must mean these.
-            self.warnings += [f"{quoted(c.name)} is used, though it {leaks[c]}." for c in leaks]
-            features, leaks = usable, {}
-        for column, reason in leaks.items():
-            self._leave_out(column, reason)
-        if not features:
-            self.problems.append(self._no_features())
-        return features
-
-    def _leak(self, column: Column, target: Column | None) -> str:
-        """How the column would give the target away, or ""."""
-        if column.name in self.kept:
-            return ""
-        if self.sheet.may_have_ids:
-            is_index = self.sheet.format.header and column is self.sheet.columns[0]
-            if (is_index and not column.has_name) or is_identifier(column):
-                return "only identifies the rows"
-            if counts_rows(column):
-                self.warnings.append(
-                    f"The values of {column} count the rows. If it is only an ID, ignore it: in a "
-                    "sorted file it gives the target away."
-                )
-        return "repeats the target" if target and repeats_target(column, target) else ""
-
-    def _within_indicator_limit(self, features: list[Column]) -> list[Column]:
-        """The text columns with the most categories are left out first."""
-        limit = min(MOST_INDICATORS, MOST_INDICATOR_CELLS // len(self.rows))
-        widths = {c: len(c.categories) - (len(c.categories) == 2) for c in features}
-        while sum(widths.values()) > limit:
-            widest = max(widths, key=widths.__getitem__)
-            reason = f"over the limit of {limit} indicator columns"
-            if widest.name in self.kept:
-                message = f"The {widths[widest]:,} values of {widest} are {reason}. Do not keep it."
-                self.problems.append(Problem(message, "keep"))
-            self._leave_out(widest, reason)
-            del widths[widest]
-        return list(widths)
 
     def _drop_incomplete_rows(self, columns: list[Column]) -> None:
         gaps = np.array([np.isnan(column.values[self.rows]) for column in columns])
@@ -161,9 +109,11 @@ class _Builder:
             raise TableError(Problem(message, "ignore"))
         found = f"{incomplete.sum():,} of {len(self.rows):,}, for missing values ({where})"
         if incomplete.mean() > 0.5:
-            self.warnings.append(f"Most rows are left out: {found}. Ignore a column to use more.")
+            self.account.warnings.append(
+                f"Most rows are left out: {found}. Ignore a column to use more."
+            )
         else:
-            self.notes.append(f"Rows left out: {found}.")
+            self.account.notes.append(f"Rows left out: {found}.")
         self.rows = self.rows[~incomplete]
 
     def _read_target(self, column: Column) -> tuple[Target, str | None]:
@@ -184,7 +134,7 @@ class _Builder:
         for code in np.flatnonzero(np.bincount(target.y) == 1)[:1]:
             row = self.sheet.row_numbers[self.rows[np.argmax(target.y == code)]]
             label = quoted(target.classes[code])
-            self.warnings.append(
+            self.account.warnings.append(
                 f"Only row {row} has the label {label}. If it is misspelt, correct it."
             )
         return target, find_positive(target, positive)
@@ -196,7 +146,7 @@ class _Builder:
 
     def _warn_if_like_classes(self, distinct: list[float]) -> None:
         if self.choices.labels is None and len(distinct) <= 10 and not np.mod(distinct, 1).any():
-            self.warnings.append(
+            self.account.warnings.append(
                 f"The target has only the values {listed([f'{value:g}' for value in distinct])}, "
                 "and is read as numbers. If they stand for classes, say that it holds labels."
             )
@@ -211,44 +161,27 @@ class _Builder:
             f"{quoted(target.classes[code])} ({counted(counts[code], 'row')})"
             for code in np.flatnonzero(is_small)
         ]
-        self.notes.append(
+        self.account.notes.append(
             f"Classes left out, since each needs {fewest} rows: {listed(small, MOST_CLASSES)}."
         )
         self.rows = self.rows[~is_small[target.y]]
         return as_classes(column, self.rows)
 
-    def _encode(self, features: list[Column]) -> tuple[Floats, tuple[str, ...]]:
-        blocks, names, encoded = [], list[str](), []
-        for column in features:
-            if not column.categories:
-                blocks.append(column.values[self.rows, None])
-                names.append(column.name)
-                continue
-            indicators = indicators_of(column, self.rows)
-            self.warnings += indicators.merged[:1]
-            if indicators.names:
-                blocks.append(indicators.columns)
-                names += indicators.names
-                encoded.append(f"{quoted(column.name)} ({len(indicators.names)})")
-            else:
-                self._leave_out(column, "the same in every row")
-        if not names:
-            raise TableError(self._no_features())
-        if encoded:
-            self.notes.append(
-                f"Text encoded as indicator columns of 0 and 1: {listed(encoded, 30)}."
-            )
-        if units := [f"{quoted(c.name)} in {c.unit}" for c in features if c.unit]:
-            self.notes.append(f"Read without the unit: {listed(units)}.")
-        return np.hstack(blocks, dtype=float), tuple(names)
-
-    def _leave_out(self, column: Column, reason: str) -> None:
-        self.left_out[reason].append(quoted(column.name))
-
-    def _reasons(self) -> str:
-        return "; ".join(f"{listed(names, 30)} ({why})" for why, names in self.left_out.items())
-
-    def _no_features(self) -> Problem:
-        reasons = f" These are left out: {self._reasons()}." if self.left_out else ""
-        setting = "ignore" if self.ignored else "keep"
-        return Problem(f"No column is left for the features.{reasons}", setting)
+    def _note_how_numbers_were_read(self, columns: list[Column]) -> None:
+        numeric = [column for column in columns if not column.categories]
+        if units := [
+            f"{quoted(column.name)} in {column.unit}" for column in numeric if column.unit
+        ]:
+            self.account.notes.append(f"Read without the unit: {listed(units)}.")
+        mark = "." if self.sheet.format.decimal == "," else ","
+        grouped = [
+            quoted(column.name)
+            for column in numeric
+            if mark in column.text and re.search(rf"\d[{mark}]\d", column.text)
+        ]
+        if grouped:
+            self.account.notes.append(f"“{mark}” is read as a thousands mark in {listed(grouped)}.")
+        doubts = self.sheet.number_warnings
+        self.account.warnings += [
+            doubts[column.name] for column in numeric if column.name in doubts
+        ][:3]

@@ -51,7 +51,7 @@ def is_number(cell: str) -> bool:
 def split_unit(cell: str) -> tuple[str, str]:
     """("10", "kg") for "10 kg", and the cell with "" if it is not a number with a unit."""
     match = _WITH_UNIT.fullmatch(cell.replace("−", "-"))
-    if not match or not is_number(number := match["sign"] + match["number"]):
+    if not match or is_number(cell) or not is_number(number := match["sign"] + match["number"]):
         return cell, ""
     return number, match["currency"] + (match["unit"] or "")
 

@@ -72,7 +72,7 @@ def read_column(index: int, name: str, text: str, decimal: str) -> Column:
         unit = units[0] if len(set(units)) == 1 else ""
         values, words = _read_numbers(text, cells, decimal, unit)
         unreadable = [row for row, cell in enumerate(cells) if cell in words] if words else []
-        numbers = np.count_nonzero(~np.isnan(values))
+        numbers = int(np.count_nonzero(~np.isnan(values)))
         has_typos = len(unreadable) <= min(numbers, max(1, _MOST_TYPOS * numbers))
         # Numbers that have the other decimal mark, or are too large, must not become categories.
         if has_typos or all(is_number(tidy(word)) for word in words):

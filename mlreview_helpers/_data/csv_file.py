@@ -45,7 +45,7 @@ def read_sheet(data: bytes, given: Format) -> Sheet:
 
     skip = (header or first[size]).number - 1
     used = replace(given, separator=separator, decimal=decimal, skip=skip, header=bool(header))
-    not_data = [row for row in first[:size] if row is not header] + body.footer
+    not_data = [row for row in first[:size] if row is not header] + body.not_data
     sheet = Sheet(columns, np.array(body.numbers), used, _notes(used, not_data), body.problems())
     for column in [] if given.decimal else columns:
         doubt = thousands_doubt(column, separator, decimal, is_settled=bool(found))
@@ -66,11 +66,14 @@ class _Body:
             self.names.insert(0, "")
         named = [index + 1 for index, name in enumerate(self.names) if name.strip()]
         self._fewest_cells = max(named, default=len(self.names))
+        # Names such as 0, 1, 2 could also be a row of data.
+        has_words = header and any(map(str.isalpha, "".join(header.cells)))
+        self._repeated_names = header.cells if header and has_words else None
         self._blocks: list[list[str]] = []
         self._misfits: list[Row] = []
         self._misfit_count = 0
         self.numbers: list[int] = []
-        self.footer: list[Row] = []
+        self.not_data: list[Row] = []
 
     def add_all(self, rows: Iterator[Row]) -> None:
         block = list(islice(rows, _BLOCK))
@@ -80,7 +83,7 @@ class _Body:
         block += following
         end = len(block) - footer_size(block, len(self.names))
         self._add(block[:end])
-        self.footer = block[end:]
+        self.not_data += block[end:]
         if not self.numbers:
             raise TableError(*self.problems())
 
@@ -112,7 +115,9 @@ class _Body:
         """Rows with a cell for each name. Empty cells at the end do not count."""
         width = len(self.names)
         for row in rows:
-            if len(row.cells) == width:
+            if row.cells == self._repeated_names:
+                self.not_data.append(row)  # Two files were joined.
+            elif len(row.cells) == width:
                 yield row
             elif len(row.cells) >= self._fewest_cells and not "".join(row.cells[width:]).strip():
                 yield Row(row.number, (row.cells + [""] * width)[:width])
@@ -194,5 +199,5 @@ def _notes(used: Format, not_data: list[Row]) -> list[str]:
         notes.append("There is no row of names, so the columns are named by letter.")
     if not_data:
         rows = [f"row {row.number} ({quoted(row.filled[0])})" for row in not_data]
-        notes.append(f"Left out as a title, a note or a total: {listed(rows, 4)}.")
+        notes.append(f"Left out as a heading, a note or a total: {listed(rows, 4)}.")
     return notes

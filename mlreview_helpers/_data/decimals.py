@@ -11,7 +11,8 @@ from .messages import Problem, quoted
 
 def find_decimal(texts: Sequence[str]) -> str | None:
     """The mark that most columns need, or None if no column needs either."""
-    marks = Counter(decimal_mark_of(sample_of(text.split("\n"), 100)) for text in texts)
+    starts = (text.split("\n", 5000)[:5000] for text in texts)
+    marks = Counter(decimal_mark_of(sample_of(cells, 100)) for cells in starts)
     if not (marks["."] or marks[","]):
         return None
     return "," if marks[","] > marks["."] else "."

@@ -13,9 +13,11 @@ from .rows import Row
 
 _SUMMARY = re.compile(
     r"((grand|sub) ?)?(totals?|totale|totaal|sums?|summe|gesamt|means?|mittelwert|moyenne|averages?"
-    r"|avg|median|std|sd|stdev|min|max|count)[.:]?( \(.*\))?",
+    r"|avg|median)[.:]?( \(.*\))?",
     re.IGNORECASE,
 )
+# These may be names, as of Max or of South Dakota, unless they follow a summary.
+_STATISTIC = re.compile(r"std|sd|stdev|min|max|count", re.IGNORECASE)
 
 
 class Heading(NamedTuple):
@@ -35,6 +37,8 @@ def find_heading(rows: Sequence[Row], header: bool | None, *, find_title: bool) 
     if header is False:
         return Heading(start, None)
     numeric = _numeric_columns(rows[start + 1 :])
+    if find_title:
+        start += _details_size(rows[start:], numeric)
     end = start
     while end < len(rows) - 1 and _is_words(rows[end], numeric):
         end += 1
@@ -59,16 +63,17 @@ def footer_size(rows: Sequence[Row], width: int) -> int:
     """How many of the last `rows` are notes, or start with a word such as "Total"."""
     counts = Counter(cell for row in rows for cell in row.filled)
     usually_filled = median_high(len(row.filled) for row in rows)
-    for size, row in enumerate(reversed(rows[1:])):
+    size = 0
+    for count, row in enumerate(reversed(rows[1:]), start=1):
         first, *others = row.filled
-        is_note = not (others or is_number(first)) and (
-            usually_filled > 2 or len(row.cells) < width
-        )
+        is_alone = not others and (usually_filled > 2 or len(row.cells) < width)
         # A word that other rows have too, such as "average", is a category.
         is_summary = counts[first] == 1 and _SUMMARY.fullmatch(first)
-        if not (is_note or is_summary):
-            return size
-    return 0
+        if is_summary or (is_alone and not is_number(first) and size == count - 1):
+            size = count
+        elif not (counts[first] == 1 and _STATISTIC.fullmatch(first)):
+            break
+    return size
 
 
 def _title_size(rows: Sequence[Row]) -> int:
@@ -78,6 +83,16 @@ def _title_size(rows: Sequence[Row]) -> int:
         is_one_cell = len(row.filled) == 1 < usually_filled and row.cells[0].strip()
         if not (is_one_cell or 2 * len(row.filled) < usually_filled):
             return index
+    return 0
+
+
+def _details_size(rows: Sequence[Row], numeric: list[int]) -> int:
+    """Rows such as "Exported, 2024" are shorter than the row of names that follows them."""
+    for index, row in enumerate(rows[:-1]):
+        if _is_words(row, numeric):
+            return (
+                index if all(len(above.filled) < len(row.filled) for above in rows[:index]) else 0
+            )
     return 0
 
 

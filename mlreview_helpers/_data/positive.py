@@ -76,7 +76,11 @@ def find_positive(target: Target, positive: str | None) -> str:
     others = [name for name in classes if not _NO.fullmatch(name)]
     if says_yes:
         return says_yes[0]
-    return others[0] if len(others) == 1 else classes[np.bincount(target.y).argmin()]
+    if len(others) == 1:
+        return others[0]
+    counts = np.bincount(target.y)
+    # A class of a few rows may be a misspelling, and is too small to judge a model on.
+    return classes[min(range(len(classes)), key=lambda code: (counts[code] < 4, counts[code]))]
 
 
 def _label_key(label: str) -> str | float:

@@ -28,7 +28,7 @@ def decode(data: bytes, encoding: str) -> str:
         raise TableError(Problem(message))
     try:
         text = data.decode(encoding, errors="replace").removeprefix("\ufeff")
-    except (LookupError, UnicodeError):
+    except (LookupError, TypeError, UnicodeError):
         message = f"There is no text encoding {encoding!r}. Set another, such as 'cp1252'."
         raise TableError(Problem(message, "encoding")) from None
     if text[:200].count("\0") > 2:

@@ -58,6 +58,22 @@ def check_no_unit(column: Column) -> None:
         raise TableError(Problem(message, "labels"))
 
 
+def check_not_mixed(column: Column, row_numbers: Indices) -> None:
+    """Words among numbers may mark missing values, and must not turn the numbers into classes."""
+    sample = sample_of(column.cells) if column.categories else []
+    words = [
+        code for code, category in enumerate(column.categories[:1000]) if not is_number(category)
+    ]
+    if words and 2 * sum(map(is_number, sample)) > len(sample):
+        row = row_numbers[np.argmax(column.values == words[0])]
+        message = (
+            f"The target, {column}, holds numbers, but also text such as "
+            f"{quoted(column.categories[words[0]])} in row {row}. Correct or empty those cells, or "
+            "say that the target holds labels."
+        )
+        raise TableError(Problem(message, "labels"))
+
+
 def check_labels(column: Column, row_numbers: Indices, labels: bool | None) -> None:
     """Refuse text where numbers were asked for, too many labels, and a label in two spellings."""
     if labels is False and column.categories:

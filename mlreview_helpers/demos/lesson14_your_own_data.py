@@ -28,6 +28,9 @@ class _Scored:
 
     def __init__(self, table: Table) -> None:
         self.positive = str(table.positive)
+        self.label = shortened(self.positive, 20)
+        if table.amounts is not None:  # A number alone would not say what it is.
+            self.label = f"{shortened(table.target, 15)}: {self.label}"
         y = table.y == table.classes.index(self.positive)
         if min(y.sum(), (~y).sum()) < _FEWEST:
             message = (
@@ -70,20 +73,19 @@ def judge_your_file(X: ArrayLike | None = None, y: ArrayLike | None = None, **st
 
     def draw(threshold: float, **values: Any) -> dict[str, Any]:
         held_out = scored(source.reading(values))
-        positive = held_out.positive
         matrix = confusion_at(held_out.y, held_out.p, threshold)
 
         (above, below), middles = held_out.shares, (_EDGES[1:] + _EDGES[:-1]) / 2
         tallest = np.ceil(10 * np.max(held_out.shares)) / 10
         ticks = {place: f"{abs(place):g}" for place in (-tallest, 0, tallest)}
         scores.set(ylim=(-1.05 * tallest, 1.25 * tallest), yticks=ticks)
-        scores.bars(middles, above, judging.POSITIVES, shortened(positive, 20), width=0.045)
+        scores.bars(middles, above, judging.POSITIVES, held_out.label, width=0.045)
         scores.bars(middles, -below, judging.NEGATIVES, "the rest", width=0.045)
         scores.hline(0, GUIDE)
         scores.vline(threshold, judging.THRESHOLD)
         grip = threshold, [-tallest, tallest]
         scores.handle("threshold", 1.12 * tallest, judging.THRESHOLD, grip=grip)
-        matrix_panel.set(title=f"{quoted(shortened(positive, 12))}?")
+        matrix_panel.set(title=f"{quoted(shortened(held_out.positive, 12))}?")
         judging.draw_confusion(matrix_panel, matrix)
         judging.draw_roc(roc, held_out.curve, matrix)
         return {

@@ -1,11 +1,14 @@
 """The two demos that take a CSV file."""
 
 import base64
+import io
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
 from sklearn import metrics
+from sklearn.linear_model import Ridge
 from sklearn.model_selection import cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -13,8 +16,10 @@ from sklearn.preprocessing import StandardScaler
 from mlreview_helpers import datasets, demos, validation
 from mlreview_helpers.demos import lesson14_your_own_data
 from mlreview_helpers.demos._support import own_file
+from mlreview_helpers.live.model import progress
 from tests.course import ask, drag, mark, shown
 from tests.maths.support import scikit_learn_classifier
+from tests.maths.test_read_csv import as_pandas_would, passengers
 
 scene = pytest.mark.scene
 WINE = datasets.wine()
@@ -64,27 +69,134 @@ def test_a_picked_file_and_a_named_one_agree(either, tmp_path):
     assert either.readout == frame.readout
 
 
-def test_each_message_leads_to_the_control_that_mends_it(either):
+def test_a_spreadsheets_export_is_read_as_it_comes(either):
     clean = pick(either, wine_csv()).readout
-    text = "Wines\nname;" + wine_csv().replace(",", ";").replace(".", ",").replace("\n", "\nw;")
+    text = "Wines\n" + wine_csv().replace(",", ";").replace(".", ",")
     frame = pick(either, text, "export.csv")
-    assert_cleared(frame, "rows to skip to 1")
-    assert frame.file_rows[1] == ["1", "Wines"]
-    assert_cleared(choose(either, "skip", "1"), "separator")
-    assert_cleared(choose(either, "separator", ";"), "ignore the column")
-    assert_cleared(choose(either, "ignore", "name"), "decimal mark")
-    assert choose(either, "decimal", ",").readout == clean
-    assert_cleared(choose(either, "ignore", "✓ name"), "ignore the column")
+    assert frame.readout == clean
+    assert [frame.controls[name]["text"] for name in ("separator", "decimal", "skip")] == list(
+        ";,1"
+    )
+    assert_cleared(choose(either, "separator", "|"), "the separator is not '|'")
+    assert pick(either, wine_csv()).readout == clean
+
+
+def test_problems_come_all_at_once_and_each_with_its_control(either):
+    table = passengers()[["age", "fare", "survived", "name"]].astype({"fare": object})
+    table.loc[5, "fare"] = "free"
+    frame = pick(either, table.to_csv())
+    assert [control for _, control in frame.file_problems] == ["target", "ignore"]
+    assert_cleared(frame, "Row 7, column C (“fare”) holds “free”")
+    assert frame.file_rows[1] == ["1", "", "age", "fare", "survived", "name"]
+    assert len(choose(either, "target", "survived").file_problems) == 1
+    frame = choose(either, "ignore", "fare")
+    assert frame.readout and not frame.file_problems
+
+
+def test_an_unclear_decimal_mark_leaves_both_options_open(either):
+    frame = pick(either, "a;b\n" + "200.000;yes\n950;no\n" * 9)
+    assert (frame.file_problems[0][1], frame.controls["decimal"]["place"]) == ("decimal", -1)
+    assert choose(either, "decimal", ",").file_rows[1] == ["2", "yes", "200000"]
+
+
+@pytest.mark.parametrize(
+    ("saved", "options"),
+    [
+        ({"sep": "\t"}, {"separator": "\t", "encoding": "utf-8", "skip": 0, "header": True}),
+        ({"sep": "\t", "encoding": "cp1252"}, {"separator": "tab", "encoding": "Windows-1252"}),
+        ({"sep": ":", "encoding": "latin-1"}, {"separator": ":", "encoding": "latin-1"}),
+    ],
+)
+def test_the_format_is_given_as_to_read_csv_or_as_the_control_names_it(
+    either, saved, options, tmp_path
+):
+    table = pd.read_csv(io.StringIO(wine_csv()))
+    table.to_csv(tmp_path / "w.csv", index=False, **saved)
+    either.set(file=tmp_path / "w.csv", **options)
+    assert all(shown(either).controls[name]["place"] >= 0 for name in options)
+    assert either.readout == pick(either, wine_csv()).readout
+
+
+def test_a_format_that_is_given_before_a_file_holds_for_the_first():
+    demo = demos.judge_your_file(separator=":")
+    assert demo.readout["held-out rows"] == 143
+    assert pick(demo, wine_csv().replace(",", ":")).readout["held-out rows"] == 45
+
+
+def test_a_link_with_every_setting_spelled_out_opens(either):
+    before = either.readout
+    values = {"separator": ",", "decimal": ".", "skip": "0", "encoding": "UTF-8", "ignore": None}
+    frame = ask(either, "load", values=values)
+    assert frame.readout == before and "damaged" not in frame.caption
+
+
+@pytest.mark.parametrize("make", [demos.choose_penalty, demos.judge_your_file])
+def test_x_and_y_give_what_their_file_gives(make):
+    table = passengers()
+    from_file = make()
+    pick(from_file, table.to_csv(index=False), "passengers.csv")
+    account = choose(from_file, "target", "survived").file_words.partition(": ")[2]
+    demo = make(X=table.drop(columns="survived"), y=table.survived)
+    assert (demo.readout, shown(demo).file_words) == (from_file.readout, f"Your X and y: {account}")
+    assert "“alive” (repeats the target)" in repr(demo)
+    names = np.array(["red", "rosé", "white"])[WINE.y]
+    assert make(X=WINE.X, y=list(names)).readout == pick(from_file, wine_csv()).readout
+    with pytest.raises(ValueError, match="y is missing"):
+        make(X=WINE.X)
+    with pytest.raises(ValueError, match="one y for each row"):
+        make(X=WINE.X, y=WINE.y[1:])
+
+
+def test_a_file_with_text_and_gaps_scores_as_with_pandas_and_scikit_learn(tmp_path):
+    table = passengers().drop(columns=["survived", "alive"])
+    table.to_csv(path := tmp_path / "p.csv")
+    X, y = (part.to_numpy() for part in as_pandas_would(table, "fare"))
+
+    demo = demos.choose_penalty(file=path, target="fare")
+    train, test = validation.train_test_split(len(y), rng=0)
+    model = make_pipeline(StandardScaler(), Ridge(mark(demo, "1 SE rule").x[0]))
+    predicted = model.fit(X[train], y[train]).predict(X[test])
+    assert demo.readout["its test error"] == approx(metrics.mean_squared_error(y[test], predicted))
+
+    demo, y = demos.judge_your_file(file=path, target="fare", positive="30 or more"), y >= 30
+    train, test = validation.stratified_kfold(y, 4, rng=0)[0]
+    model = make_pipeline(StandardScaler(), scikit_learn_classifier(1, tol=1e-9))
+    p = model.fit(X[train], y[train]).predict_proba(X[test])[:, 1]
+    assert demo.readout["AUC"] == approx(metrics.roc_auc_score(y[test], p))
+    account = datasets.read_csv(path, "fare", positive="30 or more").credit
+    assert shown(demo).file_words == account
+
+
+def test_a_numeric_target_is_split_evenly_until_another_class_is_chosen():
+    demo = demos.judge_your_file(X=WINE.X[:60], y=[3, 4, 5, 6, 7, 8] * 10)
+    assert "“6 or more” (30 rows)" in shown(demo).file_words
+    assert "“7 or more” (20 rows)" in choose(demo, "positive", "7 or more").file_words
+    assert "“7” (10 rows)" in choose(demo, "positive", "7").file_words
+    demo.set(positive=9)
+    assert_cleared(shown(demo), "There is no class '9'")
+    assert choose(demo, "positive", "8 or more").readout
+
+
+def test_a_class_too_small_for_the_folds_is_left_out_and_named():
+    frame = pick(demos.choose_penalty(), wine_csv().replace("white", "whit", 1))
+    assert "177 rows" in frame.file_words and "“whit” (1 row)" in frame.file_words
+
+
+def test_a_search_reports_its_progress(monkeypatch):
+    monkeypatch.setattr(progress, "_listeners", [])
+    progress.listen((heard := []).append)
+    demos.choose_penalty().close()
+    assert heard == [f"Fitted {count} of 85 models." for count in range(1, 86)]
 
 
 def test_no_picture_outlives_its_file(either):
-    gap = wine_csv().replace("14.23", "", 1)
+    typo = wine_csv().replace("14.23", "l4.23", 1)
     for options, text, words in [
-        ({}, gap, "Row 2, column A (“alcohol”) is empty"),
+        ({}, typo, "Row 2, column A (“alcohol”) holds “l4.23”"),
         ({}, "", "no rows"),
         ({"lose": 5000}, wine_csv(), "did not arrive whole"),
         ({"size": 10**9}, "", "the limit is 25 MB"),
-        ({}, wine_csv().replace("white", "whit", 1), "“whit” has 1, from row 132"),
+        ({}, "a,b\n" + "1,yes\n2,no\n3,no\n4,no\n" * 3, "“yes” has 3"),
     ]:
         assert pick(either, wine_csv()).marks()
         assert_cleared(pick(either, text, **options), words)
@@ -190,8 +302,7 @@ def test_dragging_the_threshold_neither_reads_nor_fits(monkeypatch):
     demo = demos.judge_your_file()
     before = counts(demo)
     monkeypatch.setattr(lesson14_your_own_data, "fit_logistic", None)
-    monkeypatch.setattr(own_file, "read_table", None)
-    monkeypatch.setattr(own_file, "rows_of", None)
+    monkeypatch.setattr(own_file, "make_table", None)
     assert not drag(demo, "threshold", 0.9, 0).error
     assert counts(demo) != before
 

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import islice
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -13,17 +12,15 @@ from numpy.typing import ArrayLike
 from ..._data.arrays import sheet_of
 from ..._data.building import make_table
 from ..._data.csv_file import read_sheet
-from ..._data.limits import MOST_COLUMNS
-from ..._data.messages import Problem, TableError, letter, shortened
+from ..._data.messages import Problem, TableError, shortened
 from ..._data.positive import is_split, offered_positives
-from ..._data.rows import decode, find_separator, split_rows
 from ..._data.sheet import Format, Sheet
 from ..._data.table import Choices, Table
 from ..._data.target import find_target
 from ...datasets import Dataset
 from ...live import File, Preview, file_choice, file_picker
 from ...live.model import progress
-from ...live.model.numbers import format_exact
+from .file_preview import first_cells, first_examples
 
 # For each control, its options and the arguments of `read_csv` that they stand for.
 _OPTIONS: dict[str, dict[str, Any]] = {
@@ -41,7 +38,6 @@ _FORMAT_LABELS = {
     "header": "first row holds",
     "encoding": "encoding",
 }
-_FIRST_ROWS, _WIDEST = 3, 24
 Result = TypeVar("Result")
 
 
@@ -123,7 +119,6 @@ class Source:
         return _or_problems(lambda: make_table(_raised(sheet), reading.choices))
 
     def _make_preview(self, reading: Reading) -> Preview:
-        """The numbers and labels as they were understood, or else the cells as they were split."""
         name = "Your X and y" if self.is_own else "Built-in data"
         name = shortened(reading.file.name, 60) if reading.file else name
         sheet, table = self._sheet(reading.file, reading.format), self._table(reading)
@@ -131,10 +126,11 @@ class Source:
         used["holds"] = reading.choices.labels
         if isinstance(table, Table):
             words = f"{name}: {table.account(with_positive=self._needs.needs_classes)}"
-            rows = _first_examples(table)
+            rows = first_examples(table)
             used["holds"] = bool(table.classes) and not _is_split(table)
         else:
-            words, rows = f"{name} cannot be read yet.", _first_cells(reading)
+            words = f"{name} cannot be read yet."
+            rows = first_cells(reading.file.data, reading.format) if reading.file else []
             # A blank control lets the user choose any option, even the one that was assumed.
             for problem in table:
                 if problem.setting in _FORMAT_LABELS:
@@ -149,7 +145,7 @@ class Source:
         options |= {"target": (names, target), "ignore": (names, "none"), "keep": (names, "none")}
         if self._needs.needs_classes:
             options["positive"] = self._positive_options(reading)
-        return Preview(words, [[shortened(cell, _WIDEST) for cell in row] for row in rows], options)
+        return Preview(words, rows, options)
 
     def _positive_options(self, reading: Reading) -> tuple[Sequence[str], str]:
         """They are offered also if the class that was asked for does not exist."""
@@ -191,27 +187,6 @@ def _options(control: str, used: object) -> tuple[Sequence[str], str]:
         return options, ""
     name = next((name for name, value in _OPTIONS[control].items() if value == used), str(used))
     return list(dict.fromkeys([*options, name])), name
-
-
-def _first_examples(table: Table) -> list[list[str]]:
-    rows = [["row", f"{shortened(table.target, 15)} (target)", *table.features]]
-    for number, x, y in islice(zip(table.row_numbers, table.X, table.y, strict=True), _FIRST_ROWS):
-        label = table.classes[y] if table.classes else format_exact(y)
-        rows.append([str(number), label, *map(format_exact, x)])
-    return rows
-
-
-def _first_cells(reading: Reading) -> list[list[str]]:
-    rows, written = [], reading.format
-    if reading.file:
-        with suppress(ValueError, TypeError):  # `draw` reports it.
-            text = decode(reading.file.data[:100_000], written.encoding)
-            split = split_rows(text, written.separator or find_separator(text), written.skip or 0)
-            for number, cells in islice(split, _FIRST_ROWS + 1):
-                rows.append([str(number), *cells[:MOST_COLUMNS]])
-    if not rows:
-        return []
-    return [["row", *map(letter, range(max(map(len, rows)) - 1))], *rows]
 
 
 @cache

@@ -9,9 +9,7 @@ from ..._data.messages import Problem, TableError, quoted
 from ..._data.table import Table
 from ..._numerics.checks import Floats, Indices
 from ..._numerics.paths import ridge_path, softmax_path
-from ...linear import LinearModel, fit_standardizer
 from ...live.model import progress
-from ...softmax import SoftmaxModel
 from ...validation import (
     CrossValidation,
     kfold,
@@ -21,7 +19,7 @@ from ...validation import (
 )
 
 FOLDS, FEWEST_ROWS, FEWEST_IN_A_CLASS = 5, 10, 7
-MOST_WORK = 10**9  # rows × parameters², the cost of one Newton step
+MOST_WORK = 5 * 10**9  # rows × parameters², the cost of one Newton step
 MOST_PARAMETERS = 700
 
 
@@ -58,17 +56,26 @@ class PenaltySearch:
     def _held_out_losses(
         self, fitted: Indices, held_out: Indices, lams: Sequence[float]
     ) -> Iterator[Floats]:
-        X, y, classes = self._table.X, self._table.y, np.arange(len(self._table.classes))
-        scaler = fit_standardizer(X[fitted])
-        known, new = scaler.transform(X[fitted]), scaler.transform(X[held_out])
-        for theta in (softmax_path if len(classes) else ridge_path)(known, y[fitted], lams):
-            weights = theta[1:], theta[0]
-            model = SoftmaxModel(*weights, classes) if len(classes) else LinearModel(*weights)
-            yield self._losses(held_out, model.predict(new))
+        X, y, classes = self._table.X, self._table.y, self._table.classes
+        known, new = _standardized(X[fitted], X[held_out])
+        for theta in (softmax_path if classes else ridge_path)(known, y[fitted], lams):
+            scores = theta[0] + new @ theta[1:]
+            yield self._losses(held_out, scores.argmax(axis=1) if classes else scores)
 
     def _losses(self, rows: Indices, prediction: Any) -> Floats:
         y = self._table.y[rows]
         return (y != prediction).astype(float) if self._table.classes else (y - prediction) ** 2
+
+
+def _standardized(known: Floats, new: Floats) -> tuple[Floats, Floats]:
+    """`fit_standardizer` without its checks, which take longer than the fits. It works in place."""
+    mean = known.mean(axis=0)
+    known -= mean
+    known -= (rounding := known.mean(axis=0))
+    scale = np.sqrt(np.einsum("nd,nd->d", known, known) / len(known))
+    scale[scale <= 1e-15 * np.abs(mean)] = np.inf  # A constant feature becomes 0.
+    known /= scale
+    return known, (new - mean - rounding) / scale
 
 
 def _check_size(table: Table) -> None:

@@ -72,7 +72,8 @@ export class FileBox {
     if (JSON.stringify(problems) === this.#listed) return;
     this.#listed = JSON.stringify(problems);
     const focused = this.element.querySelector("select:focus");
-    for (const [name, { element }] of rows) if (controls[name].setting) this.settings.append(element);
+    for (const [name, { element }] of rows)
+      if (controls[name].setting) this.settings.append(element);
     const groups = [...new Set(problems.map(([, name]) => name))].map((name) => {
       const messages = problems.filter(([, its]) => its === name);
       const group = html("div", {}, ...messages.map(([text]) => html("p", {}, text)));
