@@ -85,7 +85,7 @@ class _Body:
         self._add(block[:end])
         self.not_data += block[end:]
         if not self.numbers:
-            raise TableError(*self.problems())
+            raise TableError(*self.problems() or [Problem("The file has no rows of data.")])
 
     def texts(self) -> list[str]:
         return ["\n".join(blocks) for blocks in zip(*self._blocks, strict=True)]

@@ -88,12 +88,12 @@ def _title_size(rows: Sequence[Row]) -> int:
 
 def _details_size(rows: Sequence[Row], numeric: list[int]) -> int:
     """Rows such as "Exported, 2024" are shorter than the row of names that follows them."""
+    size = longest = 0
     for index, row in enumerate(rows[:-1]):
-        if _is_words(row, numeric):
-            return (
-                index if all(len(above.filled) < len(row.filled) for above in rows[:index]) else 0
-            )
-    return 0
+        if len(row.filled) > longest and _is_words(row, numeric):
+            size = index
+        longest = max(longest, len(row.filled))
+    return size
 
 
 def _holds_number(cell: str) -> bool:
@@ -119,6 +119,9 @@ def _is_words(row: Row, numeric: list[int]) -> bool:
 
 def _holds_names(row: Row, below: Sequence[Row], numeric: list[int]) -> bool:
     """For a first row that has numbers above numbers, or for a table that is all text."""
+    labels = {other.cells[0] for other in below if "." not in other.cells[0]}
+    if not row.cells[0].strip() and len(labels) == len(below) > 1:
+        return True  # The empty corner above an index.
     columns = zip_longest(*(other.cells for other in below), fillvalue="")
     new = {
         index: tidy(cell)
@@ -136,6 +139,6 @@ def _holds_names(row: Row, below: Sequence[Row], numeric: list[int]) -> bool:
         return False
     numbers = [int(cell) for cell in cells if cell]
     if numbers == list(range(len(numbers))):
-        return len(numbers) > 2 or mostly_new or not row.cells[0].strip()
+        return len(numbers) > 2 or (len(numbers) == 2 and mostly_new)
     are_years = all(1900 <= number <= 2100 for number in numbers)
     return are_years and len(numbers) > 1 and numbers == sorted(set(numbers))
