@@ -22,9 +22,11 @@ NOT_IN_A_BROWSER = {"scipy", "sklearn", "PIL", "pandas", "threadpoolctl", *PLOTT
 MAY_IMPORT = {
     "_numerics": set(),
     "_reader": set(),
+    "_data": {"_numerics.checks"},
     **{name: {"_numerics", *MATHEMATICS} for name in MATHEMATICS},
+    "datasets": {"_data", "_numerics"},
     "live": {"_numerics.checks", "_reader"},
-    "demos": {"live", "_numerics", "exercises._checker", *MATHEMATICS},
+    "demos": {"live", "_data", "_numerics", "exercises._checker", *MATHEMATICS},
     "exercises": {"_numerics", *MATHEMATICS},
     "practice": {
         "_reader",
@@ -81,9 +83,9 @@ def test_imports_run_one_way(path):
     part = name_of(path).partition(".")[0]
     own, libraries = imports_of(path)
     assert [name for name in own if not within(name, {part, *MAY_IMPORT[part]})] == []
-    if part in {"_numerics", "demos", "exercises", *MATHEMATICS}:
+    if part in {"_data", "_numerics", "demos", "exercises", *MATHEMATICS}:
         assert not libraries & (WIDGETS | PLOTTING)
-    if part in {"_numerics", "demos", "practice", *MATHEMATICS}:
+    if part in {"_data", "_numerics", "demos", "practice", *MATHEMATICS}:
         assert not libraries & {"scipy", "pandas"}
     if within(name_of(path), {"live.model"}):
         assert not any(within(name, {"live.jupyter", "live.still"}) for name in own)
