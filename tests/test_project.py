@@ -106,7 +106,9 @@ def test_the_manuals_demo_can_be_dragged():
     assert demo.readout["best slope"] == pytest.approx((1 * 1 + 2 * 3 + 3 * 10) / 14)
 
 
-@pytest.mark.parametrize("name", ["teaching.md", "extending.md", "reference.md", "practice.md"])
+@pytest.mark.parametrize(
+    "name", ["teaching.md", "own-data.md", "extending.md", "reference.md", "practice.md"]
+)
 def test_the_examples_in_the_manual_run(name, tmp_path, monkeypatch):
     examples = re.findall(r"```python\n(.*?)```", prose(ROOT / "docs" / name), re.DOTALL)
     assert examples

@@ -28,12 +28,16 @@ def softmax_path(X: Floats, y: Indices, lams: Sequence[float]) -> Iterator[Float
     A, Y = design_matrix(X).T.copy(), np.arange(y.max() + 1)[:, None] == y
     theta = np.zeros((len(Y), len(A)))
     loss, p = _loss_and_probabilities(theta, A, Y)
+    hessian = _hessian(p, A)
     for lam in lams:
         penalty = np.append(0, np.full(len(A) - 1, lam))
-        for _ in range(100):
+        ridge = np.diag(np.tile(penalty, len(Y)))
+        for steps in range(100):
+            if steps:  # The last fit ended with a tiny step, so its Hessian serves for the first.
+                hessian = _hessian(p, A)
             cost = loss + np.sum(penalty * theta**2) / 2
             gradient = (p - Y) @ A.T + penalty * theta
-            step = -np.linalg.solve(_hessian(p, A, penalty), gradient.ravel()).reshape(theta.shape)
+            step = -np.linalg.solve(hessian + ridge, gradient.ravel()).reshape(theta.shape)
             gain = -np.vdot(gradient, step)
             for size in 0.5 ** np.arange(40):
                 trial = theta + size * step
@@ -54,7 +58,7 @@ def _loss_and_probabilities(theta: Floats, A: Floats, Y: Floats) -> tuple[float,
     return np.log(total).sum() - np.sum(z * Y), p / total
 
 
-def _hessian(p: Floats, A: Floats, penalty: Floats) -> Floats:
+def _hessian(p: Floats, A: Floats) -> Floats:
     C, D = len(p), len(A)
     H = np.zeros((C, D, C, D))
     for a in range(C):
@@ -62,6 +66,6 @@ def _hessian(p: Floats, A: Floats, penalty: Floats) -> Floats:
             weighted = A * np.sqrt(p[a] * p[b])
             H[a, :, b] = H[b, :, a] = -(weighted @ weighted.T)
     for a in range(C):
-        H[a, :, a] = np.diag(penalty) - H[a].sum(axis=1)
+        H[a, :, a] = -H[a].sum(axis=1)
     H[:, 0, :, 0] += 1  # The cost is flat along a shift of all the intercepts. This pins it.
     return H.reshape(C * D, C * D)

@@ -376,8 +376,10 @@ def test_a_file_that_cannot_be_read_leaves_no_cell_to_go_on_with_older_data(
     exec(own, names)
     assert "error rate on 30" in capsys.readouterr().out
     names["sample_file"] = tmp_path / "gap.csv"
-    names["sample_file"].write_text("Title\ngrams;fruit\n1;apple\n;pear", encoding="utf-8")
-    with pytest.raises(ValueError, match=r"Row 4, column A \(“grams”\) is empty"):
+    names["sample_file"].write_text(
+        "Title\ngrams;fruit\n1;apple\nten;pear\n3;pear", encoding="utf-8"
+    )
+    with pytest.raises(ValueError, match=r"Row 4, column A \(“grams”\) holds “ten”"):
         exec(own, names)
     assert not capsys.readouterr().out
     others = [names_in(code) for code in lesson_cells() if code != own]

@@ -11,6 +11,11 @@ READ = """from pathlib import Path
 Path("t.csv").write_text("a;b\\n1,5;2,5\\n0,5;3")
 print(datasets.read_csv("t.csv", separator=";", decimal=",").y)
 Path("t.csv").unlink()"""
+WATCH_PROGRESS = """() => {
+  const line = document.querySelector(".status .progress");
+  window.progressSeen = [];
+  new MutationObserver(() => progressSeen.push(line.textContent)).observe(line, {childList: true});
+}"""
 
 
 def test_a_picked_file_stays_in_the_browser(tmp_path, publish, visit):
@@ -30,7 +35,10 @@ def test_a_picked_file_stays_in_the_browser(tmp_path, publish, visit):
     assert page.evaluate("navigator.clipboard.readText()").endswith("set=%7B%7D")
 
     page.locator("#choose_penalty").scroll_into_view_if_needed()
+    page.evaluate(WATCH_PROGRESS)
     check_a_large_file(page.locator("#choose_penalty .mlr-demo"), tmp_path)
+    assert {"Reading the file.", "Fitted 40 of 85 models."} <= set(page.evaluate("progressSeen"))
+    expect(page.locator(".status .progress")).to_be_hidden()
     expect(run(page.locator(".cell").last)).to_have_text("[2.5 3. ]")
     assert all(method == "GET" and "?" not in address for method, address in requests)
     assert "cellar" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")

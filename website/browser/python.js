@@ -17,6 +17,8 @@ export class Stopped extends Error {}
 class Python extends EventTarget {
   /** @type {"unstarted" | "starting" | "ready" | "failed"} */ state = "unstarted";
   trouble = "";
+  /** How far a long call has come. */
+  progress = "";
   /** Counts the workers. A new one knows nothing of the last one's demos. */
   life = 0;
   /** @type {Worker | undefined} */ #worker;
@@ -35,6 +37,7 @@ class Python extends EventTarget {
     this.#worker = worker;
     worker.onerror = ({ message }) => this.#fail(message ?? "Its script could not be loaded.");
     worker.onmessage = ({ data }) => {
+      this.progress = data.progress ?? "";
       const call = this.#waiting.get(data.id);
       this.#waiting.delete(data.id);
       data.error ? call?.reject(new Error(data.error)) : call?.resolve(data);

@@ -61,6 +61,9 @@ async function start({ folder, course }) {
     pyodide.unpackArchive(archive, "zip", { extractDir: "/packages" });
   pyodide.pyimport("importlib").invalidate_caches();
   const { answer } = pyodide.pyimport("mlreview_site.calls");
+  pyodide
+    .pyimport("mlreview_helpers.live.model.progress")
+    .listen((/** @type {string} */ progress) => postMessage({ progress }));
   await keeping;
   return answer;
 }

@@ -123,6 +123,7 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
       picture.show(frame);
       showFile(frame);
       showControls(frame);
+      fileBox?.showProblems(frame, rows);
       showWords(frame);
       buttons.show(frame);
       set(root, { "data-waiting": outbox.busy ? "" : undefined });

@@ -78,6 +78,7 @@
  * @property {string} restorable
  * @property {boolean} cleared Whether an error has left no picture.
  * @property {string} file_words
+ * @property {[message: string, control: string][]} file_problems
  * @property {string[][]} file_rows
  *
  * @typedef {{panel: number, label: string, row: number}} Target
