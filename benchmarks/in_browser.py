@@ -19,6 +19,7 @@ from mlreview_helpers import demos
 from mlreview_helpers.live import Demo
 from mlreview_helpers.live.model.frame import DRAGGED
 from tools import browser, site
+from tools.lessons import lesson_of
 
 Lap = list[float]
 ROUNDS, PRESSES = 8, 7
@@ -84,14 +85,19 @@ def open_rival(chromium: Browser, server: browser.Server, folder: Path, name: st
     page.add_init_script(STOPWATCH)
     browser.open_notebook(page, server, f"{name}.ipynb")
     browser.run_all_cells(page)
+    # Without this, a cell that failed would show only as a long wait for its slider.
+    if error := page.locator("[data-mime-type$='stderr']", has_text="Traceback").all_inner_texts():
+        raise SystemExit(f"_rivals.{name}() failed: {error[0].strip().splitlines()[-1]}")
     page.wait_for_timeout(4000)  # JupyterLab is still busy for a while after a run.
     return page
 
 
 def open_on_site(page: Page, origin: str, name: str) -> Locator:
-    lesson = demos.catalog()[name].__module__.rpartition(".lesson")[2]
+    lesson = lesson_of(demos.catalog()[name]).stem
     if lesson not in page.url:
-        page.goto(f"{origin}/lessons/{lesson}.html")
+        response = page.goto(f"{origin}/lessons/{lesson}.html")
+        if response and not response.ok:
+            raise SystemExit(f"The site has no page {response.url}, for the demo {name}.")
         page.locator("#offline", has_text="Saved").wait_for(timeout=browser.PATIENCE * 1000)
     demo = page.locator(f"#{name} .mlr-demo")
     demo.locator(".mlr-reset").click()

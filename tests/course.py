@@ -5,9 +5,9 @@ from pathlib import Path
 
 from mlreview_helpers.live.model.frame import DRAGGED
 from tools.controls import stops
+from tools.lessons import LESSONS as LESSONS
 
 ROOT = Path(__file__).resolve().parent.parent
-LESSONS = sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
 NOTEBOOKS = sorted(path for path in (ROOT / "notebooks").glob("*.ipynb") if path.stem != "lecture")
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from mlreview_helpers import demos, exercises
 from tests.course import LESSONS
+from tools.lessons import lesson_of
 
 
 @pytest.fixture(params=LESSONS, ids=lambda path: path.stem)
@@ -28,6 +29,10 @@ def outputs(notebook):
     return [output for cell in notebook.cells for output in cell.get("outputs", [])]
 
 
+def demos_of(path):
+    return [name for name, make in demos.catalog().items() if lesson_of(make) == path]
+
+
 def test_it_was_run_from_top_to_bottom_without_a_complaint(notebook):
     nbformat.validate(notebook)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
@@ -38,21 +43,24 @@ def test_it_was_run_from_top_to_bottom_without_a_complaint(notebook):
         assert output.get("name") != "stderr"
 
 
-def test_each_demo_is_stored_as_a_picture_with_alt_text(notebook):
+def test_each_demo_is_stored_as_a_picture_with_alt_text(path, notebook):
     assert "widgets" not in notebook.metadata
-    for output in outputs(notebook):
-        data = output.get("data", {})
-        assert not any("widget" in kind for kind in data)
-        if data.get("text/plain", "").startswith("Demo"):
-            assert data["image/png"]
-            assert output.metadata["image/png"]["alt"]
+    displays = [output for output in outputs(notebook) if "data" in output]
+    assert not any("widget" in kind for output in displays for kind in output.data)
+    stored = [output for output in displays if output.data["text/plain"].startswith("Demo")]
+    assert len(stored) >= len(demos_of(path)) > 0
+    for output in stored:
+        assert output.data["image/png"]
+        assert output.metadata["image/png"]["alt"]
 
 
 def test_it_shows_all_of_its_demos_and_exercises(path, notebook):
     code = sources(notebook, "code")
-    own_demos = [name for name, one in demos.catalog().items() if path.stem in one.__module__]
+    own_demos = demos_of(path)
     own_exercises = [
-        name for name, one in exercises.catalog().items() if path.stem in one.reference.__module__
+        name
+        for name, exercise in exercises.catalog().items()
+        if lesson_of(exercise.reference) == path
     ]
     assert own_demos
     assert len(own_exercises) >= (1 if path.stem.startswith("00") else 3)
