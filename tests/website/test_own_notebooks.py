@@ -13,6 +13,7 @@ from tests.browser.test_lecture import TALK, check_the_example_talk
 from tests.course import ROOT
 from tests.website.pages import run, text_of, write
 from tools.browser import readout, type_number
+from tools.waiting import wait_until
 from website import parts
 from website.build import build
 from website.portable import named_files, portable_parts
@@ -74,8 +75,8 @@ def test_it_works_offline_and_a_new_build_replaces_the_old_one_whole(
     expect(page.locator("h1")).to_have_text("Second")
     expect(text_of(page.locator(".cell").nth(3))).to_have_text(["print('mine')"])
     expect(run(page.locator(".orphans + .cell"))).to_have_text("orphan")
-    while old_cache in page.evaluate("caches.keys()"):
-        page.wait_for_timeout(200)
+    wait_until(lambda: old_cache not in page.evaluate("caches.keys()"), "the old cache to go")
+    assert host.sent
     assert not any("wasm" in address for address, _ in host.sent)
     works_offline("Second", "0.6667")
 
