@@ -13,6 +13,8 @@ from mlreview_helpers.live.model.frame import DRAGGED
 from tests.course import ROOT, ask, free_controls, random_setting, shown, stops, type_in
 
 pytestmark = pytest.mark.filterwarnings("error")
+# Any other demo without a handle has lost it, and would pass the tests of dragging untried.
+NOTHING_TO_DRAG = {"joint_against_product", "letters_against_english", "coin", "feature_leakage"}
 
 
 @pytest.fixture(scope="module", params=demos.catalog())
@@ -129,9 +131,9 @@ def handles(demo):
                 yield plot, mark, {"panel": place, "label": mark.label, "row": 0}
 
 
-def test_what_can_be_dragged_follows_the_hand_and_reset_undoes_it(demo):
+def test_what_can_be_dragged_follows_the_hand_and_reset_undoes_it(name, demo):
     start = picture(demo)
-    assert bool(edits(demo)) == bool(shown(demo).marks(kind="editable"))
+    assert bool(list(handles(demo))) == (name not in NOTHING_TO_DRAG)
     for plot, mark, target in list(handles(demo)):
         moved = False
         for corner in itertools.product(plot.x.limits, plot.y.limits):
@@ -143,8 +145,10 @@ def test_what_can_be_dragged_follows_the_hand_and_reset_undoes_it(demo):
         assert moved, mark.label
 
 
-def test_what_can_be_dragged_follows_the_arrow_keys(demo):
+def test_what_can_be_dragged_follows_the_arrow_keys(name, demo):
+    assert bool(list(handles(demo))) == (name not in NOTHING_TO_DRAG)
     for plot, mark, target in list(handles(demo)):
+        assert mark.options["along"], mark.label
         for axis in mark.options["along"]:
             column, progress = "xy".index(axis), []
             for way in (1, -1):
@@ -160,6 +164,7 @@ def test_what_can_be_dragged_follows_the_arrow_keys(demo):
 
 def test_any_editing_of_the_points_gives_a_picture_or_a_message(demo):
     rng = np.random.default_rng(2)
+    assert bool(edits(demo)) == bool(shown(demo).marks(kind="editable"))
     for name in edits(demo):
         classes = shown(demo).controls[name]["options"]
         for step in range(120):
@@ -175,9 +180,10 @@ def test_any_editing_of_the_points_gives_a_picture_or_a_message(demo):
 
 
 def test_a_typed_number_is_used_as_typed_or_refused_with_a_reason(demo):
-    for name, control in shown(demo).controls.items():
-        if control["kind"] != "slider":
-            continue
+    controls = shown(demo).controls.items()
+    sliders = {name: control for name, control in controls if control["kind"] == "slider"}
+    assert sliders
+    for name, control in sliders.items():
         low, high = control["ends"]
         inside = low + (high - low) / np.pi
         for number in (
@@ -231,7 +237,8 @@ def test_it_is_ready_for_a_lecture(name, demo):
     assert all(len(scene.caption) <= 130 for scene in demo.scenes.values())
 
 
-def test_a_test_holds_each_caption_true(name, demo):
+def test_each_scene_has_a_test_of_its_own(name, demo):
+    """That test is for what the caption says in words. `tests/captions` checks its numbers."""
     tested = set()
     for path in (ROOT / "tests" / "lessons").glob("test_*.py"):
         for test in vars(importlib.import_module(f"tests.lessons.{path.stem}")).values():

@@ -75,9 +75,13 @@ def test_the_stated_times_are_the_estimates():
     )
 
 
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_link_to_a_section_names_one_of_its_headings(path):
-    for name, anchor in re.findall(r"\]\((\w+\.ipynb)?#([^)]+)\)", prose(path)):
-        target = ROOT / "notebooks" / name if name else path
-        headings = re.findall(r"^#+ (.*)", prose(target), re.M)
-        assert anchor in [heading.replace(" ", "-") for heading in headings]
+def test_a_link_to_a_section_names_one_of_its_headings():
+    links = [
+        (path.name, name or path.name, anchor)
+        for path in NOTEBOOKS
+        for name, anchor in re.findall(r"\]\((\w+\.ipynb)?#([^)]+)\)", prose(path))
+    ]
+    assert links
+    for source, target, anchor in links:
+        headings = re.findall(r"^#+ (.*)", prose(ROOT / "notebooks" / target), re.M)
+        assert anchor in [heading.replace(" ", "-") for heading in headings], source
