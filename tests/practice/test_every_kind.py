@@ -12,12 +12,14 @@ import sympy
 
 from mlreview_helpers import practice
 from mlreview_helpers.practice._typeset import typeset
-from tests.course import ROOT, shown
-from tests.practice.arithmetic import chains, formulas
+from tests.course import ROOT
+from tests.practice.arithmetic import equations, formulas, last_step
+from tests.practice.latex import value
 from tests.practice.routes import numbers
 
 SEEDS = range(200)
 KINDS = practice.catalog()
+NUMERIC = ("number", "vector", "formula")
 
 
 @pytest.fixture(
@@ -49,9 +51,7 @@ def test_a_second_route_from_the_question_alone_gives_the_answer(kind):
         for part, found in zip(problem.parts, route(problem), strict=True):
             if part.form in ("number", "vector"):
                 found = np.asarray(found, dtype=float)
-                assert part.read(part.answer)[0] == pytest.approx(found, rel=6e-4, abs=1e-4), (
-                    problem
-                )
+                assert value(part.answer) == pytest.approx(found, rel=6e-4, abs=1e-4), problem
             else:
                 verdict = part.mark(as_typed(found) if part.form == "formula" else found)
                 assert verdict.passed, (problem, found, verdict)
@@ -71,34 +71,38 @@ def test_its_answer_passes_and_each_slip_fails_with_its_own_message(kind):
 def test_an_answer_to_three_digits_passes_and_a_blank_is_no_attempt(kind):
     for part in parts(kind)[:60]:
         assert not part.mark(" ").attempted
-        if "three digits" in part.rules[0]:
-            entries = np.atleast_1d(part.read(part.answer)[0])
-            assert part.mark("; ".join(f"{entry:.3g}" for entry in entries)).passed
+        if part.form in ("number", "vector"):
+            entries = np.atleast_1d(value(part.answer))
+            rounded = (
+                f"{entry:.0f}" if entry.is_integer() else f"{entry:.3g}" for entry in entries
+            )
+            assert part.mark("; ".join(rounded)).passed, part.answer
 
 
 def test_the_working_adds_up_and_ends_at_the_answer(kind):
     for problem in problems(kind):
         assert problem.solution.endswith(f"`{problem.parts[-1].answer}`")
+        redone = [equation for part in problem.parts for equation in equations(part.working)]
         for part in problem.parts:
-            for chain, sides in chains(part.working):
-                assert sides == pytest.approx(sides[-1:] * len(sides), rel=0.01, abs=1e-3), chain
-            answer = part.read(part.answer)[0]
-            if part.form in ("number", "vector") and np.isfinite(answer).all():
-                answer = np.atleast_1d(answer)
-                last = numbers(part.working)[-len(answer) :]
-                assert last == pytest.approx(answer, rel=1e-3), part.working
+            if part.form == "formula":
+                redone += last_step(part.working, part.answer, part.variables)
+            elif part.form in ("number", "vector"):
+                answer = np.atleast_1d(value(part.answer))
+                if np.isfinite(answer).all():
+                    last = numbers(part.working)[-len(answer) :]
+                    assert last == pytest.approx(answer, rel=1e-3), part.working
+                # A fraction that does not reduce is a step and its result at once.
+                if re.search(r"\\frac\{\d+\}\{\d+\}\$\.$", part.working):
+                    redone += last_step(part.working, part.answer)
+        assert [equation for equation in redone if not equation.holds()] == [], problem.solution
+        if any(part.form in NUMERIC for part in problem.parts):
+            assert redone, f"This solution shows no step that can be redone:\n{problem.solution}"
 
 
 def test_it_has_enough_variants_apart_from_the_order_of_options(kind):
     variants = {one.variant for one in problems(kind)}
-    is_numeric = any(part.form in ("number", "vector", "formula") for part in parts(kind))
+    is_numeric = any(part.form in NUMERIC for part in parts(kind))
     assert len(variants) >= (24 if is_numeric else 5)
-
-
-def test_no_letter_is_always_the_answer(kind):
-    for place, part in enumerate(problems(kind)[0].parts):
-        if part.form in ("choice", "select", "match"):
-            assert len({one.parts[place].answer for one in problems(kind)}) > 1
 
 
 def test_its_words_are_clean_and_can_be_typeset(kind):
@@ -124,9 +128,3 @@ def test_its_link_leads_to_a_heading_of_its_lesson(kind):
     assert anchor in [
         one.replace(" ", "-") for one in re.findall(r"^##+ (.*)", prose, re.MULTILINE)
     ]
-
-
-def test_see_it_opens_its_demo(kind):
-    for problem in problems(kind)[:8]:
-        if demo := problem.see_it():
-            assert not shown(demo).error

@@ -1,14 +1,9 @@
-"""In lessons 01 to 05, "see it" shows the problem's own answers."""
+"""What "see it" shows in lessons 01 to 05."""
 
 import numpy as np
-import pytest
 
-from mlreview_helpers import practice
-from tests.course import mark, shown
-
-
-def read(demo, *names):
-    return [demo.readout[name] for name in names]
+from tests.course import mark
+from tests.practice.readings import read
 
 
 def best_single_guess(demo, problem, median, mean):
@@ -85,24 +80,3 @@ def fit_a_line(demo, problem, w, b):
 
 def normal_equations(demo, problem, square, right, theta):
     return fit_a_line(demo, problem, *theta[::-1])
-
-
-@pytest.mark.parametrize(
-    "compare",
-    [
-        *(best_single_guess, cost_of_predictions, unequal_costs_quantile),
-        *(entropy_from_counts, information_in_a_table, cross_entropy_and_kl),
-        *(three_estimates, derive_coin_mle),
-        *(update_a_beta, beta_summaries, smoothed_estimate, die_estimates),
-        *(slope_derivative, fit_a_line, normal_equations),
-    ],
-)
-def test_the_demo_opens_on_the_answers(compare):
-    problems = map(practice.catalog()[compare.__name__], range(40))
-    opened = [(demo, problem) for problem in problems if (demo := problem.see_it())]
-    assert len(opened) == 40 or (compare is smoothed_estimate and opened)
-    for demo, problem in opened:
-        assert not shown(demo).error
-        answers = [part.read(part.answer)[0] for part in problem.parts]
-        seen, expected = compare(demo, problem, *answers)
-        assert list(seen) == pytest.approx(list(expected), rel=1e-3, abs=1e-6), problem
