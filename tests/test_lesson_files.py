@@ -68,7 +68,8 @@ def test_it_shows_all_of_its_demos_and_exercises(path, notebook):
     assert [name for name in own_exercises if f"exercises.{name}.check(" not in code] == []
 
 
-def test_every_precise_number_in_the_prose_is_one_that_a_cell_shows(notebook):
+def precise_numbers(notebook):
+    """Each number of three or more digits in the prose, and whether a cell shows it."""
     printed = [output.get("text") or output.data["text/plain"] for output in outputs(notebook)]
     shown = " ".join([*printed, sources(notebook, "code")])
     values = [float(number) for number in re.findall(r"\d+\.\d+(?:e-?\d+)?", shown)]
@@ -76,7 +77,17 @@ def test_every_precise_number_in_the_prose_is_one_that_a_cell_shows(notebook):
     for number in re.findall(r"(?<![\d.])\d+\.\d+", prose):
         if len(number.replace(".", "").lstrip("0")) >= 3:
             rounding = 0.5001 * 10.0 ** -len(number.partition(".")[2])
-            assert any(abs(value - float(number)) <= rounding for value in values), number
+            yield number, any(abs(value - float(number)) <= rounding for value in values)
+
+
+def test_every_precise_number_in_the_prose_is_one_that_a_cell_shows():
+    is_shown = {
+        (path.stem, number): found
+        for path in LESSONS
+        for number, found in precise_numbers(nbformat.read(path, 4))
+    }
+    assert is_shown
+    assert [where for where, found in is_shown.items() if not found] == []
 
 
 def test_the_first_cell_says_what_to_install_if_the_package_is_missing(notebook, monkeypatch):
