@@ -99,7 +99,7 @@ def _digits(match, is_rough):
     if match["root"]:
         return math.sqrt(value), 1e-6
     if value == 0:
-        return 0, 0.05 if is_rough else 1e-6
+        return 0, 0.05 if is_rough else 0
     last_digit = 10.0 ** -len(digits.partition(".")[2])
     if is_rough and "." not in digits:
         last_digit = 10.0 ** (len(digits) - len(digits.rstrip("0")))
