@@ -62,10 +62,12 @@ def test_the_constraints_pin_every_requirement_within_its_bound():
         assert str(pin.specifier)[2:] in limit.specifier
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
-def test_every_link_leads_somewhere(page):
-    for target in re.findall(r"\]\((?!https?:)([\w./-]+)(?:#[\w-]+)?\)", prose(page)):
-        assert (page.parent / target).exists(), target
+def test_every_link_leads_somewhere():
+    link = re.compile(r"\]\((?!https?:)([\w./-]+)(?:#[^)]+)?\)")
+    links = [(page, target) for page in PAGES for target in link.findall(prose(page))]
+    assert links
+    for page, target in links:
+        assert (page.parent / target).exists(), (page.name, target)
 
 
 @pytest.mark.parametrize("page", [ROOT / "README.md", LESSONS[0]], ids=lambda path: path.name)

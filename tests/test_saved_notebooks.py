@@ -34,7 +34,9 @@ def outputs(model):
 
 
 def save(stills, demo, model):
+    deadline = time.monotonic() + 120
     while demo._note._waiting or not (stills.folder / demo.model_id).exists():
+        assert time.monotonic() < deadline, "The frame was not written."
         time.sleep(0.05)
     with demo._note._lock:
         stills.before_saving(model=model, path="/mine.ipynb")

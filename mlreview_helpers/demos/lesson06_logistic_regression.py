@@ -187,7 +187,7 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
                 step=STEPS,
             ),
             "too small": Scene(
-                "With η = 0.03 every step helps, but after 60 the loss is still twice the lowest.",
+                "With η = 0.03 every step helps, but after 60 the loss is over twice the lowest.",
                 step=STEPS,
                 learning_rate=0.03,
             ),

@@ -255,9 +255,8 @@ def neighbours_and_units(dice: Dice) -> Problem:
     before, after = (y[one <= np.sort(one)[k - 1]] for one in (raw, scaled))
     require(before.sum() != after.sum())
 
-    def predict(
-        prompt: str, squares: np.ndarray, near: np.ndarray, slips: dict[str, float]
-    ) -> Number:
+    def predict(prompt: str, gaps: np.ndarray, near: np.ndarray, slips: dict[str, float]) -> Number:
+        squares, (across, up) = (gaps**2).sum(axis=1), abs(gaps[0])
         found = f"The nearest two have the labels {near[0]} and {near[-1]}, whose mean is"
         return Number(
             prompt,
@@ -266,7 +265,8 @@ def neighbours_and_units(dice: Dice) -> Problem:
                 **slips,
                 "That is the sum of their labels. Average them.": near.sum() if k > 1 else None,
             },
-            f"Row by row, the squared distances are ${listed(squares)}$. "
+            f"The first row's squared distance is ${across}^2 + {up}^2 = {squares[0]}$. "
+            f"Row by row, they are ${listed(squares)}$. "
             f"{found if k > 1 else 'The nearest has the label'} {num(near.mean())}.",
             name="ŷ, y, prediction",
         )
@@ -278,10 +278,10 @@ def neighbours_and_units(dice: Dice) -> Problem:
     return Problem(
         f"Predict the {label} at the point ({query[0]}, {query[1]}) as the {rule}, by Euclidean "
         "distance." + table([first, second, label], *np.column_stack([query + offsets, y])),
-        predict("Use the two features as they are.", raw, before, {unused: after.mean()}),
+        predict("Use the two features as they are.", offsets, before, {unused: after.mean()}),
         predict(
             "Divide the second feature by 10, in both the table and the point, and predict again.",
-            *(scaled, after, {ignored: before.mean()}),
+            *(steps, after, {ignored: before.mean()}),
         ),
     )
 

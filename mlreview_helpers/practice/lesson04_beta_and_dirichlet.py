@@ -53,7 +53,7 @@ def update_a_beta(dice: Dice) -> Problem:
             },
             rf"A parameter is its exponent plus 1, so the prior is $\mathrm{{Beta}}({i + 1}, "
             rf"{j + 1})$. Add the {h} successes to $\alpha$ and the {t} failures to $\beta$, "
-            f"to get ${vec((a, b))}$.",
+            rf"to get $({i + 1} + {h},\ {j + 1} + {t}) = {vec((a, b))}$.",
             entries=["α, a", "β, b"],
             within=POSITIVE,
         ),

@@ -15,7 +15,6 @@ from ._kit import (
     listed,
     num,
     require,
-    sum_of,
     table,
     term,
     vec,
@@ -117,6 +116,10 @@ def normal_equations(dice: Dice) -> Problem:
     det, tops = n * sxx - sx**2, np.array([sxx * sy - sx * sxy, n * sxy - sx * sy])
     require(tops.all())
     theta = fit_least_squares(x, y).parameters
+
+    def added(terms: np.ndarray) -> str:
+        return f"{' + '.join(map(term, terms))} = {terms.sum()}"
+
     return Problem(
         r"Fit $\hat y = b + wx$ by least squares. Row $n$ of the design matrix $A$ is $(1, x_n)$, "
         r"and $\theta = (b, w)$." + table(["$x$", *x], ["$y$", *y]),
@@ -128,8 +131,9 @@ def normal_equations(dice: Dice) -> Problem:
                 "For the last entry, square each x before you add up.": (n, sx, sx, sx**2),
                 "The first entry adds up a 1 for every example.": (1, sx, sx, sxx),
             },
-            r"Each entry is the dot product of two columns of $A$. They are $N$, then $\sum_n x_n$ "
-            rf"twice, then $\sum_n x_n^2$: ${vec((n, sx, sx, sxx))}$.",
+            r"Each entry is the dot product of two columns of $A$. The first is $N$. The next "
+            rf"two are $\sum_n x_n = {added(x)}$, and the last is $\sum_n x_n^2 = {added(x * x)}$. "
+            f"That gives ${vec((n, sx, sx, sxx))}$.",
         ),
         Vector(
             r"Give $A^\top y$.",
@@ -138,7 +142,8 @@ def normal_equations(dice: Dice) -> Problem:
                 "The column of ones comes first, so the sum of y does.": (sxy, sy),
                 "Multiply each x by its own y, and then add up.": (sy, sx * sy),
             },
-            rf"Its entries are $\sum_n y_n$ and $\sum_n x_n y_n$: ${vec((sy, sxy))}$.",
+            rf"Its entries are $\sum_n y_n = {added(y)}$ and $\sum_n x_n y_n = {added(x * y)}$. "
+            f"That gives ${vec((sy, sxy))}$.",
         ),
         Vector(
             r"Solve the normal equations for $\theta$.",
@@ -153,7 +158,7 @@ def normal_equations(dice: Dice) -> Problem:
             rf"$A^\top A \theta = A^\top y$ says that ${n}b + {sx}w = {sy}$ and "
             f"${sx}b + {sxx}w = {sxy}$. Subtract {sx} times the first from {n} times the second: "
             f"${det}w = {tops[1]}$, so $w = {num(theta[1])}$. The first then gives "
-            rf"$b = ({sy} - {sx}w)/{n}$. So $\theta = {vec(theta)}$.",
+            rf"$b = ({sy} - {sx}w)/{n} = {num(theta[0])}$. So $\theta = {vec(theta)}$.",
             name="θ",
             entries=["intercept, θ0", "slope, θ1"],
             carry=lambda square, right: np.linalg.solve(np.reshape(square, (2, 2)), right),
@@ -216,7 +221,7 @@ def change_of_units(dice: Dice) -> Problem:
     w: float = dice.pick(-4, -3, -2, 2, 3, 4, 6)
     b: float = dice.whole(5, 15)
     k = dice.pick(2, 4, 5, 10)
-    change, new, slips, step = dice.pick(
+    change, new, slips, step, working = dice.pick(
         (
             f"Every $x$ is multiplied by {k}",
             (w / k, b),
@@ -225,6 +230,7 @@ def change_of_units(dice: Dice) -> Problem:
                 "The intercept stays. Where x is 0, the new feature is 0 too.": (w / k, b / k),
             },
             rf"Each old $x$ is the new one divided by {k}, so put $x/{k}$ for $x$",
+            rf"{w}/{k},\ {b}",
         ),
         (
             f"Every $y$ is multiplied by {k}",
@@ -234,6 +240,7 @@ def change_of_units(dice: Dice) -> Problem:
                 "You divided. Larger targets need larger predictions.": (w / k, b / k),
             },
             f"Multiply every prediction by {k}",
+            rf"{k} \cdot {term(w)},\ {k} \cdot {b}",
         ),
         (
             f"Every $x$ is increased by {k}",
@@ -243,6 +250,7 @@ def change_of_units(dice: Dice) -> Problem:
                 "That is the old line. It moves sideways, so its height at 0 changes.": (w, b),
             },
             rf"Each old $x$ is the new one minus {k}, so put $x - {k}$ for $x$",
+            rf"{w},\ {b} - {term(w)} \cdot {k}",
         ),
         (
             f"Every $y$ is increased by {k}",
@@ -252,6 +260,7 @@ def change_of_units(dice: Dice) -> Problem:
                 "The slope stays. A shift cannot tilt the line.": (w + k, b + k),
             },
             f"Add {k} to every prediction",
+            rf"{w},\ {b} + {k}",
         ),
     )
     return Problem(
@@ -261,8 +270,8 @@ def change_of_units(dice: Dice) -> Problem:
             "Give the new slope and the new intercept, in that order.",
             new,
             {**slips, "The order is reversed. The slope comes first.": new[::-1]},
-            f"The best line moves with the points. {step}. The new line is "
-            rf"$\hat y = {sum_of((new[0], 'x'), (new[1], ''))}$, which gives ${vec(new)}$.",
+            f"The best line moves with the points. {step}. The new slope and intercept are "
+            f"$({working}) = {vec(new)}$.",
             entries=["slope, a", "intercept"],
         ),
     )

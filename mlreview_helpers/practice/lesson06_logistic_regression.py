@@ -125,8 +125,9 @@ def logistic_update(dice: Dice) -> Problem:
                 None if other else A @ (y * (p - y))
             ),
         },
-        rf"With the labels as 0 and 1, the errors $\hat y - y$ are ${listed(p - y)}$. Add them for "
-        rf"$b$. For $w$, first multiply each by its $x$. That gives ${vec(slopes)}$.",
+        rf"With the labels as 0 and 1, the errors $\hat y - y$ are ${listed(p - y)}$. For $b$, "
+        f"take their sum, ${num(slopes[0])}$. For $w$, first multiply each by its $x$: "
+        f"${listed(x * (p - y))}$. Their sum is ${num(slopes[1])}$. That gives ${vec(slopes)}$.",
         entries=["∂J/∂b, b", "∂J/∂w, w"],
     )
     step = Vector(
@@ -136,7 +137,8 @@ def logistic_update(dice: Dice) -> Problem:
             "The gradient points uphill. Subtract it.": theta + eta * slopes,
             "That is a step on the mean. On the sum, do not divide by N.": theta - eta * slopes / 2,
         },
-        rf"From ${vec(theta)}$ subtract {eta} times the gradient, to get ${vec(after)}$.",
+        rf"Subtract {eta} times the gradient: ${vec(theta)} - {eta} \cdot {vec(slopes)}$, which "
+        f"is ${vec(after)}$.",
         name="θ",
         entries=["b, intercept", "w, slope"],
         carry=lambda _, slopes: theta - eta * np.array(slopes),
@@ -170,7 +172,7 @@ def logistic_boundary(dice: Dice) -> Problem:
             "The fractions are upside down. Divide by the weight.": -w / b,
         },
         f"On the boundary $z = 0$. So ${sum_of((w[0], 'u'), (b, ''))} = 0$ and "
-        f"${sum_of((w[1], 'v'), (b, ''))} = 0$, which gives ${vec(-b / w)}$.",
+        f"${sum_of((w[1], 'v'), (b, ''))} = 0$, which gives $(u, v) = {vec(-b / w)}$.",
         entries=["u, x1, x", "v, x2, y"],
     )
     mistakes = Count(

@@ -246,10 +246,10 @@ def newton_with_a_hessian(dice: Dice) -> Problem:
                 "You added H⁻¹∇J. Subtract it, as in gradient descent.": 2 * w - best,
             },
             rf"The Hessian has the rows ${vec(H[0])}$ and ${vec(H[1])}$. For "
-            rf"$(u, v) = H^{{-1}} \nabla J$, solve ${rows[0]}$ and ${rows[1]}$: it is "
-            f"${vec(w - best)}$. Subtract that from the start. The cost is quadratic, so you land "
-            f"on its minimum, ${vec(best)}$.",
-            name="w, w1, w^(1)",
+            rf"$(u, v) = H^{{-1}} \nabla J$, solve ${rows[0]}$ and ${rows[1]}$, which gives "
+            f"$(u, v) = {vec(w - best)}$. Subtract that from the start. The cost is quadratic, so "
+            f"you land on its minimum, ${vec(w)} - {vec(w - best)} = {vec(best)}$.",
+            name="w, w^(1)",
             entries=["w1", "w2"],
             carry=lambda g: w - np.linalg.solve(H, g),
         ),

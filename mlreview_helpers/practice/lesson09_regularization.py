@@ -186,9 +186,10 @@ def derive_ridge_weight(dice: Dice) -> Problem:
                 f"{xy} - {xx}w + {lam} w"
             ),
         },
-        rf"Each example gives ${sum_of((p, 'x_n'))} (w x_n - y_n)$. With $\sum_n x_n^2 = {x @ x}$ "
-        rf"and $\sum_n x_n y_n = {x @ y}$, that adds up to ${data}$. With the penalty's slope, "
-        f"it is ${data} + {strength} w$.",
+        rf"Each example gives ${sum_of((p, 'x_n'))} (w x_n - y_n)$. With "
+        rf"$\sum_n x_n^2 = {x[0]}^2 + {x[1]}^2 = {x @ x}$ and "
+        rf"$\sum_n x_n y_n = {x[0]} \cdot {y[0]} + {x[1]} \cdot {y[1]} = {x @ y}$, that adds up to "
+        f"${data}$. With the penalty's slope, it is ${data} + {strength} w$.",
         variables={"w": (-2, 2), "λ": (1, 20)},
         is_derivative=True,
     )

@@ -59,7 +59,7 @@ def rate_or_reciprocal(dice: Dice) -> Problem:
     working = f"There are {events} events in {time} {unit}s. The MLE of the rate is the events per "
     working += rf"{unit}, $\frac{{{events}}}{{{time}}} = {num(rate)}$."
     if by_scale:
-        working += rf" The scale $\tau$ is one over the rate: ${num(1 / rate)}$."
+        working += rf" The scale $\tau$ is one over the rate: ${time}/{events} = {num(1 / rate)}$."
     mle, its_mean = (1 / rate, "τ") if by_scale else (rate, "λ" if counted else "1/λ")
     slips = {
         f"That is its reciprocal. The data's mean estimates the model's, {its_mean}.": 1 / mle,
@@ -275,6 +275,11 @@ def derive_geometric_mle(dice: Dice) -> Problem:
     )
 
 
+def _edge(x: list[int], smallest: bool) -> str:
+    sizes = ", ".join(f"|{value}|" if value < 0 else str(value) for value in x)
+    return rf"\min({sizes})" if smallest else rf"\max({sizes})"
+
+
 # A density, where it is positive, and the part of the likelihood of N values that holds θ.
 _BOUNDED = {
     "uniform": (r"\frac{1}{\theta}", r"0 \le x \le \theta", r"\theta^{-N}"),
@@ -320,7 +325,8 @@ def mle_at_an_edge(dice: Dice) -> Problem:
         },
         rf"No derivative is 0, so look at the edge. Make $\theta$ as "
         f"{'large' if rises else 'small'} as you can while every value obeys ${support}$. The "
-        rf"value that stops you is ${mle if mle in x else -mle}$, so $\hat\theta = {mle}$.",
+        rf"value that stops you is ${mle if mle in x else -mle}$, so "
+        rf"$\hat\theta = {_edge(x, rises)} = {mle}$.",
         name="θ, MLE",
     )
     see = See("fit_a_family", "ℓ peaks at a cliff.", values=x, family="uniform", theta=mle)
@@ -396,7 +402,7 @@ def map_of_a_rate(dice: Dice) -> Problem:
         },
         rf"The prior is proportional to ${power} e^{{-{beta}\lambda}}$, and the likelihood to "
         rf"$\lambda^{{{events}}} e^{{-{time}\lambda}}$. The exponents add, so $a = {alpha} + "
-        f"{events}$ and $b = {beta} + {time}$: ${vec([a, b])}$.",
+        f"{events} = {num(a)}$ and $b = {beta} + {time} = {num(b)}$: ${vec([a, b])}$.",
         entries=["a, α, shape", "b, β, rate"],
         within=POSITIVE,
     )

@@ -434,8 +434,9 @@ def unequal_spreads(dice: Dice) -> Problem:
             "densities must be equal.": _roots(lambda x: a * x**2 + b * x + c)
         },
         f"Multiply $z = 0$ by ${scale}$, and expand. The constant term is ${num(c)} - {abs(scale)}"
-        rf"\ln {s0 * s1}$, so ${sum_of((a, 'x^2'), (b, 'x'), (constant, ''))} = 0$. The quadratic "
-        f"formula gives ${vec(boundary)}$.",
+        rf"\ln {s0 * s1} = {num(constant)}$, so "
+        f"${sum_of((a, 'x^2'), (b, 'x'), (constant, ''))} = 0$. The quadratic formula gives "
+        f"$x = {listed(boundary)}$.",
         name="x",
         carry=_roots,
     )

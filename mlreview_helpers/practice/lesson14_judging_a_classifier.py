@@ -205,7 +205,8 @@ def lower_the_threshold(dice: Dice) -> Problem:
         [before, after],
         {"Those are the recalls. Precision divides by the flagged.": [recall_before, recall_after]},
         f"The higher threshold flags {few} examples, with {first.tp} positive. The lower flags "
-        f"{many}, with {second.tp} positive. The precisions are ${vec([before, after])}$.",
+        f"{many}, with {second.tp} positive. The precisions are "
+        rf"$({first.tp}/{few},\ {second.tp}/{many}) = {vec([before, after])}$.",
         name="precision",
         within=PROBABILITY,
         entries=[f"{high}, 1", f"{low}, 2"],

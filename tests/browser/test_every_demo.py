@@ -65,6 +65,8 @@ def test_the_painters_agree_and_all_is_readable_on_a_laptop_and_a_phone(page, na
         if role := (roles | {"switch": "checkbox"}).get(control["kind"]):
             label = control["label"] + ", as a number" * (control["kind"] == "seed")
             part = stage.demo.get_by_role(role, name=label, exact=True)
+            if role == "checkbox":
+                assert part.is_checked() == control["value"]
             said = part.get_attribute("aria-valuetext") or part.input_value()
             assert said == control.get("text", control["value"]) or role == "checkbox"
 

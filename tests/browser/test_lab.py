@@ -180,11 +180,14 @@ def test_the_play_button_runs_to_the_end(run_cells):
 def test_a_slider_moved_while_another_cell_is_drawing(page, folder, run_cells):
     coin = run_cells(
         "demos.coin()",
-        """from pathlib import Path
+        """import time
+from pathlib import Path
+deadline = time.monotonic() + 300
 other = demos.beta_shapes()
 first = other.frame
 print("bu" + "sy")
 while not Path("stop").exists():
+    assert time.monotonic() < deadline
     other.set(alpha=9)
     other.reset()
     assert other.frame == first

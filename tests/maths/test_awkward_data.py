@@ -254,12 +254,13 @@ def test_dates_are_days_in_any_unit(name):
         fit([*DATES[1:].tolist(), 7], Y)
 
 
-@pytest.mark.parametrize("name", [name for name in SINGLES if not name.endswith(("first", "new"))])
+@pytest.mark.parametrize(
+    "name", [name for name in SINGLES if not name.endswith(("first", "new", "fit_standardizer"))]
+)
 def test_dates_are_refused_where_they_are_no_features(name):
     function, plain = SINGLES[name]
-    if name != "fit_standardizer":
-        with pytest.raises(ValueError, match="dates or durations"):
-            function(np.full(plain.shape, DATES[0]))
+    with pytest.raises(ValueError, match="dates or durations"):
+        function(np.full(plain.shape, DATES[0]))
 
 
 @pytest.mark.parametrize("name", [*WITH_POINTS, "cross_validate", "best_line"])

@@ -16,6 +16,7 @@ from tests.course import LESSONS, ROOT, shown
 from tests.website.pages import LAST_FRAME, run, text_of, write
 from tools import browser
 from tools.browser import control, readout, settle, type_number
+from tools.lessons import lesson_of
 from tools.site import wait_for_python
 
 COIN = "lessons/03_mle_vs_map.html"
@@ -48,7 +49,7 @@ def test_demos_cells_and_exercises_do_in_the_browser_what_they_do_in_the_kernel(
     page.evaluate(LAST_FRAME)
     wait_for_python(page)
     for name, make in demos.catalog().items():
-        if lesson.stem in make.__module__:
+        if lesson_of(make) == lesson:
             demo, on_page = make(), page.locator(f"#{name} .mlr-demo")
             for scene in demo.scenes:
                 demo.show_scene(scene)
