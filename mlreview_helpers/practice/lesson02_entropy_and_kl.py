@@ -12,7 +12,7 @@ from ..information import (
     surprise,
     weighted_surprise,
 )
-from ._kit import Dice, Number, Problem, See, SelectAll, kind, listed, num, table, vec
+from ._kit import Dice, Number, Problem, See, SelectAll, kind, listed, num, seldom, table, vec
 
 _KL = r"\mathrm{KL}(P \parallel Q)"
 _REVERSE = r"\mathrm{KL}(Q \parallel P)"
@@ -94,7 +94,8 @@ def entropy_from_counts(dice: Dice) -> Problem:
     )
 
 
-@kind("Information in a table", section="Mutual information", minutes=5)
+@kind("Information in a table", section="Mutual information", minutes=5, revision=2)
+@seldom("1", part=0, keep_percent=35)
 def information_in_a_table(dice: Dice) -> Problem:
     story = dice.pick(
         "emails. $X$ says whether an email has a link, and $Y$ whether it is spam",
@@ -229,8 +230,8 @@ def entropy_inequalities(dice: Dice) -> Problem:
         r"$H(P, Q) \ge H(P)$": "The excess is KL(P ‖ Q), which is never negative.",
         r"$H(X \mid Y) \le H(X)$": "On average, being told Y never adds uncertainty.",
         r"$H(X, Y) \le H(X) + H(Y)$": "The gap is I(X; Y), which is never negative.",
-        r"$H(X, Y) \ge H(Y)$": "The gap is H(X | Y), an average of entropies.",
-        r"$I(X; Y) = I(Y; X)$": "Both are H(X) + H(Y) − H(X, Y).",
+        r"$H(X, Y) - H(Y) \ge 0$": "The left side is H(X | Y), an average of entropies.",
+        r"$I(X; Y) - I(Y; X) = 0$": "Both terms are H(X) + H(Y) − H(X, Y).",
         r"$I(X; Y) \le H(X)$": "Y can remove no more uncertainty than X has.",
     }
     false = {

@@ -156,33 +156,35 @@ def few_candidates(dice: Dice) -> Problem:
     )
 
 
-@kind("When the prior fades", section="MAP as a loss", minutes=1)
+@kind("When the prior fades", section="MAP as a loss", minutes=1, revision=2)
 def fading_prior(dice: Dice) -> Problem:
-    truth, a, b = dice.pick(0.7, 0.8, 0.9), dice.whole(2, 9), dice.whole(10, 20)
-    edge = dice.pick(0.4, 0.5, 0.6)
-    smooth = f"The prior is $\\mathrm{{Beta}}({a}, {b})$."
-    cut_off = f"The prior is flat between 0 and {edge}, and 0 above {edge}."
-    prior = dice.pick(smooth, cut_off)
-    if prior == smooth:
-        limit, peak = truth, num(Beta(a, b).mode())
+    low, high = dice.whole(2, 3), dice.whole(6, 8)  # in tenths
+    peak, inside = dice.sample(range(low + 1, high), 2)
+    below, above = dice.whole(1, low - 1), dice.whole(high + 1, 9)
+    when_not = {
+        "the coin's true probability": "That takes many flips, and a prior that allows that value.",
+        "the peak of the prior": "The data outweigh a fixed prior in the end.",
+        "the lowest value that the prior allows": "That takes a share of heads below that value.",
+        "the highest value that the prior allows": "That takes a share of heads above that value.",
+    }
+    right = dice.pick(*when_not)
+    prompt = "What does the MAP tend to as the flips go on?"
+    if "true" in right:
+        truth = inside
         working = "The log-likelihood grows with the flips and the log prior does not. This prior "
-        working += f"is positive at the truth, so the MAP tends to {truth}."
-        wrong = {
-            f"${peak}$": "That is the prior's peak. The data outweigh a fixed prior in the end.",
-            f"halfway between ${peak}$ and ${truth}$": "No fixed share is left to the prior. "
-            "Its weight shrinks as 1/N.",
-        }
+        working += f"is positive at the truth, so the MAP tends to {truth / 10}."
+    elif "peak" in right:
+        truth, prompt = dice.pick(below, inside, above), "What is the MAP before the first flip?"
+        working = f"With no data the posterior is the prior, so the MAP is {peak / 10}."
     else:
-        limit = edge
-        working = "Where the prior is 0, the posterior is 0 whatever the data. The likelihood "
-        working += f"rises all the way to the last value that is allowed, {edge}."
-        wrong = {
-            f"${truth}$": "Not every prior fades: this one rules the truth out for good.",
-            f"${num(edge / 2)}$": "That is the prior's mean. The data still pull the MAP upwards.",
-        }
+        truth, edge = (below, low) if "lowest" in right else (above, high)
+        working = "Where the prior is 0, the posterior is 0 whatever the data. This prior rules "
+        working += f"out the truth, so the MAP tends to the nearest allowed value, {edge / 10}."
+    wrong = {option: why for option, why in when_not.items() if option != right}
     return Problem(
-        f"A coin's true probability of heads is {truth}. {prior}",
-        Choice(dice, "What does the MAP tend to as the flips go on?", f"${limit}$", wrong, working),
+        f"A coin's true probability of heads is {truth / 10}. The prior is positive from "
+        f"{low / 10} to {high / 10}, with one peak at {peak / 10}. It is 0 everywhere else.",
+        Choice(dice, prompt, right, wrong, working),
     )
 
 
@@ -190,21 +192,27 @@ def fading_prior(dice: Dice) -> Problem:
 def likelihood_and_posterior(dice: Dice) -> Problem:
     true = {
         "Under a flat prior, the MAP is the MLE.": "A constant factor does not move the peak.",
-        r"The MAP can be found without the evidence $p(\mathcal{D})$.": (
+        r"To find the MAP of $\theta$, you do not need the evidence $p(\mathcal{D})$.": (
             "The evidence does not depend on θ, so dividing by it does not move the peak."
         ),
-        "The log-likelihood peaks where the likelihood does.": "The log keeps values in order.",
-        "The MLE can call an unseen outcome impossible.": "Three heads in three give θ = 1.",
-        "The log posterior is log-likelihood plus log prior plus a constant.": (
+        r"The log-likelihood peaks at the same $\theta$ as the likelihood.": (
+            "The log keeps values in order."
+        ),
+        "The MLE can give an unseen outcome a probability of 0.": (
+            "Three heads in three give θ = 1, and so tails get 0."
+        ),
+        "Up to an added constant, the log posterior is the log-likelihood plus the log prior.": (
             "That is the log of Bayes' rule. The constant is minus the log of the evidence."
         ),
     }
     false = {
-        r"The likelihood integrates to 1 over $\theta$.": "It is a distribution over data, not θ.",
+        r"As a function of $\theta$, the likelihood is a probability density.": (
+            "It is a distribution over data. Over θ it need not integrate to 1."
+        ),
         "Under a flat prior, the predictive is the MLE.": (
             "After h heads the predictive is (h + 1)/(N + 2), and the MLE is h/N."
         ),
-        "The log posterior is proportional to log-likelihood plus log prior.": (
+        "Up to a constant factor, the log posterior is the log-likelihood plus the log prior.": (
             "They differ by an added constant, not by a factor."
         ),
         r"The MAP minimises $-\log p(\theta) - \frac{1}{N} \sum_n \log p(x_n \mid \theta)$.": (

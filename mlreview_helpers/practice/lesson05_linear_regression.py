@@ -161,8 +161,13 @@ def normal_equations(dice: Dice) -> Problem:
     )
 
 
-@kind("The gradient in matrices", section="The gradient", minutes=2)
+@kind("The gradient in matrices", section="The gradient", minutes=2, revision=2)
 def matrix_gradient(dice: Dice) -> Problem:
+    # With both layouts, the option that has a transpose in front is right only half of the time.
+    return gradient_in_matrices(dice, examples_are_rows=dice.pick(True, False))
+
+
+def gradient_in_matrices(dice: Dice, examples_are_rows: bool) -> Problem:
     A, w = dice.pick(("A", r"\theta"), ("X", "w"), (r"\Phi", "w"))
     scale, factor, other = dice.pick(
         (r"\frac{1}{2}", "", "2"),
@@ -170,12 +175,15 @@ def matrix_gradient(dice: Dice) -> Problem:
         (r"\frac{1}{N}", r"\frac{2}{N}", r"\frac{1}{N}"),
         (r"\frac{1}{2N}", r"\frac{1}{N}", r"\frac{2}{N}"),
     )
-    error, T = f"({A} {w} - y)", rf"{A}^\top"
+    design, T = (A, rf"{A}^\top") if examples_are_rows else (rf"{A}^\top", A)
+    line, other_line = ("row", "column") if examples_are_rows else ("column", "row")
+    error = r"(\hat y - y)"
     right = {"factor": factor, "matrix": T, "error": error}
-    slipped = {"factor": other, "matrix": A, "error": f"(y - {A} {w})"}
+    slipped = {"factor": other, "matrix": design, "error": r"(y - \hat y)"}
     why = {
         "factor": "The factor is wrong. The square brings down a 2, which multiplies that of J.",
-        "matrix": "The transpose is missing. There are N errors, and the matrix has D columns.",
+        "matrix": "The shapes do not fit. There are N errors, and the matrix in front of them has "
+        "D columns.",
         "error": "The sign is reversed. The error in the gradient is prediction minus target.",
     }
 
@@ -189,15 +197,17 @@ def matrix_gradient(dice: Dice) -> Problem:
         for slips in ([one], [two], [one, two])
     }
     return Problem(
-        rf"A linear model predicts $\hat y = {A} {w}$, where ${A}$ has a row for each of $N$ "
-        rf"examples and $D$ columns. Its cost is $J = {scale} \lVert y - {A} {w} \rVert^2$.",
+        rf"A linear model predicts $\hat y = {design} {w}$, where ${A}$ has a {line} for each of "
+        rf"$N$ examples and $D$ {other_line}s. Its cost is "
+        rf"$J = {scale} \lVert y - {design} {w} \rVert^2$. The sign $\top$ marks a "
+        "transpose.",
         Choice(
             dice,
             f"What is the gradient of $J$ with respect to ${w}$?",
             f"${written()}$",
             wrong,
             "By the chain rule, the derivative of the squared length in one parameter is twice "
-            f"the dot product of that parameter's column of ${A}$ with the errors ${error}$. "
+            f"the dot product of that parameter's {other_line} of ${A}$ with the errors ${error}$. "
             f"Multiplying by ${T}$ takes all those dot products at once, which gives "
             f"$2 {T} {error}$."
             + f" Times the ${scale}$ in $J$, that is ${written()}$."

@@ -1,5 +1,8 @@
 """Paper problems on logistic regression."""
 
+import itertools
+from collections.abc import Callable
+
 import numpy as np
 
 from ..logistic import sigmoid, softplus
@@ -20,6 +23,7 @@ from ._kit import (
     num,
     require,
     root_of,
+    seldom,
     slope_of,
     sum_of,
     table,
@@ -142,7 +146,8 @@ def logistic_update(dice: Dice) -> Problem:
     )
 
 
-@kind("Draw the boundary", section="The boundary is straight", minutes=4)
+@kind("Draw the boundary", section="The boundary is straight", minutes=4, revision=2)
+@seldom("2", "3", part=1, keep_percent=50)
 def logistic_boundary(dice: Dice) -> Problem:
     X, y = np.array([dice.sample(range(-3, 5), 5) for _ in "12"]).T, np.array(dice.wholes(0, 1, 5))
     w, b = np.array(dice.sample([-3, -2, -1, 1, 2, 4], 2)), dice.pick(-6, -4, -3, 3, 4, 6)
@@ -341,31 +346,56 @@ def separable_data(dice: Dice) -> Problem:
     )
 
 
-@kind("Features that separate", section="Features that bend it", minutes=3)
-def separating_features(dice: Dice) -> Problem:
-    c, squares, mixed = dice.whole(2, 9), "$x_1^2$ and $x_2^2$", "$x_1 x_2$ and $x_1^2$"
-    rule, logit, enough = dice.pick(
-        (f"x_1^2 + x_2^2 > {c}", f"x₁² + x₂² − {c}", ["$x_1^2 + x_2^2$", squares]),
-        (f"x_1^2 + 2x_2^2 < {c}", f"{c} − x₁² − 2x₂²", [squares]),
-        ("x_1 x_2 < 0", "−x₁x₂", ["$x_1 x_2$", mixed]),
-        ("(x_1 - 1) x_2 > 0", "x₁x₂ − x₂", ["$x_1 x_2$", mixed]),
-        (f"x_2 > x_1^2 - {c}", f"x₂ − x₁² + {c}", ["$x_1^2$", squares, mixed]),
-        ("(x_2 - 1)^2 < 4", "3 + 2x₂ − x₂²", ["$x_2^2$", squares]),
+# How much of x₁², x₁x₂ and x₂² each feature holds. A linear feature holds none.
+_QUADRATIC = {
+    "$x_1^2$": (1, 0, 0),
+    "$x_1 x_2$": (0, 1, 0),
+    "$x_2^2$": (0, 0, 1),
+    "$x_1^2 + x_2^2$": (1, 0, 1),
+}
+Addition = tuple[str, ...]
+
+
+def _pairs_of_features(dice: Dice, c: int, _separates: object) -> list[Addition]:
+    features = [*_QUADRATIC, dice.pick("$x_1 + x_2$", f"$x_1 - {c}x_2$")]
+    return [tuple(dice.sample(pair)) for pair in itertools.combinations(features, 2)]
+
+
+@kind("Features that separate", section="Features that bend it", minutes=3, revision=2)
+def separating_features(
+    dice: Dice, additions: Callable[..., list[Addition]] = _pairs_of_features
+) -> Problem:
+    c = dice.whole(2, 9)
+    rule, logit, needed = dice.pick(
+        (f"x_1^2 + x_2^2 > {c}", f"x₁² + x₂² − {c}", (1, 0, 1)),
+        (f"x_1^2 + 2x_2^2 < {c}", f"{c} − x₁² − 2x₂²", (1, 0, 2)),
+        ("x_1 x_2 < 0", "−x₁x₂", (0, 1, 0)),
+        ("(x_1 - 1) x_2 > 0", "x₁x₂ − x₂", (0, 1, 0)),
+        (f"x_2 > x_1^2 - {c}", f"x₂ − x₁² + {c}", (1, 0, 0)),
+        ("(x_2 - 1)^2 < 4", "3 + 2x₂ − x₂²", (0, 0, 1)),
     )
-    curved = ["$x_1^2$", "$x_2^2$", "$x_1 x_2$", "$x_1^2 + x_2^2$", squares, mixed]
-    straight = ["$x_1 + x_2$", f"$x_1 - {c}x_2$", "$x_1 + x_2$ and $x_1 - x_2$"]
+
+    def separates(addition: Addition) -> bool:
+        rows = [_QUADRATIC.get(feature, (0, 0, 0)) for feature in addition]
+        return bool(np.linalg.matrix_rank([*rows, needed]) == np.linalg.matrix_rank(rows))
+
     can = f"The logit {logit} splits the classes, and it is now linear in the features."
     cannot = f"The boundary is {logit} = 0, and no weighted sum of these features makes that."
-    linear = "That is linear in x₁ and x₂. The old weights could already make it."
-    false = {one: cannot for one in dice.sample(curved) if one not in enough}
-    false = dict([*false.items()][:2]) | dict.fromkeys(dice.sample(straight, 2), linear)
+    linear = " A feature that is linear in x₁ and x₂ adds nothing to the old weights."
+    true, false = {}, {}
+    for addition in additions(dice, c, separates):
+        if separates(addition):
+            true[" and ".join(addition)] = can
+        else:
+            all_curved = set(addition) <= set(_QUADRATIC)
+            false[" and ".join(addition)] = cannot if all_curved else cannot + linear
     return Problem(
         f"Examples cover the whole plane. Their class is 1 where ${rule}$, and 0 elsewhere. A "
         "logistic regression has an intercept and the features $x_1$ and $x_2$.",
         SelectAll(
             dice,
             "Which of these additions, each on its own, make the classes linearly separable?",
-            dict.fromkeys(enough, can),
+            true,
             false,
         ),
     )

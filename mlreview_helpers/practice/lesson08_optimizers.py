@@ -268,16 +268,18 @@ def convex_costs(dice: Dice) -> Problem:
     a = dice.whole(2, 5)
     true = {
         f"$w^4 + {a}w^2$": f"J″ = 12w² + {2 * a} is positive everywhere.",
-        f"$w^4 - {a}w$": "J″ = 12w² is never negative. A linear term does not bend it.",
+        f"$w (w^3 - {a})$": f"It is w⁴ − {a}w, so J″ = 12w², which is never negative.",
         f"$e^{{-{a}w}}$": f"J″ is {a * a} times J, so positive. It need not have a minimum.",
-        rf"$\ln(1 + e^{{{a}w}})$": f"Its slope, {a}σ({a}w), only ever rises.",
-        f"$|w - {a}|$": "Its slope jumps up from −1 to 1 and never falls. A kink is allowed.",
+        rf"$\ln(e^{{{a}w}} + 1)$": f"Its slope, {a}σ({a}w), only ever rises.",
+        rf"$\sqrt{{(w - {a})^2}}$": (
+            f"It is |w − {a}|, whose slope jumps from −1 to 1 and never falls. A kink is allowed."
+        ),
     }
     false = {
         f"$w^4 - {a}w^2$": f"J″ = 12w² − {2 * a} is positive at w = 1, but negative at 0.",
         f"$w^3 + {a}w^2$": f"J″ = 6w + {2 * a} is positive at 0, but negative at w = −2.",
         rf"$\ln({a} + w^2)$": f"It curves up at its only minimum, but down once w² passes {a}.",
-        f"$-e^{{-{a}w^2}}$": "It curves up at its only minimum, but down as it levels off.",
+        rf"$-\exp(-{a}w^2)$": "It curves up at its only minimum, but down as it levels off.",
         rf"$\frac{{1}}{{1 + e^{{-{a}w}}}}$": "A sigmoid curves up below 0, but down above 0.",
     }
     return Problem(

@@ -25,50 +25,71 @@ from ._kit import (
 _DEMO_NOISE = 2  # The σ of `shrunken_mean`.
 
 
-@kind("Underfitting or overfitting", section="Learning curves", minutes=1)
-def diagnose_a_fit(dice: Dice) -> Problem:
-    noise, underfits = dice.pick(4, 5, 8, 10), dice.pick(True, False)
-    test = noise * dice.whole(4, 7)
-    training = test - dice.whole(1, 2) if underfits else noise - dice.whole(1, 3)
-    troubles = ["Bias: it underfits.", "Variance: it overfits."]
-    cures = [
-        {  # Each with why it fails for the other trouble.
-            "Lower the penalty.": "That frees the fit to follow the noise even more closely.",
-            "Add polynomial features.": "More parameters mean more variance, and a wider gap.",
-        },
-        {
-            "Collect more examples.": "Data close the gap, which is small already. Bias stays.",
-            "Raise the penalty.": "That makes a model that is too stiff stiffer still.",
-            "Drop some features.": "That lowers the variance, which is small, and adds bias.",
-        },
-    ]
-    trouble, other = troubles if underfits else troubles[::-1]
-    right, wrong = cures if underfits else cures[::-1]
-    if underfits:
-        sign = "The two errors are close, and both far above the noise: the model is too stiff."
-        cure = "Only more flexibility lowers the bias."
-    else:
-        sign = "The training error is low and the gap is wide: the fit follows the noise."
-        cure = "More data or less flexibility lowers the variance."
-    floor = f"Noise explains only {noise} of the {test}."
-    return Problem(
-        # Against a sum, more examples would weaken the penalty, and so cure some bias too.
+CAUSES = BIAS, VARIANCE, NOISE = (
+    "Bias: it underfits.",
+    "Variance: it overfits.",
+    "Noise: no model can do much better.",
+)
+SIGNS = {
+    BIAS: "The two errors are close, and both far above the noise: the model is too stiff.",
+    VARIANCE: "The training error is low and the gap is wide: the fit follows the noise.",
+    NOISE: "Both errors are close to the noise variance, which no model can remove.",
+}
+REMEDIES = {
+    BIAS: "Only more flexibility lowers the bias.",
+    VARIANCE: "More data or less flexibility lowers the variance.",
+    NOISE: "The validation error is already close to the noise variance, which is its floor.",
+}
+# Each with what it does, which is why it fails against another cause.
+CURES = {
+    BIAS: {
+        "Lower the penalty.": "That frees the fit to follow the noise more closely.",
+        "Add polynomial features.": "More parameters mean more variance, and a wider gap.",
+    },
+    VARIANCE: {
+        "Collect more examples.": "Data close the gap, which is small already.",
+        "Raise the penalty.": "That makes the model stiffer, which adds bias.",
+        "Drop some features.": "That lowers the variance, which is small, and adds bias.",
+    },
+    NOISE: {"None of these will help much.": "The validation error is far above the noise."},
+}
+
+
+def ridge_errors(training: int, test: int, noise: int) -> str:
+    # Against a sum, more examples would weaken the penalty, and so cure some bias too.
+    return (
         "A ridge regression minimises the mean squared error plus a penalty. Its mean squared "
         f"error is {training} on the training set, and {test} on a large validation set. The noise "
-        f"in the targets has variance {noise}.",
+        f"in the targets has variance {noise}."
+    )
+
+
+@kind("Underfitting or overfitting", section="Learning curves", minutes=1, revision=2)
+def diagnose_a_fit(dice: Dice) -> Problem:
+    noise, cause = dice.pick(20, 25, 30, 40), dice.pick(*CAUSES)
+    test = noise + 1 if cause == NOISE else noise * dice.whole(4, 7)
+    training = (test if cause == BIAS else noise) - dice.whole(1, 8 if cause == VARIANCE else 2)
+    others = [other for other in CAUSES if other != cause]
+    not_the_cause = {
+        BIAS: "Bias would keep the training error far above the noise too.",
+        VARIANCE: "Variance would open a wide gap between the two errors.",
+        NOISE: f"Noise explains only {noise} of the {test}.",
+    }
+    return Problem(
+        ridge_errors(training, test, noise),
         Choice(
             dice,
             "What causes most of the validation error?",
-            trouble,
-            {other: sign, "Noise: no model can do much better.": floor},
-            sign,
+            cause,
+            {other: f"{not_the_cause[other]} {SIGNS[cause]}" for other in others},
+            SIGNS[cause],
         ),
         Choice(
             dice,
             "Which of these is most likely to help?",
-            dice.pick(*right),
-            {one: wrong[one] for one in dice.sample(wrong, 2)},
-            cure,
+            dice.pick(*CURES[cause]),
+            dict(dice.pick(*CURES[other].items()) for other in others),
+            REMEDIES[cause],
         ),
     )
 
@@ -234,35 +255,65 @@ def match_learning_curves(dice: Dice) -> Problem:
     )
 
 
-@kind("Match the parts of the error", section="Measuring the three terms", minutes=2)
+# What is varied, its axis, and whether a larger value makes the model more flexible.
+DIALS = {
+    "the degree of a polynomial fit": (("degree", 0, 12), True),
+    "the penalty of a flexible ridge regression": (("log λ", -3, 3), False),
+    "how many of the nearest examples are averaged to predict a target": (
+        ("neighbours", 1, 15),
+        False,
+    ),
+    "how many features a least-squares fit uses, adding the most useful first": (
+        ("features", 0, 12),
+        True,
+    ),
+    "the variance of the Gaussian prior on the weights of a flexible MAP fit": (
+        ("log prior variance", -3, 3),
+        True,
+    ),
+}
+
+
+@kind("Match the parts of the error", section="Measuring the three terms", minutes=2, revision=2)
 def match_error_curves(dice: Dice) -> Problem:
-    dial, label, low, high = dice.pick(
-        ("the degree of a polynomial fit", "degree", 0, 12),
-        ("the penalty of a flexible ridge regression", "log λ", -3, 3),
-        ("how many of the nearest examples are averaged to predict a target", "neighbours", 1, 15),
-    )
-    x, flexible = np.linspace(low, high, 21), np.linspace(0, 1, 21)[:: 1 if low == 0 else -1]
-    falling, rising = ("falls", "rises") if low == 0 else ("rises", "falls")
-    stiff, free = ("left", "right") if low == 0 else ("right", "left")
+    shown = [  # The two curves of each pair look alike.
+        dice.pick("The bias²", "The training error"),
+        dice.pick("The variance", "The test error minus the training error"),
+        dice.pick("The test error", "The bias² plus the variance"),
+        "The noise",
+    ]
+    return error_curves(dice, dice.pick(*DIALS), shown)
+
+
+def error_curves(dice: Dice, dial: str, shown: list[str]) -> Problem:
+    (label, low, high), adds_flexibility = DIALS[dial]
+    x = np.linspace(low, high, 21)
+    flexible = np.linspace(0, 1, 21)[:: 1 if adds_flexibility else -1]
+    falling, rising = ("falls", "rises") if adds_flexibility else ("rises", "falls")
+    stiff, free = ("left", "right") if adds_flexibility else ("right", "left")
     stiff = f"on the {stiff}, where the model is stiffest"
     free = f"on the {free}, where the model is most flexible"
     bias, variance, noise = 0.6 * (1 - flexible) ** 3, 0.05 + 0.5 * flexible**2, 0 * x + 0.25
+    training, test = bias + noise * (1 - flexible), bias + variance + noise
+    valley = "falls and then rises", "Bias raises it at one end, and variance at the other."
     shapes = {
         "The bias²": (bias, falling, f"It is largest {stiff}."),
-        "The training error": (bias + noise * (1 - flexible), falling, f"It is lowest {free}."),
+        "The training error": (training, falling, f"It is lowest {free}."),
         "The variance": (variance, rising, f"It is largest {free}."),
-        "The noise": (noise, "is level", "It belongs to the data, whatever the model."),
-        "The test error": (
-            bias + variance + noise,
-            "falls and then rises",
-            "Bias raises it at one end, and variance at the other.",
+        "The test error minus the training error": (
+            test - training,
+            rising,
+            f"The gap is widest {free}.",
         ),
+        "The noise": (noise, "is level", "It belongs to the data, whatever the model."),
+        "The test error": (test, *valley),
+        "The bias² plus the variance": (bias + variance, *valley),
     }
-    del shapes[dice.pick("The bias²", "The training error")]  # They look alike.
     axes = (label, low, high), ("squared error", 0, 1)
     items = {
         name: (Sketch(f"The curve {words}.", *axes, [(x, y)]), reason)
         for name, (y, words, reason) in shapes.items()
+        if name in shown
     }
     return Problem(
         f"You keep the number of examples fixed, and vary {dial}.",

@@ -15,6 +15,7 @@ from ._kit import (
     kind,
     listed,
     num,
+    seldom,
     table,
     vec,
 )
@@ -34,23 +35,29 @@ _FLAWS = {
         "The reported error was measured on the test rows.",
     ),
 }
+FINDINGS = LEAK, PEEK, BOAST, SOUND = (*_FLAWS, "Nothing: the test rows were used rightly.")
+PREPARATIONS = (
+    "keeps the features that correlate best with the target",
+    "standardizes the features",
+    "fills in missing values with their column's mean",
+    "rescales each feature by its smallest and largest values",
+    "replaces each category by the mean target of its rows",
+    "drops the features that vary least",
+)
 
 
-@kind("Find the flaw in a study", section="From the split to the report", minutes=1)
+@kind("Find the flaw in a study", section="From the split to the report", minutes=1, revision=2)
 def flaw_in_a_study(dice: Dice) -> Problem:
-    sound, (leak, peek, boast) = "Nothing: the test rows were used rightly.", _FLAWS
-    flaw = dice.pick(leak, leak, peek, boast, sound)
-    step = dice.pick(
-        "keeps the features that correlate best with the target",
-        "standardizes the features",
-        "fills in missing values with their column's mean",
-    )
+    return study(dice, dice.pick(*FINDINGS), dice.pick(*PREPARATIONS))
+
+
+def study(dice: Dice, flaw: str, step: str) -> Problem:
     split = "sets a test set aside"
-    start = f"{step}, and then {split}" if flaw == leak else f"{split}. Within each fit, she {step}"
-    score = "test error" if flaw == peek else "cross-validation error on the training rows"
-    report = "its cross-validation error" if flaw == boast else "its test error"
-    working = _FLAWS[flaw][0] if flaw != sound else " ".join(fine for _, fine in _FLAWS.values())
-    wrong = {one: fine for one, (_, fine) in _FLAWS.items()} | {sound: working}
+    start = f"{step}, and then {split}" if flaw == LEAK else f"{split}. Within each fit, she {step}"
+    score = "test error" if flaw == PEEK else "cross-validation error on the training rows"
+    report = "its cross-validation error" if flaw == BOAST else "its test error"
+    working = _FLAWS[flaw][0] if flaw != SOUND else " ".join(fine for _, fine in _FLAWS.values())
+    wrong = {one: fine for one, (_, fine) in _FLAWS.items()} | {SOUND: working}
     del wrong[flaw]
     return Problem(
         f"An analyst {start}. Of many penalties she takes the one with the lowest {score}. She "
@@ -192,7 +199,8 @@ def choose_from_folds(dice: Dice) -> Problem:
     )
 
 
-@kind("The one-standard-error rule", section="Choosing with error bars", minutes=4)
+@kind("The one-standard-error rule", section="Choosing with error bars", minutes=4, revision=2)
+@seldom("2", "100", part=1, keep_percent=50)
 def one_standard_error(dice: Dice) -> Problem:
     word = dice.pick("degree", "ridge penalty")
     dials: list[float] = [1, 2, 3, 4, 5] if word == "degree" else [1000, 100, 10, 1, 0.1]
@@ -251,7 +259,7 @@ def which_steps_leak(dice: Dice) -> Problem:
         "Keep the features that best match the labels, and then make the folds.": (
             "The held-out labels help to choose them."
         ),
-        "Copy the rows of a rare class, and then make the folds.": (
+        "Copy every row of a rare class, and then make the folds.": (
             "A held-out row can have its own copy in training."
         ),
         "Deal out several visits of each patient at random, to predict for new patients.": (
@@ -262,7 +270,7 @@ def which_steps_leak(dice: Dice) -> Problem:
         ),
     }
     false = {
-        "Take the logarithm of each value, and then make the folds.": (
+        "Take the logarithm of the values, and then make the folds.": (
             "That treats each row by itself, and learns nothing from the data."
         ),
         "Convert inches to centimetres, and then make the folds.": "A fixed factor learns nothing.",

@@ -260,8 +260,44 @@ _BOUNDED = {
 }
 
 
-@kind("A parameter that bounds the range", section="When no derivative is zero", minutes=3)
-def mle_at_an_edge(dice: Dice) -> Problem:
+def _compare_likelihoods(dice: Dice, mle: int, rises: bool, factor: str) -> Choice:
+    thetas = [whole + 0.5 for whole in range(15)]
+    allowed = [theta for theta in thetas if (theta < mle) == rises]
+    ruled_out = [theta for theta in thetas if theta not in allowed]
+    lower, higher = sorted(dice.sample(allowed, 2), reverse=not rises)
+    pairs = {
+        "It is positive at both, and larger at the first.": [higher, lower],
+        "It is positive at both, and larger at the second.": [lower, higher],
+        "It is positive at one, and 0 at the other.": dice.sample([lower, dice.pick(*ruled_out)]),
+        "It is 0 at both.": dice.sample(ruled_out, 2),
+    }
+    right = dice.pick(*pairs)
+    first, second = pairs[right]
+    zero = f"The likelihood is 0 if θ is {'above' if rises else 'below'} {mle}, since one of the "
+    zero += "values is then impossible."
+    trend = f"{'rises' if rises else 'falls'} as θ grows"
+    advice = [
+        f"Where the likelihood is positive, it {trend}.",
+        f"Hold x fixed: the density of each possible value {trend}.",
+        "Check each θ against the range of x. The two agree on whether the sample is possible.",
+        "At least one of the two makes every value possible.",
+    ]
+    if first in ruled_out or second in ruled_out:
+        advice[0] = "The likelihood is 0 for a θ that makes any one of the values impossible."
+        advice[1] = "Check the range of x before you compare the heights of the densities."
+    return Choice(
+        dice,
+        rf"Compare the likelihood at $\theta = {first}$ with that at $\theta = {second}$.",
+        right,
+        {option: why for option, why in zip(pairs, advice, strict=True) if option != right},
+        f"{zero} Elsewhere it is a constant times ${factor}$, with $N = 4$, which {trend}.",
+    )
+
+
+@kind(
+    "A parameter that bounds the range", section="When no derivative is zero", minutes=3, revision=2
+)
+def mle_at_an_edge(dice: Dice, choice: Callable[..., Choice] = _compare_likelihoods) -> Problem:
     name, x = dice.pick("uniform", *_BOUNDED), dice.sample(range(2, 13), 4)
     density, support, factor = _BOUNDED[name]
     rises = support.startswith(r"\theta")
@@ -269,18 +305,7 @@ def mle_at_an_edge(dice: Dice) -> Problem:
     if name == "centred":
         x = [-value if value in (mle, other_end) else value for value in x]
         other_end = max(x)
-    trend, opposite = ("rises", "falls") if rises else ("falls", "rises")
-    direction = Choice(
-        dice,
-        r"Where the likelihood is not 0, what does it do as $\theta$ grows?",
-        f"It {trend} all the way.",
-        {
-            f"It {opposite} all the way.": f"Hold x fixed: each value's density {trend} with θ.",
-            "It rises, and then falls.": "Its derivative is never 0, so it has no smooth peak.",
-            "It stays the same.": "The density's height holds θ too, and not just its range.",
-        },
-        f"There it is a constant times ${factor}$, with $N = 4$, so it {trend} all the way.",
-    )
+    direction = choice(dice, mle, rises, factor)
     estimate = Number(
         r"What is the MLE of $\theta$?",
         mle,

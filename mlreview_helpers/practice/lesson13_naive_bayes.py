@@ -371,8 +371,39 @@ def threshold_from_costs(dice: Dice) -> Problem:
     )
 
 
-@kind("Gaussian classes of unequal spread", section="Unequal spreads, worked through", minutes=6)
-def unequal_spreads(dice: Dice) -> Problem:
+def _classify_two_points(dice: Dice, boundary: Sequence[float], wide: int) -> Choice:
+    low, high = boundary
+    grid = range(math.floor(low) - 3, math.ceil(high) + 4)
+    regions = {
+        wide: [x for x in grid if not low - 0.2 < x < high + 0.2],
+        1 - wide: [x for x in grid if low + 0.2 < x < high - 0.2],
+    }
+    labels = dice.whole(0, 1), dice.whole(0, 1)
+    first = dice.pick(*regions[labels[0]])
+    second = dice.pick(*(x for x in regions[labels[1]] if x != first))
+    options = {(a, b): f"class {a}, and then class {b}" for a in (0, 1) for b in (0, 1)}
+    rule = f"The wider class, {wide}, wins in both tails, whichever mean is larger. Class "
+    rule += f"{1 - wide} wins between the two points of the boundary."
+    facts = [
+        f"x = {x} lies {'outside' if label == wide else 'between'} them.".replace("-", "−")
+        for x, label in zip((first, second), labels, strict=True)
+    ]
+    wrong = {
+        option: " ".join([rule, *(facts[n] for n in (0, 1) if said[n] != labels[n])])
+        for said, option in options.items()
+        if said != labels
+    }
+    prompt = f"What does the Bayes classifier predict at $x = {first}$, and then at $x = {second}$?"
+    return Choice(dice, prompt, options[labels], wrong, " ".join([rule, *facts]))
+
+
+@kind(
+    "Gaussian classes of unequal spread",
+    section="Unequal spreads, worked through",
+    minutes=6,
+    revision=2,
+)
+def unequal_spreads(dice: Dice, choice: Callable[..., Choice] = _classify_two_points) -> Problem:
     m0, m1 = dice.sample([0, dice.pick(-2, -1, 1, 2, 3)])
     s0, s1 = dice.sample([1, dice.pick(2, 3)])
     classes, wide = TwoGaussians((m0, m1), (s0, s1)), int(s1 > s0)
@@ -409,19 +440,7 @@ def unequal_spreads(dice: Dice) -> Problem:
         f"formula gives ${vec(boundary)}$.",
         carry=_roots,
     )
-    right, other = ("outside", "between") if wide else ("between", "outside")
-    both_tails = "The wider class wins in both tails, whichever mean is larger."
-    region = Choice(
-        dice,
-        "Where does the Bayes classifier say 1?",
-        f"{right} the two points",
-        {
-            f"{other} the two points": f"That is where it says 0. {both_tails}",
-            "only left of the smaller point": f"The far right goes with the far left. {both_tails}",
-            "only right of the larger point": f"The far left goes with the far right. {both_tails}",
-        },
-        f"{both_tails} Here that is class {wide}. So the answer is 1 {right} the two points.",
-    )
+    region = choice(dice, boundary, wide)
     return Problem(
         _two_classes(classes) + "Both mistakes cost the same.",
         *(log_odds, points, region),
@@ -457,11 +476,13 @@ def posterior_shapes(dice: Dice) -> Problem:
 @kind("What naive Bayes assumes", section="Many features", minutes=2)
 def naive_bayes_statements(dice: Dice) -> Problem:
     true = {
-        "Its log-odds are linear in the features.": "Each feature adds a term of its own.",
-        "Without smoothing, one feature can rule a class out.": (
-            "A count of 0 makes the whole product 0."
+        "Its log-odds can be written as a linear function of the features.": (
+            "Each feature adds a term of its own."
         ),
-        r"As the smoothing $\alpha$ grows, the posterior tends to the prior.": (
+        "Without smoothing, a single zero count is enough to rule a class out.": (
+            "If the new example has that value, the class's whole product is 0."
+        ),
+        "Very strong smoothing makes the posterior almost equal to the prior.": (
             "Every θ tends to one half, and so favours neither class."
         ),
         "A feature that is 0 in the new example can change its posterior.": (
@@ -469,16 +490,18 @@ def naive_bayes_statements(dice: Dice) -> Problem:
         ),
     }
     false = {
-        "It takes the features to be independent even when the class is unknown.": (
+        "It assumes independent features even if the class is unknown.": (
             "It assumes that only within each class. Otherwise one feature hints at the class, "
             "and so at the others."
         ),
-        "A copy of a feature leaves the posterior as it was.": "Its evidence is counted twice.",
-        "With enough data, it reaches the Bayes error.": (
-            "Data cannot mend a false assumption. If the class is the XOR of two fair coins, it "
+        "Adding a copy of one of the features leaves the posterior as it was.": (
+            "Its evidence is counted twice."
+        ),
+        "As the training set grows, its error rate tends to the Bayes error.": (
+            "Data cannot fix a false assumption. If the class is the XOR of two fair coins, it "
             "does no better than a guess."
         ),
-        "It finds the same weights as logistic regression.": (
+        "Its weights can be found by logistic regression on the same data.": (
             "The form is the same, but it counts each weight by itself, and logistic regression "
             "fits them together."
         ),

@@ -1,6 +1,7 @@
 """Paper problems on confusion matrices, thresholds and ROC curves."""
 
 import itertools
+from collections.abc import Callable
 from dataclasses import asdict
 
 import numpy as np
@@ -182,8 +183,40 @@ def roc_point_and_area(dice: Dice) -> Problem:
     return Problem(_scored(scores, y), point, under, see=see)
 
 
-@kind("Lower the threshold", section="Moving the threshold", minutes=3)
-def lower_the_threshold(dice: Dice) -> Problem:
+_AS_THE_THRESHOLD_FALLS = {
+    "It can rise, but it cannot fall.": {
+        "recall": "TP can only grow, and the number of positives is fixed.",
+        "the false positive rate": "FP can only grow, and the number of negatives is fixed.",
+    },
+    "It can fall, but it cannot rise.": {
+        "the number of false negatives": "A positive that was flagged stays flagged.",
+        "the number of true negatives": "A negative that was flagged stays flagged.",
+    },
+    "It can rise, and it can fall.": {
+        "precision": "Precision moves towards the share of positives among the newly flagged.",
+        "accuracy": "Each newly flagged positive raises it, and each negative lowers it.",
+    },
+    "It cannot rise, and it cannot fall.": {
+        "the AUC": "The AUC depends on the order of the scores, and not on any one threshold.",
+        "the prevalence": "The prevalence is the share of positives in the true labels.",
+    },
+}
+
+
+def _effect_of_lowering(dice: Dice) -> Choice:
+    right = dice.pick(*_AS_THE_THRESHOLD_FALLS)
+    measure, reason = dice.pick(*_AS_THE_THRESHOLD_FALLS[right].items())
+    wrong = {
+        option: f"That is true of {' and '.join(measures)}, but not of {measure}. {reason}"
+        for option, measures in _AS_THE_THRESHOLD_FALLS.items()
+        if option != right
+    }
+    prompt = f"For any scores and labels, what can happen to {measure} as the threshold is lowered?"
+    return Choice(dice, prompt, right, wrong, f"{reason} {right}")
+
+
+@kind("Lower the threshold", section="Moving the threshold", minutes=3, revision=2)
+def lower_the_threshold(dice: Dice, choice: Callable[..., Choice] = _effect_of_lowering) -> Problem:
     # In the first of these, precision tends to rise, which is the surprise.
     top, rest = dice.pick(([1, 0], [1, 1, 1, 0]), ([1, 1], [1, 0, 0, 0]))
     y = [*dice.sample(top), *dice.sample(rest), 0]
@@ -201,25 +234,7 @@ def lower_the_threshold(dice: Dice) -> Problem:
         f"The higher threshold flags {few} examples, with {first.tp} positive. The lower flags "
         f"{many}, with {second.tp} positive. The precisions are ${vec([before, after])}$.",
     )
-    general = Choice(
-        dice,
-        "In general, what can lowering the threshold do?",
-        "Recall cannot fall; precision can rise or fall.",
-        {
-            "Recall cannot fall; precision cannot rise.": (
-                "Precision does rise if the newly flagged examples are all positive, and an "
-                "earlier alarm was false."
-            ),
-            "Recall can rise or fall; precision cannot rise.": (
-                "Whatever was flagged stays flagged, so no positive is lost."
-            ),
-            "Recall can rise or fall; so can precision.": (
-                "TP can only grow, and recall's denominator is fixed."
-            ),
-        },
-        "TP can only grow and the number of positives is fixed, so recall cannot fall. Precision "
-        "moves towards the share of positives among the newly flagged, which may be up or down.",
-    )
+    general = choice(dice)
     points = [*zip(scores, y, strict=True)]
     see = See(
         "roc_by_hand", f"Drag t to {low}, and watch precision.", points=points, threshold=high
@@ -320,10 +335,12 @@ def judge_probabilities(dice: Dice) -> Problem:
 def what_measures_notice(dice: Dice) -> Problem:
     true = {
         "Halving every probability leaves the AUC as it was.": "It sees only their order.",
-        "Copying each negative ten times leaves the ROC curve as it was.": (
+        "Copying each negative 10 times leaves the ROC curve as it was.": (
             "Each axis is a share within one class."
         ),
-        "Adding true negatives leaves F1 as it was.": "TN is in neither precision nor recall.",
+        "Adding true negatives to the test set leaves F1 as it was.": (
+            "TN is in neither precision nor recall."
+        ),
         "Flagging everything makes precision equal the prevalence.": (
             "The flagged are then all the examples."
         ),
@@ -335,7 +352,7 @@ def what_measures_notice(dice: Dice) -> Problem:
         "Halving every probability leaves the log loss as it was.": (
             "It judges the probabilities themselves, and not just their order."
         ),
-        "Copying each negative ten times leaves precision as it was.": (
+        "Copying each negative 10 times leaves the precision as it was.": (
             "The false alarms multiply, and the true positives do not."
         ),
         "Calling the other class positive leaves F1 as it was.": "TN then takes the place of TP.",

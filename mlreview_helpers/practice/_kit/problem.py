@@ -1,8 +1,8 @@
 """A problem, and the kind that makes endless ones like it."""
 
+import functools
 import json
 import operator
-import re
 import zlib
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
@@ -11,10 +11,11 @@ from typing import Any
 
 from ...exercises._checker.notes import Verdict
 from .._typed.reading import letter_of
-from .dice import Dice, Redraw
+from .dice import Dice, Redraw, require
 from .part import Part
 
 _MOST_DRAWS = 1000
+Writer = Callable[..., "Problem"]  # It is called with the dice.
 
 
 class See:
@@ -29,6 +30,7 @@ class Problem:
 
     kind: "Kind"
     seed: int
+    drawn: Sequence[float]
 
     def __init__(self, question: str, *parts: Part, see: See | None = None) -> None:
         self.question, self.parts, self.see = question.strip(), parts, see
@@ -80,9 +82,9 @@ class Problem:
 
     @property
     def digest(self) -> str:
-        """Of the question's numbers and the answers, so that a change of wording keeps it."""
-        facts = [re.findall(r"\d+", self.question), [one.answer for one in self.parts]]
-        return f"{zlib.crc32(json.dumps(facts).encode()):08x}"
+        """Of the numbers that were drawn and the answers. No change of wording alters it."""
+        drawn = [f"{number:.9g}" for number in self.drawn]
+        return checksum([drawn, [part.answer for part in self.parts]])
 
     def __repr__(self) -> str:
         """All that a student is told."""
@@ -106,7 +108,8 @@ class Kind:
     lesson: str  # the stem of its notebook
     section: str
     minutes: int
-    write: Callable[[Dice], Problem]
+    write: Writer
+    revision: int = 1  # It rises when a seed's numbers or answers have to change.
 
     @property
     def link(self) -> str:
@@ -121,16 +124,36 @@ class Kind:
         for _ in range(_MOST_DRAWS):
             with suppress(Redraw):
                 problem = self.write(dice)
-                problem.kind, problem.seed = self, seed
+                problem.kind, problem.seed, problem.drawn = self, seed, dice.drawn
                 return problem
         raise RuntimeError(f"{self.name} found no usable numbers in {_MOST_DRAWS} draws.")
 
 
-def kind(title: str, *, section: str, minutes: int) -> Callable[[Callable[[Dice], Problem]], Kind]:
+def kind(title: str, *, section: str, minutes: int, revision: int = 1) -> Callable[[Writer], Kind]:
     """`section` is the heading that teaches it, in the lesson that its module is named after."""
 
-    def described(write: Callable[[Dice], Problem]) -> Kind:
+    def described(write: Writer) -> Kind:
         lesson = write.__module__.rpartition(".lesson")[2]
-        return Kind(write.__name__, title, lesson, section, minutes, write)
+        return Kind(write.__name__, title, lesson, section, minutes, write, revision)
 
     return described
+
+
+def seldom(*answers: str, part: int, keep_percent: int) -> Callable[[Writer], Writer]:
+    """Keep only some of the problems in which a part has one of these too common answers."""
+
+    def decorate(write: Writer) -> Writer:
+        @functools.wraps(write)
+        def write_or_redraw(dice: Dice) -> Problem:
+            problem = write(dice)
+            if problem.parts[part].answer in answers:
+                require(dice.whole(1, 100) <= keep_percent)
+            return problem
+
+        return write_or_redraw
+
+    return decorate
+
+
+def checksum(value: object) -> str:
+    return f"{zlib.crc32(json.dumps(value).encode()):08x}"

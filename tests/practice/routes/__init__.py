@@ -49,9 +49,11 @@ def by_words(truths):
 def function_of(latex):
     """A formula of a question, as a function of its one or two variables."""
     for pattern, plain in {
+        r"\\exp": " EXP",
         r"[xw]_2": " q",
         r"[xw](_1)?": " p",
-        r"\\ln": " ln",
+        r"\\(ln|sqrt)": r" \1",
+        "EXP": "exp",
         r"\|(.+)\|": r"abs(\1)",
         r"\\frac\{(\d+)\}": r"\1/",
         r"\{": "(",

@@ -64,10 +64,16 @@ def quantities():
     }
 
 
+def value_of(side):
+    added, *subtracted = side.split(" - ")
+    total = sum(quantities()[name] for name in added.split(" + "))
+    return total - sum(quantities()[name] for name in subtracted)
+
+
 @cache
 def always_holds(claim):
     left, sign, right = re.fullmatch(r"\$(.*?\)) (=|\\le|\\ge) (.*)\$", claim).groups()
-    left, right = (sum(quantities()[one] for one in side.split(" + ")) for side in (left, right))
+    left, right = value_of(left), value_of(right)
     holds = {"=": operator.eq, r"\le": operator.le, r"\ge": operator.ge}[sign]
     return holds(np.round(left - right, 9), 0).all()
 

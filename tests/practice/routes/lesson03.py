@@ -2,7 +2,6 @@ import re
 from functools import cache
 
 import numpy as np
-import pytest
 import sympy
 from scipy import integrate, optimize, stats
 
@@ -46,11 +45,13 @@ def few_candidates(problem):
 
 
 def fading_prior(problem):
-    truth, first, second = numbers(problem.question)[:3]
-    prior = stats.beta(first, second) if "Beta" in problem.question else stats.uniform(0, second)
-    log_joint = stats.binom.logpmf(round(1e6 * truth), 10**6, GRID) + prior.logpdf(GRID)
-    limit = pytest.approx([GRID[log_joint.argmax()]], abs=0.001)
-    return [chosen(problem.parts[0], lambda option: numbers(option) == limit)]
+    [part], (truth, low, high, top, _) = problem.parts, numbers(problem.question)
+    n = 0 if "before" in part.prompt else 10**6
+    prior = np.interp(GRID, [low, top, high], [1, 2, 1])
+    log_joint = stats.binom.logpmf(round(n * truth), n, GRID) + np.log(prior)
+    limit = GRID[np.where((low <= GRID) & (high >= GRID), log_joint, -np.inf).argmax()]
+    values = {"true": truth, "peak": top, "lowest": low, "highest": high}
+    return [chosen(part, by_words({word: abs(limit - x) < 0.002 for word, x in values.items()}))]
 
 
 @cache
@@ -60,13 +61,13 @@ def facts_about_a_coin():
     log_joint = np.log(likelihood * prior)
     return {
         "the MAP is the MLE": flat.pdf(GRID).argmax() == likelihood.argmax(),
-        "without the evidence": log_joint.argmax() == posterior.argmax(),
-        "peaks where": np.log(likelihood).argmax() == likelihood.argmax(),
+        "the evidence": log_joint.argmax() == posterior.argmax(),
+        "peaks at": np.log(likelihood).argmax() == likelihood.argmax(),
         "unseen outcome": peak(lambda theta: theta**3) > 0.9999,
-        "plus a constant": np.ptp(np.log(posterior) - log_joint) < 1e-6,
-        "integrates to 1": np.isclose(integrate.trapezoid(likelihood, GRID), 1),
+        "added constant": np.ptp(np.log(posterior) - log_joint) < 1e-6,
+        "probability density": np.isclose(integrate.trapezoid(likelihood, GRID), 1),
         "the predictive is": np.isclose(flat.mean(), 4 / 12),
-        "proportional": np.ptp(np.log(posterior) / log_joint) < 1e-6,
+        "constant factor": np.ptp(np.log(posterior) / log_joint) < 1e-6,
         "MAP minimises": (np.log(likelihood) / 12 + np.log(prior)).argmax() == posterior.argmax(),
     }
 

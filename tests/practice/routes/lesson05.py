@@ -39,7 +39,9 @@ def matrix_gradient(problem):
         return factor(problem.question.partition("J = ")[2]) * np.sum((y - A @ w) ** 2)
 
     def is_right(option):
-        matrix, vector = A.T if "top" in option else A, y - A @ w if "(y" in option else A @ w - y
+        written = A if "a row for each" in problem.question else A.T
+        matrix = written.T if "top" in option else written
+        vector = y - A @ w if "(y" in option else A @ w - y
         nudged = [(cost(w + step) - cost(w - step)) / 2e-4 for step in 1e-4 * np.eye(3)]
         fits = matrix.shape[1] == len(vector)
         return fits and np.allclose(factor(option[1:]) * matrix @ vector, nudged)

@@ -1,4 +1,5 @@
 import itertools
+import re
 from functools import cache
 from types import SimpleNamespace
 
@@ -30,11 +31,13 @@ def refits(degree=3, lam=0.0, n=20, neighbours=0, truth=0):
 
 def diagnose_a_fit(problem):
     training, test, noise = numbers(problem.question)
-    terms = {"Variance": (test - training) / 2, "Bias": (test + training) / 2 - noise}
+    gap = test - training
+    terms = {"Variance": gap / 2, "Bias": (test + training) / 2 - noise, "Noise": noise}
     # Only a fit that follows its own noise gets below it in training.
-    cause = "Variance" if training < noise else max(terms, key=terms.get)
-    assert test > 2 * noise
-    degree, lam, n = (2, 25.0, 100) if cause == "Bias" else (15, 0.05, 20)
+    cause = "Variance" if training < noise < gap else max(terms, key=terms.get)
+    assert test > 2 * noise or test < 1.1 * noise
+    fits = {"Bias": (2, 25.0, 100), "Variance": (15, 0.05, 20), "Noise": (6, 0.05, 300)}
+    degree, lam, n = fits[cause]
     changed = {
         "Lower": refits(degree, lam / 10, n),
         "Raise": refits(degree, lam * 10, n),
@@ -43,6 +46,7 @@ def diagnose_a_fit(problem):
         "Collect": refits(degree, lam * 5, 5 * n),  # The same penalty for each example.
     }
     helps = {word: one.test < 0.93 * refits(degree, lam, n).test for word, one in changed.items()}
+    helps["None"] = not any(helps.values())
     return [
         chosen(problem.parts[0], lambda option: option.startswith(cause)),
         chosen(problem.parts[1], by_words(helps)),
@@ -96,17 +100,23 @@ def shape(values):
     return "rises" if values[-1] > values[0] else "falls"
 
 
+def quantity(item, fit):
+    first, *second = (getattr(fit, name) for name in re.findall(r"[Tt]he ([a-z]+)", item))
+    return first - sum(second) if "minus" in item else first + sum(second)
+
+
 def match_error_curves(problem):
     [part] = problem.parts
-    if "degree" in problem.question:
+    if "degree" in problem.question or "features" in problem.question:
         sweep = [refits(degree) for degree in range(13)]
     elif "penalty" in problem.question:
         sweep = [refits(15, 10.0**power) for power in range(-3, 4)]
+    elif "prior" in problem.question:
+        sweep = [refits(15, 1 / 10.0**power) for power in range(-3, 4)]
     else:
         sweep = [refits(neighbours=k) for k in range(1, 16)]
     drawn = [shape(picture.curves[0][1]) for picture in part.pictures]
-    names = [item.split()[1].rstrip("²") for item in part.items]
-    places = [drawn.index(shape([getattr(one, name) for one in sweep])) for name in names]
+    places = [drawn.index(shape([quantity(item, fit) for fit in sweep])) for item in part.items]
     return [", ".join(chr(65 + place) for place in places)]
 
 

@@ -97,7 +97,7 @@ def leaks():
     steps = {
         "Standardize each": lambda table: stats.zscore(table)[:30],
         "best match": lambda table: table[:30, best(table)],
-        "Copy the rows": dealt,
+        "Copy every row": dealt,
         "several visits": dealt,
         "daily sales": lambda table: table[order[:30]],  # The last ten days are the future.
         "logarithm": lambda table: np.log(table)[:30],

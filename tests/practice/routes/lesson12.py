@@ -7,7 +7,7 @@ import sympy
 from scipy import integrate, optimize, stats
 from sympy.parsing.sympy_parser import implicit_multiplication, standard_transformations
 
-from . import chosen, numbers
+from . import by_words, chosen, numbers
 
 X, T = sympy.symbols("x t", positive=True)
 PLAIN = {
@@ -93,9 +93,14 @@ def mle_at_an_edge(problem):
     low, high = read(low)[1], read(high or "oo")[1]
     assert area(p, low(0, 2), high(0, 2)) == pytest.approx(1)
     likelihood = (p(x, grid) * ((low(0, grid) <= x) & (x <= high(0, grid)))).prod(axis=0)
-    [sign] = set(np.sign(np.diff(likelihood[likelihood > 0])))
-    trend = f"{'rises' if sign > 0 else 'falls'} all the way"
-    return [chosen(problem.parts[0], lambda option: trend in option), grid[likelihood.argmax()]]
+    first, second = np.interp(numbers(problem.parts[0].prompt), grid, likelihood)
+    outcomes = {
+        "the first": first > second > 0,
+        "the second": second > first > 0,
+        "the other": (first > 0) != (second > 0),
+        "0 at both": first == second == 0,
+    }
+    return [chosen(problem.parts[0], by_words(outcomes)), grid[likelihood.argmax()]]
 
 
 def map_of_a_mean(problem):

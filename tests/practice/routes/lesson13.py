@@ -74,8 +74,8 @@ def symbolic_log_odds(classes):
 
 def unequal_spreads(problem):
     classes = gaussians(problem)
-    where = ("between", "outside")[log_joints(classes, -100).argmax()]
-    region = chosen(problem.parts[2], lambda option: where in option)
+    labels = [log_joints(classes, x).argmax() for x in numbers(problem.parts[2].prompt)]
+    region = chosen(problem.parts[2], lambda option: numbers(option) == labels)
     return [symbolic_log_odds(classes), crossings(classes), region]
 
 
@@ -144,14 +144,14 @@ def facts_about_naive_bayes():
     logistic = LogisticRegression(C=1e9).fit(X, y, weights)
     counted = BernoulliNB(alpha=1e-9).fit(X, y, weights).predict_proba(corners)
     return {
-        "are linear": np.isclose(z[0] + z[3], z[1] + z[2]),
+        "linear function": np.isclose(z[0] + z[3], z[1] + z[2]),
         "rule a class out": fitted([[4, 0], [6, 3]], 1e-12).predict_proba([[1]])[0, 0] < 1e-9,
-        "tends to the prior": np.allclose(flat, weights[4:].sum() / weights.sum()),
+        "equal to the prior": np.allclose(flat, weights[4:].sum() / weights.sum()),
         "that is 0": not np.isclose(on_columns([0])[0], chances[0]),
         "class is unknown": np.isclose(seen[0] * seen[3], seen[1] * seen[2]),
-        "A copy": np.allclose(on_columns([0, 1, 1]), chances),
-        "enough data": xor.score(corners, [0, 1, 1, 0]) == 1,
-        "same weights": np.allclose(logistic.predict_proba(corners), counted, atol=0.005),
+        "a copy": np.allclose(on_columns([0, 1, 1]), chances),
+        "Bayes error": xor.score(corners, [0, 1, 1, 0]) == 1,
+        "logistic regression": np.allclose(logistic.predict_proba(corners), counted, atol=0.005),
     }
 
 

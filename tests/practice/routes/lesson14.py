@@ -42,19 +42,34 @@ def roc_point_and_area(problem):
 
 
 @cache
-def as_the_threshold_falls():
+def as_the_threshold_falls(prompt):
+    """Whether the measure ever rises, and whether it ever falls."""
     rng = np.random.default_rng(0)
-    precision, recall, _ = metrics.precision_recall_curve(rng.random(200) < 0.5, rng.random(200))
-    moves = [set(np.sign(np.diff(one[-2::-1]))) - {0} for one in (recall, precision)]
-    words = {(1,): "cannot fall", (-1,): "cannot rise", (-1, 1): "can rise or fall"}
-    return "Recall {}; precision {}.".format(*(words[tuple(sorted(one))] for one in moves))
+    y, scores = rng.random(200) < 0.5, rng.random(200)
+    flagged = scores >= np.sort(scores)[::-1, None]
+    tp, fp, fn, tn = (np.sum(a & b, axis=1) for a in (flagged, ~flagged) for b in (y, ~y))
+    measures = {
+        "recall": tp / (tp + fn),
+        "false positive rate": fp / (fp + tn),
+        "false negatives": fn,
+        "true negatives": tn,
+        "precision": tp / (tp + fp),
+        "accuracy": (tp + tn) / 200,
+        "AUC": np.full(200, metrics.roc_auc_score(y, scores)),
+        "prevalence": (tp + fn) / 200,
+    }
+    steps = np.diff(by_words(measures)(prompt))
+    return any(steps > 0), any(steps < 0)
 
 
 def lower_the_threshold(problem):
     scores, y = np.array(rows(problem.question))
+    moves = as_the_threshold_falls(problem.parts[1].prompt)
     return [
         [y[scores >= t].mean() for t in numbers(problem.parts[0].prompt)],
-        chosen(problem.parts[1], lambda option: option == as_the_threshold_falls()),
+        chosen(
+            problem.parts[1], lambda option: ("can rise" in option, "can fall" in option) == moves
+        ),
     ]
 
 
@@ -101,7 +116,8 @@ def facts_about_measures():
         "leaves the AUC": metrics.roc_auc_score(y, p) == metrics.roc_auc_score(y, p / 2),
         "the log loss": metrics.log_loss(y, p) == metrics.log_loss(y, p / 2),
         "the ROC curve": np.allclose(*curves),
-        "leaves precision": precision == metrics.precision_score(y, flagged, sample_weight=copies),
+        "leaves the precision": precision
+        == metrics.precision_score(y, flagged, sample_weight=copies),
         "Adding true": f1 == metrics.f1_score([*y, False], [*flagged, False]),
         "the other class": f1 == metrics.f1_score(~y, ~flagged),
         "Flagging everything": metrics.precision_score(y, p >= 0) == y.mean(),
