@@ -63,9 +63,10 @@ def sit_the_diagnostic(page):
     for card in cards:
         answer_all(card)
     give(cards[2], 0, slip := problems[2].parts[0].slips[0])
-    press(desk, "Hand in")
-    expect(desk).to_contain_text(f"cannot be read in problem {len(problems)}.")
-    press(desk, "Hand in")
+    desk.get_by_role("button", name="Hand in", exact=True).dblclick(delay=150)
+    settle(desk)
+    expect(desk).to_contain_text(f"Blank: problem {len(problems)}(a)(b).")
+    press(desk, "Hand in anyway")
     parts = sum(len(one.parts) for one in problems)
     expect(desk.locator("h4").first).to_have_text(
         f"{parts - 1 - len(problems[-1].parts)} of {parts} marks"
@@ -76,6 +77,15 @@ def sit_the_diagnostic(page):
     expect(desk_of(page, "progress").locator("tr").nth(2)).to_contain_text("1 missed")
     assert fits(desk)
     return problems[2].kind
+
+
+def answer_with_a_fast_clock(page):
+    """The second problem of the latest exam gets an answer that is dated an hour from now."""
+    progress = export_progress(page)
+    last = progress["entries"][-1]
+    fast = {"id": f"{last['sitting']}-1-0-fast", "time": last["time"] + 3600}
+    progress["entries"] = [last | fast | {"problem": 1, "part": 0, "text": ""}]
+    expect(import_progress(page, json.dumps(progress).encode())).to_contain_text("Imported 1 new")
 
 
 def sit_a_mock_exam(page, interrupt):
@@ -94,6 +104,7 @@ def sit_a_mock_exam(page, interrupt):
     assert {one.kind.lesson[:2] for one in problems} == {"03", "08"}
     answer_all(first)
     settle(desk)
+    answer_with_a_fast_clock(page)
     interrupt()
     expect(desk.get_by_role("timer")).to_contain_text(":")
     assert [repr(problem_on(card)) for card in (first, *others)] == [*map(repr, problems)]

@@ -53,7 +53,13 @@ def test_a_derivation_its_link_and_progress_from_the_website(page, server):
     browser.run_all_cells(page)
     desk.work_a_derivation(page)
     sample = json.loads(SAMPLE.read_bytes())["entries"]
-    progress = desk.import_progress(page, SAMPLE.read_bytes())
+    progress = desk.import_progress(page, SAMPLE.read_bytes()[:-20])
+    expect(progress).to_contain_text("cut short")
+    page.evaluate("dispatchEvent(new Event('focus'))")  # As when the file dialog closes.
+    desk.settle(progress)
+    expect(progress).to_contain_text("cut short")
+    # Larger than any one message that the server takes.
+    desk.import_progress(page, SAMPLE.read_bytes().replace(b"[", b"[" + b" " * 11_000_000, 1))
     expect(progress).to_contain_text(f"Imported {len(sample)} new entries")
     *imported, own = desk.export_progress(page)["entries"]
     assert (imported, own["marks"]) == (sample, [False, True, True])

@@ -1,17 +1,22 @@
 """Drills, sittings and progress, through the calls that a page makes."""
 
+import dataclasses
 import json
 import os
 import subprocess
 import sys
+import time
 
 import pytest
 
 from mlreview_helpers import practice
 from mlreview_helpers._serving.course import lesson_title
+from mlreview_helpers.exercises._checker.notes import Verdict
+from mlreview_helpers.practice import _revisions
 from mlreview_helpers.practice._catalog import TOPICS, kinds_of
 from mlreview_helpers.practice._desk.calls import answer
 from mlreview_helpers.practice._desk.sittings import diagnostic_kinds
+from mlreview_helpers.practice._kit.problem import Problem
 from mlreview_helpers.practice._progress.folder import Folder, students_folder
 from tests.course import LESSONS, ROOT
 
@@ -123,6 +128,15 @@ def test_opening_the_solution_is_a_miss_unless_the_answers_are_there():
     assert state_of("fading_prior") == "solved"
 
 
+@pytest.mark.parametrize(("right", "state"), [(False, "missed"), (True, "solved")])
+def test_answering_only_the_first_part_leaves_a_kind_as_it_was(right, state):
+    attempt("three_estimates", right=right)
+    texts = [KINDS["three_estimates"](1).parts[0].answer, "", ""]
+    ask("check", kind="three_estimates", seed=1, attempt="b", marks=[None] * 3, texts=texts)
+    assert state_of("three_estimates") == state
+    assert deal(["three_estimates"])["again"] == (state == "missed")
+
+
 def test_a_missed_kind_comes_back_after_a_rest_with_new_numbers():
     kinds = list(KINDS)
     first = deal(kinds)["card"]
@@ -168,6 +182,51 @@ def test_two_pages_on_one_exam_keep_both_answers_and_show_the_later():
     write(paper, "second", page="b")
     assert first_text(paper) == "second"
     assert '"first"' in ask("export")["text"]
+
+
+def test_the_later_write_wins_after_a_fast_clock_is_corrected(monkeypatch, tmp_path):
+    now = time.time()
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time", lambda: now + 3600)
+        attempt("few_candidates", right=False)
+        paper = start()
+        write(paper, "old", page="z")
+        backup = ask("export")["text"]
+    assert ask("resume", purpose="exam")["paper"]["seconds"] == 0
+    attempt("few_candidates", right=True, name="0")
+    assert state_of("few_candidates") == "solved"
+    for page in "az":
+        write(paper, f"new on {page}", page=page)
+        assert first_text(paper) == f"new on {page}"
+    assert ask("take_in", text=backup)["count"] == 0
+    marked = ask("hand_in", sitting=paper["id"])["paper"]
+    assert marked["problems"][0]["texts"][0] == "new on z"
+    assert 0 <= marked["seconds"] < 3600
+    later, elsewhere = start(), Folder(tmp_path / "elsewhere")
+    ask("take_in", elsewhere, text=ask("export")["text"])
+    assert ask("resume", elsewhere, purpose="exam")["paper"]["id"] == later["id"]
+
+
+def test_the_warning_at_hand_in_says_why_each_part_would_not_be_marked(monkeypatch):
+    paper = start(["three_estimates"], 5)
+    write(paper, "1 +", part=1)
+    write(paper, "0.1", part=2)
+    monkeypatch.setattr(Problem, "mark", lambda *_: [Verdict(False, "", attempted=False)] * 3)
+    assert ask("doubts", sitting=paper["id"])["unmarked"][:3] == [
+        {"problem": 1, "label": "(a)", "why": "blank"},
+        {"problem": 1, "label": "(b)", "why": "unreadable"},
+        {"problem": 1, "label": "(c)", "why": "digits"},
+    ]
+
+
+def test_marks_that_were_given_stay_when_the_rules_change(monkeypatch):
+    paper = start(["three_estimates"], 5)
+    write(paper, KINDS["three_estimates"](paper["problems"][0]["card"]["seed"]).parts[0].answer)
+    result = ask("hand_in", sitting=paper["id"])["paper"]["result"]
+    monkeypatch.setattr(Problem, "mark", lambda *_: [Verdict(False, "Not yet.")] * 3)
+    reopened = ask("resume", purpose="exam")["paper"]
+    assert reopened["result"] == result
+    assert "marked right when" in reopened["problems"][0]["verdicts"][0]["message"]
 
 
 WRITER = """
@@ -247,7 +306,8 @@ def test_the_version_1_sample_opens_whole_and_an_import_only_adds():
         (lambda text: text.replace("mlreview-progress", "mlreview-answers"), "not a file of"),
         (lambda text: text.replace('"version": 1', '"version": 2', 1), "newer version"),
         (lambda text: text.replace('"id": "b"', '"id": "../b"'), "Entry 2 of this file is damaged"),
-        (lambda text: text + " " * 5_000_000, "over 5 MB"),
+        (lambda text: text + " " * 100_000_000, "over 100 MB"),
+        (lambda text: text.replace('"id": "b"', '"order": "x", "id": "b"'), "Entry 2"),
     ],
 )
 def test_a_spoilt_export_imports_nothing(tmp_path, spoil, cause):
@@ -257,6 +317,103 @@ def test_a_spoilt_export_imports_nothing(tmp_path, spoil, cause):
     assert reply["error"].startswith("Nothing was imported.")
     assert cause in reply["error"]
     assert not list(tmp_path.iterdir())
+
+
+class Memory:
+    place, trouble = "memory", ""
+
+    def __init__(self, entries=()):
+        self.texts = {entry["id"]: json.dumps(entry) for entry in entries}
+
+    def read(self, _prefix=""):
+        return self.texts
+
+    def write(self, name, text, _is_copy=False):
+        self.texts[name] = text
+
+
+def test_a_large_export_is_imported_in_pieces():
+    answer = json.loads(SAMPLE.read_bytes())["entries"][1] | {"text": "1234567890" * 4}
+    full, empty = Memory(answer | {"id": f"answer-{n}"} for n in range(30_000)), Memory()
+    text = ask("export", full)["text"]
+    assert len(text) > 5_500_000
+    ask("upload_piece", empty, upload="u", text=text[:3_000_000])
+    assert ask("take_in", empty, upload="u", text=text[3_000_000:])["count"] == 30_000
+    assert empty.texts == full.texts
+
+
+def exam_without_revisions(*names):
+    """Seed 1 of each kind, as the first release stored it."""
+    digests = json.loads(SAMPLE.with_name("problems-v1.json").read_bytes())
+    problems = [{"kind": name, "seed": 1, "digest": digests[name][1]} for name in names]
+    sitting = json.loads(SAMPLE.read_bytes())["entries"][0]
+    return Memory([sitting | {"id": "old", "purpose": "exam", "problems": problems}])
+
+
+def test_an_exam_with_earlier_revisions_opens_and_is_marked_as_it_was_set():
+    names = [name for name, kind in KINDS.items() if kind.revision > 1]
+    store = exam_without_revisions(*names)
+    paper = ask("resume", store, purpose="exam")["paper"]
+    assert paper["changed"] == 0
+    for index, name in enumerate(names):
+        assert paper["problems"][index]["card"]["revision"] == 1
+        for number, part in enumerate(_revisions.problem_of(name, 1, 1).parts):
+            write(paper, part.answer, problem=index, part=number, store=store)
+    topics = ask("hand_in", store, sitting="old")["paper"]["result"]["topics"]
+    assert all(right == parts for _, right, parts in topics)
+
+
+def test_echo_and_see_it_use_the_revision_on_the_card():
+    echoes = [
+        ask("echo", kind="fading_prior", seed=1, revision=revision, part=0, text="D")["readable"]
+        for revision in (1, 2)
+    ]
+    assert echoes == [False, True], "the first revision has three options"
+    kind, first = KINDS["shrink_one_weight"], _revisions.kind_of("shrink_one_weight", 1)
+    seed = next(seed for seed in range(50) if kind(seed).question != first(seed).question)
+    call = {"kind": kind.name, "seed": seed, "demo": "d", "requests": [{"do": "show"}]}
+    assert ask("see", **call, revision=1)["data"] != ask("see", **call, revision=2)["data"]
+
+
+def test_the_sample_with_revisions_and_a_corrected_clock_opens_whole():
+    sample = SAMPLE.with_name("progress-v1-revisions.json").read_text(encoding="utf-8")
+    assert ask("take_in", text=sample)["count"] == len(json.loads(sample)["entries"])
+    paper = ask("resume", purpose="exam")["paper"]
+    assert (paper["changed"], paper["problems"][0]["texts"][0]) == (0, "3/8")
+
+
+def reworded(write):
+    def new(dice):
+        problem = write(dice)
+        sentences = problem.question.replace("two", "2").split(". ")
+        problem.question = ". ".join([*reversed(sentences), "Give 3 digits."])
+        return problem
+
+    return new
+
+
+def renumbered(write):
+    def new(dice):
+        dice.whole(0, 1)
+        return write(dice)
+
+    return new
+
+
+@pytest.mark.parametrize("name", ["gaussian_boundary", "separable_data"])
+@pytest.mark.parametrize(
+    ("change", "is_kept"),
+    [(reworded, True), (renumbered, False), (lambda write: reworded(renumbered(write)), False)],
+)
+def test_stored_exams_keep_a_reworded_problem_and_not_one_with_other_numbers(
+    monkeypatch, name, change, is_kept
+):
+    start([name], 5)
+    changed = dataclasses.replace(KINDS[name], write=change(KINDS[name].write))
+    monkeypatch.setattr(_revisions, "catalog", lambda: {name: changed})
+    for store in (None, exam_without_revisions(name)):
+        paper = ask("resume", store, purpose="exam")["paper"]
+        assert (bool(paper["problems"]), bool(paper["changed"])) == (is_kept, not is_kept)
 
 
 def test_a_problem_that_a_later_version_changed_is_left_out_and_not_mismarked(progress_folder):

@@ -1,6 +1,7 @@
 """What a page may ask. `static/replies.js` describes the answers.
 
-No call relies on an earlier one, so a page goes on after Python has been started again.
+No call relies on an earlier one, so a page goes on after Python has been started again. The one
+exception is a large import, which is refused whole if a piece of it is lost.
 """
 
 from base64 import b64encode
@@ -8,8 +9,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from .._catalog import catalog
 from .._progress.history import History, Store
+from .._revisions import problem_of
 from . import drill, record, sittings
 from .cards import Reply
 
@@ -24,13 +25,17 @@ def answer(call: Mapping[str, Any], store: Store) -> Reply:
     return reply | {"warning": history.warning}
 
 
-def _echo(_: History, kind: str, seed: int, part: int, text: str) -> Reply:
-    words, readable = catalog()[kind](seed).parts[part].echo(text)
+def _echo(
+    _: History, kind: str, seed: int, part: int, text: str, revision: int | None = None
+) -> Reply:
+    words, readable = problem_of(kind, seed, revision).parts[part].echo(text)
     return {"words": words, "readable": readable}
 
 
-def _see(_: History, kind: str, seed: int, demo: str, requests: list[Any]) -> Reply:
-    page = _demo_page(kind, seed, demo)
+def _see(
+    _: History, kind: str, seed: int, demo: str, requests: list[Any], revision: int | None = None
+) -> Reply:
+    page = _demo_page(kind, seed, revision, demo)
     text, data, images = page.encode(page.answer(requests))
     return {
         "json": text,
@@ -40,11 +45,11 @@ def _see(_: History, kind: str, seed: int, demo: str, requests: list[Any]) -> Re
 
 
 @lru_cache(maxsize=32)
-def _demo_page(kind: str, seed: int, _name: str) -> Any:
+def _demo_page(kind: str, seed: int, revision: int | None, _name: str) -> Any:
     from ...live.model.page import Page
     from ...live.model.session import Session
 
-    demo = catalog()[kind](seed).see_it()
+    demo = problem_of(kind, seed, revision).see_it()
     if isinstance(demo, Session):
         return Page(demo)
     page = Page(demo._session)  # The desk paints it, so its widgets can go.
@@ -60,5 +65,6 @@ _CALLS: dict[str, Callable[..., Reply]] = {
     },
     **{one.__name__: one for one in (sittings.start, sittings.write, sittings.resume)},
     **{one.__name__: one for one in (sittings.doubts, sittings.hand_in)},
-    **{one.__name__: one for one in (record.overview, record.export, record.take_in)},
+    **{one.__name__: one for one in (record.overview, record.export)},
+    **{call.__name__: call for call in (record.upload_piece, record.take_in)},
 }

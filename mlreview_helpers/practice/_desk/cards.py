@@ -15,6 +15,7 @@ def card(problem: Problem) -> Reply:
     return {
         "kind": problem.kind.name,
         "seed": problem.seed,
+        "revision": problem.kind.revision,
         "title": problem.kind.title,
         "minutes": problem.kind.minutes,
         "question": typeset(problem.question),

@@ -5,6 +5,7 @@ import itertools
 from .._catalog import TOPICS, catalog, unlike
 from .._kit.problem import Problem
 from .._progress.history import History, was_missed
+from .._revisions import problem_of
 from .._typeset import typeset
 from .cards import Reply, card, verdicts
 
@@ -32,8 +33,8 @@ def deal(history: History, kinds: list[str], shown: list[str], kind: str, after:
     return {"card": card(problem), "again": make.name in missed}
 
 
-def reopen(_: History, kind: str, seed: int) -> Reply:
-    return {"card": card(catalog()[kind](seed)), "again": False}
+def reopen(_: History, kind: str, seed: int, revision: int | None = None) -> Reply:
+    return {"card": card(problem_of(kind, seed, revision)), "again": False}
 
 
 def menu(_: History, kinds: list[str]) -> Reply:
@@ -43,17 +44,29 @@ def menu(_: History, kinds: list[str]) -> Reply:
 
 
 def check(
-    history: History, kind: str, seed: int, attempt: str, marks: list[bool | None], texts: list[str]
+    history: History,
+    kind: str,
+    seed: int,
+    attempt: str,
+    marks: list[bool | None],
+    texts: list[str],
+    revision: int | None = None,
 ) -> Reply:
     """`marks` are those so far. The first real try at a part is the one that counts."""
-    return _checked(history, catalog()[kind](seed), attempt, marks, texts)
+    return _checked(history, problem_of(kind, seed, revision), attempt, marks, texts)
 
 
 def solve(
-    history: History, kind: str, seed: int, attempt: str, marks: list[bool | None], texts: list[str]
+    history: History,
+    kind: str,
+    seed: int,
+    attempt: str,
+    marks: list[bool | None],
+    texts: list[str],
+    revision: int | None = None,
 ) -> Reply:
     """What is not solved when the solution is opened counts as missed, so that it comes back."""
-    problem = catalog()[kind](seed)
+    problem = problem_of(kind, seed, revision)
     checked = _checked(history, problem, attempt, marks, texts, untried=False)
     return checked | {"solution": typeset(problem.solution)}
 

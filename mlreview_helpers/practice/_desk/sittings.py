@@ -3,12 +3,15 @@
 import secrets
 import time
 from collections import defaultdict
+from typing import Any
 
 from .._catalog import TOPICS, catalog, check_minutes, in_turns, kinds_of, paper
 from .._kit.dice import Dice
+from .._kit.part import Part
 from .._kit.problem import Kind, Problem
 from .._progress.entries import Entry
 from .._progress.history import History
+from .._revisions import recognised, reference_to
 from .._typed.reading import LONGEST
 from .._typeset import typeset
 from .cards import Reply, card, reading, verdicts
@@ -39,17 +42,15 @@ def start(history: History, purpose: str, topics: list[str], minutes: int, clock
         minutes = sum(kind.minutes for kind in kinds)
     else:
         kinds = exam_kinds(kinds_of(topics), check_minutes(minutes), dice)
-    problems = [
-        {"kind": one.kind.name, "seed": one.seed, "digest": one.digest}
-        for one in paper(kinds, dice)
-    ]
+    problems = [reference_to(problem) for problem in paper(kinds, dice)]
     history.add("sitting", name, purpose=purpose, minutes=minutes, clock=clock, problems=problems)
     return resume(history, purpose, name)
 
 
 def write(history: History, sitting: str, page: str, problem: int, part: int, text: str) -> Reply:
-    name, text = f"{sitting}-{problem}-{part}-{page}", text[: LONGEST + 1]
-    history.add("answer", name, sitting=sitting, problem=problem, part=part, text=text)
+    box = f"{sitting}-{problem}-{part}-"
+    answer = {"sitting": sitting, "problem": problem, "part": part, "text": text[: LONGEST + 1]}
+    history.add("answer", box + page, rivals=box, **answer)
     return {}
 
 
@@ -73,13 +74,13 @@ def resume(history: History, purpose: str, sitting: str = "") -> Reply:
     ]
     reply["paper"] = {
         **{field: found[field] for field in ("id", "minutes", "clock")},
-        "seconds": (result["time"] if result else time.time()) - found["time"],
+        "seconds": _seconds_taken(history, found, result),
         "problems": shown,
         "changed": len(found["problems"]) - len(problems),
     }
     if result:
         for one, (place, problem) in zip(shown, problems.items(), strict=True):
-            one["verdicts"] = verdicts(problem, texts[place])
+            one["verdicts"] = _as_handed_in(problem, texts[place], result)
             one["solution"] = typeset(problem.solution)
         marks = [[verdict["passed"] for verdict in one["verdicts"]] for one in shown]
         reply["paper"]["result"] = _result(list(problems.values()), marks)
@@ -87,12 +88,19 @@ def resume(history: History, purpose: str, sitting: str = "") -> Reply:
 
 
 def doubts(history: History, sitting: str) -> Reply:
-    """The problems with a part that is blank or cannot be read, which gives nothing away."""
+    """Each part that would not be marked, and why. This does not say what is right."""
     [found] = history.of_type("sitting", id=sitting)
     problems = _problems(found)
     texts = _texts(history, found, problems)
-    marked = (problem.mark(texts[place]) for place, problem in problems.items())
-    return {"open": [n for n, one in enumerate(marked, 1) if not all(v.attempted for v in one)]}
+    unmarked = []
+    for number, (index, problem) in enumerate(problems.items(), start=1):
+        answers = zip(problem.labelled(), texts[index], problem.mark(texts[index]), strict=True)
+        unmarked += [
+            {"problem": number, "label": label, "why": _why_unmarked(part, text)}
+            for (label, part), text, verdict in answers
+            if not verdict.attempted
+        ]
+    return {"unmarked": unmarked}
 
 
 def hand_in(history: History, sitting: str) -> Reply:
@@ -114,12 +122,41 @@ def hand_in(history: History, sitting: str) -> Reply:
 
 def _problems(sitting: Entry) -> dict[int, Problem]:
     """By their places. A later version may have dropped a kind, or changed its numbers."""
-    kinds, problems = catalog(), {}
-    for place, one in enumerate(sitting["problems"]):
-        problem = kinds[one["kind"]](one["seed"]) if one["kind"] in kinds else None
-        if problem and problem.digest == one["digest"]:
-            problems[place] = problem
-    return problems
+    problems = enumerate(map(recognised, sitting["problems"]))
+    return {index: problem for index, problem in problems if problem}
+
+
+def _why_unmarked(part: Part, text: str) -> str:
+    if not text.strip():
+        return "blank"
+    _, readable = part.echo(text)
+    return "digits" if readable else "unreadable"
+
+
+def _seconds_taken(history: History, sitting: Entry, result: Entry | None) -> float:
+    """From the earliest time on record, which is not the start if the clock was then set back."""
+    end = result["time"] if result else time.time()
+    entries = [sitting, *history.of_type("answer", sitting=sitting["id"])]
+    return max(0, end - min(entry["time"] for entry in entries))
+
+
+def _as_handed_in(problem: Problem, texts: list[str], result: Entry) -> list[Reply]:
+    """The marks stay as they were given, even if the rules of marking have changed since."""
+    judged, marks = verdicts(problem, texts), _handed_in(problem, result, "marks")
+    for verdict, mark in zip(judged, marks, strict=False):
+        if mark is not None and mark != verdict["passed"]:
+            message = f"This was marked {'right' if mark else 'wrong'} when you handed it in. "
+            message += f"The current rules say: {verdict['message']}"
+            verdict.update(passed=mark, attempted=True, message=message)
+    return judged
+
+
+def _handed_in(problem: Problem, result: Entry | None, field: str) -> list[Any]:
+    """A result's texts or marks for each part of the problem, or else an empty list."""
+    for stored in result["problems"] if result else ():
+        if (stored["kind"], stored["seed"]) == (problem.kind.name, problem.seed):
+            return list(stored[field]) if len(stored[field]) == len(problem.parts) else []
+    return []
 
 
 def _texts(
@@ -130,14 +167,10 @@ def _texts(
         (one["problem"], one["part"]): one["text"]
         for one in history.of_type("answer", sitting=sitting["id"])
     }
-    handed = {
-        (one["kind"], one["seed"]): one["texts"] for one in (result or {}).get("problems", ())
-    }
     texts = {}
     for place, one in problems.items():
         latest = [typed.get((place, part), "") for part in range(len(one.parts))]
-        final = handed.get((one.kind.name, one.seed), ())
-        texts[place] = list(final) if len(final) == len(latest) else latest
+        texts[place] = _handed_in(one, result, "texts") or latest
     return texts
 
 

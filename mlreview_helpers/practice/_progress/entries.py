@@ -9,10 +9,11 @@ import re
 from typing import Any
 
 VERSION, FORMAT = 1, "mlreview-progress"
-LARGEST_FILE = 5_000_000  # characters, about all that a browser will store
+LARGEST_FILE = 100_000_000  # characters; about 450,000 entries
 
 Entry = dict[str, Any]
 _MARKS = [(bool, type(None))]
+_OPTIONAL_NUMBER = (int, float, type(None))
 # A list stands for any number of its one item, and a tuple for a choice of types.
 _FIELDS: dict[str, dict[str, Any]] = {
     "attempt": {"kind": str, "seed": int, "marks": _MARKS},
@@ -20,7 +21,7 @@ _FIELDS: dict[str, dict[str, Any]] = {
         "purpose": str,
         "minutes": int,
         "clock": bool,
-        "problems": [{"kind": str, "seed": int, "digest": str}],
+        "problems": [{"kind": str, "seed": int, "digest": str, "revision": (int, type(None))}],
     },
     "answer": {"sitting": str, "problem": int, "part": int, "text": str},
     "result": {
@@ -35,6 +36,11 @@ def read_entry(text: str | bytes) -> Entry:
     return _checked(_parsed(text))
 
 
+def order_of(entry: Entry) -> float:
+    """What entries are sorted by. It is their time, unless the clock had been set back."""
+    return entry.get("order") or entry["time"]
+
+
 def exported(entries: list[Entry], unreadable: dict[str, str]) -> str:
     whole = {"format": FORMAT, "version": VERSION, "entries": entries, "unreadable": unreadable}
     return json.dumps(whole)
@@ -43,7 +49,7 @@ def exported(entries: list[Entry], unreadable: dict[str, str]) -> str:
 def read_export(text: str) -> list[Entry]:
     """All of the file's entries, or a `ValueError`."""
     if len(text) > LARGEST_FILE:
-        raise ValueError("This file is over 5 MB, too large to be progress.")
+        raise ValueError("This file is over 100 MB, too large to be progress.")
     whole = _parsed(text)
     if not _fits(whole, {"format": str, "version": int}) or whole["format"] != FORMAT:
         raise ValueError("This is not a file of exported progress, or it is cut short.")
@@ -74,7 +80,9 @@ def _checked(entry: Any) -> Entry:
         _fits(entry, {"version": int, "type": str, "id": str, "time": (int, float)})
         and entry["version"] == VERSION
         and re.fullmatch("[a-z0-9-]{1,80}", entry["id"])  # It names a file.
+        and _fits(entry, {"order": _OPTIONAL_NUMBER})
         and 0 <= entry["time"] < 1e11
+        and 0 <= order_of(entry) < 1e12
         and entry["type"] in _FIELDS
         and _fits(entry, _FIELDS[entry["type"]])
     ):

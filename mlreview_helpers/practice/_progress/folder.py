@@ -14,15 +14,16 @@ class Folder:
         self.path, self.place, self.trouble = path, f"the folder {path}", ""
         self._unsaved: dict[str, bytes] = {}
 
-    def read(self) -> dict[str, bytes]:
-        return {file.stem: _contents(file) for file in self.path.glob("*.json")} | self._unsaved
+    def read(self, prefix: str = "") -> dict[str, bytes]:
+        saved = {file.stem: _contents(file) for file in self.path.glob(f"{prefix}*.json")}
+        return saved | self._unsaved
 
-    def write(self, name: str, text: str) -> None:
+    def write(self, name: str, text: str, is_copy: bool = False) -> None:
         """What the disk refuses is held in memory, and tried again at the next write."""
         self._unsaved[name] = text.encode()
         try:
             for waiting in list(self._unsaved):
-                self._replace(self.path / f"{waiting}.json", self._unsaved[waiting])
+                self._replace(self.path / f"{waiting}.json", self._unsaved[waiting], is_copy)
                 del self._unsaved[waiting]
             self.trouble = ""
         except OSError as error:
@@ -31,7 +32,7 @@ class Folder:
                 "until the kernel stops, so export it from practice.progress() before then."
             )
 
-    def _replace(self, file: Path, data: bytes) -> None:
+    def _replace(self, file: Path, data: bytes, is_copy: bool) -> None:
         """A write that is cut short leaves the old file whole."""
         self.path.mkdir(parents=True, exist_ok=True)
         handle, draft = tempfile.mkstemp(suffix=".draft", dir=self.path)
@@ -39,7 +40,9 @@ class Folder:
             with os.fdopen(handle, "wb") as output:
                 output.write(data)
                 output.flush()
-                os.fsync(handle)
+                # Waiting for the disk would make a large import ten times slower.
+                if not is_copy or file.exists():
+                    os.fsync(handle)
             Path(draft).replace(file)
         finally:
             Path(draft).unlink(missing_ok=True)

@@ -17,7 +17,7 @@ export class Card {
   constructor(host, problem, heading, texts, changed) {
     this.host = host;
     this.problem = problem;
-    this.which = { kind: problem.kind, seed: problem.seed };
+    this.which = { kind: problem.kind, seed: problem.seed, revision: problem.revision };
     this.parts = problem.parts.map((part, n) => {
       const input = inputFor(part, texts[n] ?? "", () => {
         // A later part may have been right only given this one.
@@ -54,9 +54,11 @@ export class Card {
 
   /** @param {Verdict[]} verdicts @param {string} blank What to say of a part that is left blank. */
   judge(verdicts, blank) {
-    this.parts.forEach(({ input, verdict }, n) => {
+    this.parts.forEach(({ input, echo, verdict }, n) => {
       const { passed, attempted, message } = verdicts[n];
-      const untried = input.text().trim() ? "This could not be read, so it is not marked." : blank;
+      // The line under the box may give the reason already.
+      const reason = echo.textContent === message ? "" : ` ${message}`;
+      const untried = input.text().trim() ? `This is not marked.${reason}` : blank;
       set(verdict, {
         text: attempted ? message : untried,
         "data-mark": passed ? "right" : attempted ? "wrong" : "none",

@@ -19,11 +19,18 @@ export function mountDesk(element, settings, outer) {
   const news = html("div", { class: "mlp-news" }, late, failure, warning);
   const root = html("div", { class: "mlp-desk", "data-view": settings.view }, body, news);
   keepKeys(root);
+  root.addEventListener("click", ignoreSecondClick, { capture: true });
   element.append(root);
 
   let waiting = 0;
-  /** A call that fails says so here, and never resolves. @type {Host["ask"]} */
-  async function ask(call) {
+  /** An error stays until its own call is made again, whatever else is asked meanwhile. */
+  let failedCall = "";
+  /**
+   * A call that fails says so here and never resolves, unless the caller shows its own errors.
+   * @type {Host["ask"]}
+   */
+  async function ask(call, { ownErrors = false } = {}) {
+    if (call.do === failedCall) failure.textContent = "";
     waiting += 1;
     root.dataset.waiting = "";
     const timer = setTimeout(() => late.replaceChildren(...outer.whyLate()), LATE);
@@ -33,14 +40,24 @@ export function mountDesk(element, settings, outer) {
     waiting -= 1;
     // After whatever the reply sets going, which may ask again.
     setTimeout(() => waiting || delete root.dataset.waiting);
-    failure.textContent = reply.error ?? "";
+    const failed = reply.error && !ownErrors;
+    if (failed) {
+      failure.textContent = reply.error;
+      failedCall = call.do;
+    }
     if (reply.warning) warning.textContent = reply.warning;
     if (MARKING.includes(call.do)) dispatchEvent(new Event(CHANGED));
-    return reply.error ? new Promise(() => {}) : reply;
+    return failed ? new Promise(() => {}) : reply;
   }
 
   const host = { ...outer, ask };
   if (settings.view === "problems") drill(body, host, settings.kinds);
   else if (settings.view === "progress") record(body, host);
   else new Sitting(body, host, settings).resume();
+}
+
+/** A double-click must not press the button that its first click brings up. @param {MouseEvent} event */
+function ignoreSecondClick(event) {
+  const onButton = event.target instanceof Element && event.target.closest(".mlp-row > button");
+  if (onButton && event.detail > 1) event.stopPropagation();
 }

@@ -33,10 +33,10 @@ export async function drill(element, host, kinds) {
 
   /** @param {Problem} problem @param {boolean} again @param {Work} [resumed] */
   function show(problem, again, resumed) {
-    const { kind, seed, parts, minutes } = problem;
+    const { kind, seed, revision, parts, minutes } = problem;
     const work = resumed ?? { attempt: newName(), marks: parts.map(() => null), texts: [] };
     const remember = () =>
-      quietly(() => sessionStorage.setItem(inTab, JSON.stringify({ kind, seed, work })));
+      quietly(() => sessionStorage.setItem(inTab, JSON.stringify({ kind, seed, revision, work })));
     const why = again ? ". You missed this kind last time" : "";
     const heading = `About ${minutes} ${minutes === 1 ? "minute" : "minutes"}${why}.`;
     const card = new Card(host, problem, heading, work.texts, () => {
@@ -49,7 +49,7 @@ export async function drill(element, host, kinds) {
     /** In turn, since each needs the marks of the last. @param {"check" | "solve"} action */
     const mark = (action) => {
       marking = marking.then(async () => {
-        const reply = await host.ask({ do: action, kind, seed, ...work, texts: card.texts });
+        const reply = await host.ask({ do: action, ...card.which, ...work, texts: card.texts });
         work.marks = reply.marks;
         remember();
         card.judge(reply.verdicts, action === "check" ? "No answer yet." : "");
@@ -78,7 +78,8 @@ export async function drill(element, host, kinds) {
 
   const last = quietly(() => JSON.parse(sessionStorage[inTab]));
   if (!last) return deal("");
-  const { card } = await host.ask({ do: "reopen", kind: last.kind, seed: last.seed });
+  const { kind, seed, revision = 1 } = last;
+  const { card } = await host.ask({ do: "reopen", kind, seed, revision });
   return show(card, false, card.parts.length === last.work.marks.length ? last.work : undefined);
 }
 

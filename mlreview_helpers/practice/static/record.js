@@ -3,11 +3,13 @@
 /** @import {Host} from "./replies.js" */
 /** @typedef {{topic: string, solved: string[], missed: string[], untried: string[]}} Topic */
 
-import { button, html } from "../../live/static/dom.js";
+import { button, html, set } from "../../live/static/dom.js";
 import { drill } from "./drill.js";
+import { newName } from "./inputs.js";
 import { row, shares } from "./result.js";
 
-const LARGEST_FILE = 5e6; // bytes
+const LARGEST_FILE = 100e6; // bytes
+const PIECE = 1e6; // bytes; as JSON it can take six times as many
 /** Fired on the window when a desk may have changed the progress. */
 export const CHANGED = "mlreview:progress";
 
@@ -35,14 +37,14 @@ export function record(element, host) {
   const picker = html("input", { type: "file", accept: ".json,application/json", hidden: "" });
   picker.addEventListener("change", async () => {
     const [file] = picker.files ?? [];
-    const text = file.size > LARGEST_FILE ? undefined : await file.text();
+    if (!file) return;
     picker.value = "";
-    said.textContent = text === undefined ? "Nothing was imported. This file is over 5 MB." : "";
-    if (text === undefined) return;
-    const { count } = await host.ask({ do: "take_in", text });
-    said.textContent = count
+    set(said, { text: "Importing …", class: undefined });
+    const { count, error } = await importFile(host, file);
+    const news = count
       ? `Imported ${count} new ${count === 1 ? "entry" : "entries"}. Yours are all kept.`
       : "This file holds nothing that is not here already.";
+    set(said, { text: error ?? news, class: error ? "mlp-trouble" : undefined });
   });
   const exportAll = async () => {
     const file = new Blob([(await host.ask({ do: "export" })).text], { type: "application/json" });
@@ -64,6 +66,21 @@ export function record(element, host) {
   for (const event of [CHANGED, "focus"])
     addEventListener(event, () => element.isConnected && refresh());
   refresh();
+}
+
+/** @param {Host} host @param {File} file @returns {Promise<{count?: number, error?: string}>} */
+async function importFile(host, file) {
+  if (file.size > LARGEST_FILE)
+    return { error: "Nothing was imported. This file is over 100 MB, too large to be progress." };
+  const [upload, decoder] = [newName(), new TextDecoder()];
+  for (let start = 0; ; start += PIECE) {
+    const more = start + PIECE < file.size;
+    const bytes = await file.slice(start, start + PIECE).arrayBuffer();
+    const text = decoder.decode(bytes, { stream: more });
+    const call = { do: more ? "upload_piece" : "take_in", upload, text };
+    const reply = await host.ask(call, { ownErrors: true });
+    if (!more || reply.error) return reply;
+  }
 }
 
 /** @param {Topic} topic */

@@ -17,6 +17,7 @@
  * @typedef {object} Problem
  * @property {string} kind
  * @property {number} seed
+ * @property {number} revision
  * @property {string} title
  * @property {number} minutes
  * @property {string} question
@@ -34,11 +35,13 @@
  * @property {{place: number, card: Problem, texts: string[], verdicts: Verdict[], solution: string}[]} problems
  * @property {{topics: [string, number, number][], plan: Reading[]}} [result]
  *
+ * @typedef {{problem: number, label: string, why: "blank" | "unreadable" | "digits"}} Unmarked
+ *
  * @typedef {{do: string, [argument: string]: unknown}} Call
  * @typedef {{view: string, kinds: string[], minutes?: number}} Settings
  *
  * @typedef {object} Host Jupyter, or the website.
- * @property {(call: Call) => Promise<any>} ask
+ * @property {(call: Call, options?: {ownErrors?: boolean}) => Promise<any>} ask
  * @property {() => (Node | string)[]} whyLate
  * @property {(link: string, words: string) => Node | string} link To a section of a lesson.
  */

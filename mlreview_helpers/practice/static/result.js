@@ -8,10 +8,13 @@ const SHORT_PLAN = 5;
 
 /** Time running out hands nothing in, since answers may still be on paper. @param {Paper} paper */
 export function clock({ minutes, seconds }) {
-  const end = Date.now() + 1000 * (60 * minutes - seconds);
+  let [elapsed, lastTick] = [seconds, Date.now()];
   const element = html("div", { class: "mlp-clock", role: "timer" });
   const tick = () => {
-    const left = Math.round((end - Date.now()) / 1000);
+    const now = Date.now();
+    elapsed += Math.max(0, now - lastTick) / 1000; // The computer's clock may have been set back.
+    lastTick = now;
+    const left = Math.round(60 * minutes - elapsed);
     const time = `${Math.floor(Math.abs(left) / 60)}:${`${Math.abs(left) % 60}`.padStart(2, "0")}`;
     set(element, {
       text: left > 0 ? `${time} left` : `Time is up: ${time} over`,

@@ -4,6 +4,7 @@
 
 import { button, html } from "../../live/static/dom.js";
 import { Card } from "./card.js";
+import { handInControls } from "./hand_in.js";
 import { newName } from "./inputs.js";
 import { clock, result } from "./result.js";
 
@@ -30,10 +31,12 @@ export class Sitting {
   #show({ all, paper }) {
     this.#all = all;
     if (!paper) return this.#form();
+    const controls = this.#handIn(paper);
     const cards = paper.problems.map(({ place, card, texts }, n) => {
       // A title would be a hint, so it comes with the result.
       const heading = `Problem ${n + 1}${paper.result ? `: ${card.title}` : ""}`;
-      return new Card(this.host, card, heading, texts, (part, text) =>
+      return new Card(this.host, card, heading, texts, (part, text) => {
+        controls.clearWarning();
         this.host.ask({
           do: "write",
           sitting: paper.id,
@@ -41,8 +44,8 @@ export class Sitting {
           problem: place,
           part,
           text,
-        }),
-      );
+        });
+      });
     });
     const changed = paper.changed
       ? html(
@@ -53,12 +56,7 @@ export class Sitting {
       : "";
     const elements = cards.map(({ element }) => element);
     if (!paper.result) {
-      this.element.replaceChildren(
-        ...this.#opening(paper),
-        changed,
-        ...elements,
-        this.#handIn(paper),
-      );
+      this.element.replaceChildren(...this.#opening(paper), changed, ...elements, controls.element);
       return;
     }
     cards.forEach((card, n) => {
@@ -143,24 +141,12 @@ export class Sitting {
 
   /** @param {Paper} paper */
   #handIn({ id }) {
-    const said = html("p", { class: "mlp-trouble", role: "alert" });
-    let warnedOf = "";
     const handIn = async () => {
-      const { open } = await this.host.ask({ do: "doubts", sitting: id });
-      if (open.length && warnedOf !== `${open}`) {
-        warnedOf = `${open}`;
-        const which = `${open.length > 1 ? "problems" : "problem"} ${open.join(", ")}`;
-        said.textContent = `Something is blank or cannot be read in ${which}. To hand in anyway, press again.`;
-        return;
-      }
       this.#show(await this.host.ask({ do: "hand_in", sitting: id }));
       this.#toTheTop();
     };
-    const tools = [
-      button("Hand in", handIn, { class: "mlp-main" }),
-      button("Put it aside", () => this.#form().then(() => this.#toTheTop())),
-    ];
-    return html("div", {}, said, html("div", { class: "mlp-row" }, ...tools));
+    const aside = button("Put it aside", () => this.#form().then(() => this.#toTheTop()));
+    return handInControls(this.host, id, handIn, aside);
   }
 
   /** A list that opens the other sittings. @param {string} present */
