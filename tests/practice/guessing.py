@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from functools import cache
 from statistics import fmean, median
 
-from mlreview_helpers.practice._typed.reading import read_letters
+from mlreview_helpers._reader import read_letters
 from tests.practice.routes import numbers
 
 ABSOLUTE = r"\b(always|never|only|all|every\w*|each|any|cannot|no|not|nothing|must|without)\b"

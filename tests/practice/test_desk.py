@@ -420,7 +420,7 @@ def test_a_problem_that_a_later_version_changed_is_left_out_and_not_mismarked(pr
     paper = start()
     file = progress_folder / f"{paper['id']}.json"
     sitting = json.loads(file.read_bytes())
-    sitting["problems"][0]["digest"], sitting["problems"][1]["kind"] = "0", "dropped"
+    sitting["problems"][0]["draws"], sitting["problems"][1]["kind"] = "0", "dropped"
     file.write_text(json.dumps(sitting), encoding="utf-8")
     reply = ask("hand_in", sitting=paper["id"])["paper"]
     assert reply["changed"] == 2

@@ -28,7 +28,9 @@ def fingerprints(seeds):
 def checksums():
     """For each revision of each kind, one checksum of the numbers and answers of 200 seeds."""
     return {
-        f"{name} {revision}": checksum([kind_of(name, revision)(n).digest for n in range(200)])
+        f"{name} {revision}": checksum(
+            [kind_of(name, revision)(n).draws_digest for n in range(200)]
+        )
         for name, kind in practice.catalog().items()
         for revision in range(1, kind.revision + 1)
     }

@@ -11,8 +11,8 @@ import { pythonNews } from "./status.js";
 const PREFIX = "mlreview progress ";
 const REFUSED =
   "This browser refuses to store your progress. It is kept only while this page is open, so export it from the practice page before you leave.";
-/** These come with every key press, and read no progress. */
-const LIGHT = ["echo", "see", "write"];
+/** These come often, and read no progress. */
+const LIGHT = ["echo", "see", "upload_piece"];
 /** @type {Map<string, string>} */
 const unsaved = new Map();
 let last = Promise.resolve();
@@ -39,7 +39,9 @@ const host = {
 /** @param {Call} call @returns {Promise<any>} */
 async function ask(call) {
   try {
-    const stored = LIGHT.includes(call.do) ? {} : read();
+    // A typed answer is ordered after the other answers of its exam, and needs only those.
+    const start = call.do === "write" ? `${call.sitting}-` : "";
+    const stored = LIGHT.includes(call.do) ? {} : read(start);
     const { json } = await python.ask({ name: "", cells: [], files: {} }, { desk: call, stored });
     const { reply, written } = JSON.parse(json);
     write(written);
@@ -52,11 +54,12 @@ async function ask(call) {
   }
 }
 
-function read() {
+/** @param {string} start Of the names of the entries that are wanted. */
+function read(start) {
   /** @type {[string, string][]} */
   let items = [];
   try {
-    items = Object.entries(localStorage).filter(([name]) => name.startsWith(PREFIX));
+    items = Object.entries(localStorage).filter(([name]) => name.startsWith(PREFIX + start));
   } catch {
     // The first write says so.
   }

@@ -3,6 +3,7 @@
 import functools
 import json
 import operator
+import re
 import zlib
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
@@ -84,6 +85,11 @@ class Problem:
 
     @property
     def digest(self) -> str:
+        """Of the question's digits and the answers. Writing "two" as "2" changes it."""
+        return checksum([re.findall(r"\d+", self.question), [part.answer for part in self.parts]])
+
+    @property
+    def draws_digest(self) -> str:
         """Of the numbers that were drawn and the answers. No change of wording alters it."""
         drawn = [f"{number:.9g}" for number in self.drawn]
         return checksum([drawn, [part.answer for part in self.parts]])

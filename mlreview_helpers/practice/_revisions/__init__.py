@@ -1,7 +1,6 @@
 """Stored progress names a problem by kind, revision and seed. This finds that problem again."""
 
 import dataclasses
-import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -37,6 +36,7 @@ def reference_to(problem: Problem) -> dict[str, Any]:
         "revision": kind.revision,
         "seed": problem.seed,
         "digest": problem.digest,
+        "draws": problem.draws_digest,
     }
 
 
@@ -47,16 +47,11 @@ def recognised(reference: Mapping[str, Any]) -> Problem | None:
     if kind is None:
         return None
     problem = kind(reference["seed"])
-    if revision is None:
-        is_same = reference["digest"] == _digest_of_words(problem) or _was_only_reworded(kind)
+    if "draws" in reference:
+        is_same = reference["draws"] == problem.draws_digest
     else:
-        is_same = reference["digest"] == problem.digest
+        is_same = reference["digest"] == problem.digest or _was_only_reworded(kind)
     return problem if is_same else None
-
-
-def _digest_of_words(problem: Problem) -> str:
-    """What a reference without a revision holds. Writing "two" as "2" changes it."""
-    return checksum([re.findall(r"\d+", problem.question), [part.answer for part in problem.parts]])
 
 
 @cache
@@ -67,6 +62,6 @@ def _was_only_reworded(kind: Kind) -> bool:
     words, numbers = FINGERPRINTS[kind.name]
     problems = [kind(seed) for seed in range(50)]
     return (
-        checksum([_digest_of_words(problem) for problem in problems]) != words
-        and checksum([problem.digest for problem in problems]) == numbers
+        checksum([problem.digest for problem in problems]) != words
+        and checksum([problem.draws_digest for problem in problems]) == numbers
     )

@@ -1,6 +1,6 @@
 """What revision 1 of each kind was when exams were stored without a revision. Never edit it.
 
-For the seeds 0 to 49: a checksum of `_digest_of_words`, and one of `Problem.digest`.
+For the seeds 0 to 49: a checksum of `Problem.digest`, and one of `Problem.draws_digest`.
 """
 
 FINGERPRINTS = {
