@@ -63,10 +63,10 @@ def in_turns(kinds: Sequence[Kind], dice: Dice) -> Iterator[Kind]:
 
 
 def unlike(kind: Kind, seeds: Iterable[int], others: Iterable[Problem]) -> Problem:
-    """The first problem from these seeds that is none of the others, or else the last tried."""
+    """The first problem on offer from these seeds that is none of the others, or else the last."""
     taken = {other.variant for other in others}
     for seed in itertools.islice(seeds, 20):
-        if (problem := kind(seed)).variant not in taken:
+        if (problem := kind(seed)).is_offered and problem.variant not in taken:
             break
     return problem
 

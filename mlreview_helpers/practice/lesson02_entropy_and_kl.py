@@ -12,7 +12,7 @@ from ..information import (
     surprise,
     weighted_surprise,
 )
-from ._kit import Dice, Number, Problem, See, SelectAll, kind, listed, num, seldom, table, vec
+from ._kit import Dice, Number, Problem, See, Seldom, SelectAll, kind, listed, num, table, vec
 
 _KL = r"\mathrm{KL}(P \parallel Q)"
 _REVERSE = r"\mathrm{KL}(Q \parallel P)"
@@ -96,8 +96,12 @@ def entropy_from_counts(dice: Dice) -> Problem:
     )
 
 
-@kind("Information in a table", section="Mutual information", minutes=5, revision=2)
-@seldom("1", part=0, keep_percent=35)
+@kind(
+    "Information in a table",
+    section="Mutual information",
+    minutes=5,
+    seldom=Seldom(("1",), part=0, keep_percent=35),
+)
 def information_in_a_table(dice: Dice) -> Problem:
     story = dice.pick(
         "emails. $X$ says whether an email has a link, and $Y$ whether it is spam",

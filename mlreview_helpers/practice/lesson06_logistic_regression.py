@@ -16,6 +16,7 @@ from ._kit import (
     Number,
     Problem,
     See,
+    Seldom,
     SelectAll,
     Sketch,
     Vector,
@@ -24,7 +25,6 @@ from ._kit import (
     num,
     require,
     root_of,
-    seldom,
     slope_of,
     sum_of,
     table,
@@ -157,8 +157,12 @@ def logistic_update(dice: Dice) -> Problem:
     )
 
 
-@kind("Draw the boundary", section="The boundary is straight", minutes=4, revision=2)
-@seldom("2", "3", part=1, keep_percent=50)
+@kind(
+    "Draw the boundary",
+    section="The boundary is straight",
+    minutes=4,
+    seldom=Seldom(("2", "3"), part=1, keep_percent=50),
+)
 def logistic_boundary(dice: Dice) -> Problem:
     X, y = np.array([dice.sample(range(-3, 5), 5) for _ in "12"]).T, np.array(dice.wholes(0, 1, 5))
     w, b = np.array(dice.sample([-3, -2, -1, 1, 2, 4], 2)), dice.pick(-6, -4, -3, 3, 4, 6)

@@ -13,6 +13,7 @@ from ._kit import (
     Number,
     Problem,
     See,
+    Seldom,
     Sketch,
     Vector,
     kind,
@@ -20,7 +21,6 @@ from ._kit import (
     num,
     require,
     root_of,
-    seldom,
     sum_of,
     table,
     vec,
@@ -47,8 +47,12 @@ def _thresholded(name: str, pull: float, lam: float) -> str:
     return moves if abs(pull) > lam else f"{moves}, but stops when it gets there"
 
 
-@kind("Ridge and lasso on one weight", section="One weight", minutes=1, revision=2)
-@seldom("0", part=1, keep_percent=20)
+@kind(
+    "Ridge and lasso on one weight",
+    section="One weight",
+    minutes=1,
+    seldom=Seldom(("0",), part=1, keep_percent=20),
+)
 def shrink_one_weight(dice: Dice) -> Problem:
     z, lam = dice.pick(-1.5, -1.2, -0.6, 0.3, 0.9, 1.2, 1.8, 2.4), dice.pick(0.2, 0.5, 1, 2, 3)
     ridge, lasso = z / (1 + lam), soft_threshold(z, lam)
@@ -120,8 +124,12 @@ def prior_to_penalty(dice: Dice) -> Problem:
     )
 
 
-@kind("Ridge and lasso from data", section="One weight", minutes=4, revision=2)
-@seldom("0", part=2, keep_percent=20)
+@kind(
+    "Ridge and lasso from data",
+    section="One weight",
+    minutes=4,
+    seldom=Seldom(("0",), part=2, keep_percent=20),
+)
 def penalised_slope(dice: Dice) -> Problem:
     x = np.array(dice.pick((-2, -1, 1, 2), (-1, -1, 1, 1), (-2, 0, 0, 2), (-3, 0, 1, 2)))
     some, lam = dice.wholes(-3, 3, 3), dice.pick(2, 4, 5, 6, 10, 12)

@@ -10,12 +10,12 @@ from ._kit import (
     Number,
     Problem,
     See,
+    Seldom,
     SelectAll,
     Vector,
     kind,
     listed,
     num,
-    seldom,
     table,
     vec,
 )
@@ -201,8 +201,12 @@ def choose_from_folds(dice: Dice) -> Problem:
     )
 
 
-@kind("The one-standard-error rule", section="Choosing with error bars", minutes=4, revision=2)
-@seldom("2", "100", part=1, keep_percent=50)
+@kind(
+    "The one-standard-error rule",
+    section="Choosing with error bars",
+    minutes=4,
+    seldom=Seldom(("2", "100"), part=1, keep_percent=50),
+)
 def one_standard_error(dice: Dice) -> Problem:
     word = dice.pick("degree", "ridge penalty")
     dials: list[float] = [1, 2, 3, 4, 5] if word == "degree" else [1000, 100, 10, 1, 0.1]

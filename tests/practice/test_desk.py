@@ -369,10 +369,11 @@ def test_echo_and_see_it_use_the_revision_on_the_card():
         for revision in (1, 2)
     ]
     assert echoes == [False, True], "the first revision has three options"
-    kind, first = KINDS["shrink_one_weight"], _revisions.kind_of("shrink_one_weight", 1)
-    seed = next(seed for seed in range(50) if kind(seed).question != first(seed).question)
-    call = {"kind": kind.name, "seed": seed, "demo": "d", "requests": [{"do": "show"}]}
-    assert ask("see", **call, revision=1)["data"] != ask("see", **call, revision=2)["data"]
+    call = {"kind": "lower_the_threshold", "seed": 1, "demo": "d", "requests": [{"do": "show"}]}
+    assert ask("see", **call, revision=1)["data"]
+    assert (
+        "lacks that problem" in answer({"do": "see", **call, "revision": 99}, Memory([]))["error"]
+    )
 
 
 def test_the_sample_with_revisions_and_a_corrected_clock_opens_whole():

@@ -1,11 +1,15 @@
 """A student who does not know gains little from any rule for guessing."""
 
 from collections import Counter
+from dataclasses import replace
+from itertools import count, islice
 from statistics import mean
 
 import pytest
 
 from mlreview_helpers import practice
+from mlreview_helpers.practice._catalog import paper
+from mlreview_helpers.practice._kit import Dice
 from mlreview_helpers.practice._revisions import kind_of
 from tests.practice.guessing import chance, win_rates
 
@@ -25,9 +29,9 @@ def constant_faults(problems, index):
     """A constant that is often right. One that a student would try first has a lower limit."""
     counts = Counter(problem.parts[index].answer for problem in problems)
     return {
-        f"always {answer}": count / len(problems)
-        for answer, count in counts.items()
-        if count / len(problems) > (0.3 if is_usual_guess(answer) else 0.42)
+        f"always {answer}": times / len(problems)
+        for answer, times in counts.items()
+        if times / len(problems) > (0.3 if is_usual_guess(answer) else 0.42)
     }
 
 
@@ -38,7 +42,8 @@ def is_usual_guess(answer):
 
 def faults(kind):
     has_letters = any(part.form in MARGINS for part in kind(0).parts)
-    problems = [kind(seed) for seed in range(600 if has_letters else 200)]
+    offered = (problem for problem in map(kind, count()) if problem.is_offered)
+    problems = list(islice(offered, 600 if has_letters else 200))
     variants = len({problem.variant for problem in problems})
     found = {"few variants": variants} if variants < 20 else {}
     for index, (label, part) in enumerate(problems[0].labelled()):
@@ -63,4 +68,10 @@ def test_no_rule_for_guessing_wins(name):
     ],
 )
 def test_the_rules_find_what_was_wrong_with_an_earlier_revision(name, fault):
-    assert fault in faults(kind_of(name, 1))
+    assert fault in faults(replace(kind_of(name, 1), seldom=None))
+
+
+def test_an_exam_takes_only_the_problems_on_offer():
+    kind = practice.catalog()["shrink_one_weight"]
+    assert not all(kind(seed).is_offered for seed in range(20))
+    assert all(paper([kind], Dice(str(exam)))[0].is_offered for exam in range(20))

@@ -5,7 +5,7 @@ from .dice import Dice, require
 from .formulas import Formula, root_of, slope_of
 from .numbers import Count, Number, Vector
 from .part import Part
-from .problem import Problem, See, kind, seldom
+from .problem import Problem, See, Seldom, kind
 from .quantities import POSITIVE, PROBABILITY
 from .sketch import Sketch
 from .writing import decimal, listed, num, sum_of, table, term, typed, vec
@@ -22,6 +22,7 @@ __all__ = [
     "Part",
     "Problem",
     "See",
+    "Seldom",
     "SelectAll",
     "Sketch",
     "Vector",
@@ -31,7 +32,6 @@ __all__ = [
     "num",
     "require",
     "root_of",
-    "seldom",
     "slope_of",
     "sum_of",
     "table",

@@ -1,6 +1,5 @@
 """A problem, and the kind that makes endless ones like it."""
 
-import functools
 import json
 import operator
 import re
@@ -8,11 +7,11 @@ import zlib
 from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..._reader import letter_of
 from ...exercises._checker.notes import Verdict
-from .dice import Dice, Redraw, require
+from .dice import Dice, Redraw
 from .part import Part
 
 _MOST_DRAWS = 1000
@@ -24,6 +23,14 @@ class See:
 
     def __init__(self, demo: str, look: str, /, **arguments: Any) -> None:
         self.demo, self.look, self.arguments = demo, look, arguments
+
+
+class Seldom(NamedTuple):
+    """A part's answers that are so common that guessing them would pay."""
+
+    answers: tuple[str, ...]
+    part: int
+    keep_percent: int  # of the problems that have one of them
 
 
 class Problem:
@@ -84,6 +91,14 @@ class Problem:
         return self.question, *asked
 
     @property
+    def is_offered(self) -> bool:
+        """Whether practice, exams and worksheets use this seed."""
+        seldom = self.kind.seldom
+        if seldom is None or self.parts[seldom.part].answer not in seldom.answers:
+            return True
+        return Dice(f"offer {self.seed}").whole(1, 100) <= seldom.keep_percent
+
+    @property
     def digest(self) -> str:
         """Of the question's digits and the answers. Writing "two" as "2" changes it."""
         return checksum([re.findall(r"\d+", self.question), [part.answer for part in self.parts]])
@@ -118,6 +133,7 @@ class Kind:
     minutes: int
     write: Writer
     revision: int = 1  # It rises when a seed's numbers or answers have to change.
+    seldom: Seldom | None = None
 
     @property
     def link(self) -> str:
@@ -137,30 +153,16 @@ class Kind:
         raise RuntimeError(f"{self.name} found no usable numbers in {_MOST_DRAWS} draws.")
 
 
-def kind(title: str, *, section: str, minutes: int, revision: int = 1) -> Callable[[Writer], Kind]:
+def kind(
+    title: str, *, section: str, minutes: int, revision: int = 1, seldom: Seldom | None = None
+) -> Callable[[Writer], Kind]:
     """`section` is the heading that teaches it, in the lesson that its module is named after."""
 
     def described(write: Writer) -> Kind:
         lesson = write.__module__.rpartition(".lesson")[2]
-        return Kind(write.__name__, title, lesson, section, minutes, write, revision)
+        return Kind(write.__name__, title, lesson, section, minutes, write, revision, seldom)
 
     return described
-
-
-def seldom(*answers: str, part: int, keep_percent: int) -> Callable[[Writer], Writer]:
-    """Keep only some of the problems in which a part has one of these too common answers."""
-
-    def decorate(write: Writer) -> Writer:
-        @functools.wraps(write)
-        def write_or_redraw(dice: Dice) -> Problem:
-            problem = write(dice)
-            if problem.parts[part].answer in answers:
-                require(dice.whole(1, 100) <= keep_percent)
-            return problem
-
-        return write_or_redraw
-
-    return decorate
 
 
 def checksum(value: object) -> str:

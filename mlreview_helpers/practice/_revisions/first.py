@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from inspect import unwrap
 
 from ...bayes import Beta
-from .. import lesson02_entropy_and_kl as entropy
 from .. import lesson05_linear_regression as linear
 from .. import lesson06_logistic_regression as logistic
-from .. import lesson09_regularization as regularization
 from .. import lesson10_bias_variance as errors
 from .. import lesson11_cross_validation as validation
 from .. import lesson12_beyond_coins as beyond_coins
@@ -122,10 +119,4 @@ FIRST_REVISIONS: dict[str, Writer] = {
     "mle_at_an_edge": partial(beyond_coins.mle_at_an_edge.write, choice=_trend),
     "unequal_spreads": partial(naive_bayes.unequal_spreads.write, choice=_region),
     "lower_the_threshold": partial(judging.lower_the_threshold.write, choice=_recall_and_precision),
-    # These differ only in that they lack `seldom`.
-    "information_in_a_table": unwrap(entropy.information_in_a_table.write),
-    "logistic_boundary": unwrap(logistic.logistic_boundary.write),
-    "shrink_one_weight": unwrap(regularization.shrink_one_weight.write),
-    "penalised_slope": unwrap(regularization.penalised_slope.write),
-    "one_standard_error": unwrap(validation.one_standard_error.write),
 }
