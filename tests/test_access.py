@@ -28,9 +28,14 @@ from tornado.platform.asyncio import BaseAsyncIOLoop
 
 folder, apps, init = pathlib.Path.cwd(), [], web.Application.__init__
 
+class Health(web.RequestHandler):  # Stands for another extension's public route.
+    def get(self):
+        self.write("well")
+
 def noted(app, *arguments, **keywords):
     apps.append(app)
     init(app, *arguments, **keywords)
+    app.add_handlers(".*", [("/health", Health)])
 
 def routes(router):
     for rule in router.rules:
@@ -64,7 +69,7 @@ PUBLIC = {
     "lecture": UNDER_BOTH | {"/voila/static/(.*)"},
     "lab": UNDER_BOTH | LIBRARY_FILES | REDIRECTS | FIXED_ANSWERS,
 }
-PUBLIC["binder"] = PUBLIC["lab"]
+PUBLIC["binder"] = PUBLIC["lab"] | {"/health"}
 
 
 @dataclass

@@ -1,6 +1,8 @@
-"""A Jupyter server extension: a route needs the token unless its authors marked it as public.
+"""Make routes ask for the token, unless their authors marked them as public.
 
 Jupyter leaves the check to each handler, and Voilà's handler of the user's files makes none.
+Our two commands protect every route. As an extension of any other server, this protects only
+Voilà's, because other extensions may mean theirs to be public.
 """
 
 from functools import cache
@@ -15,8 +17,8 @@ from voila.static_file_handler import MultiStaticFileHandler
 from .page_kernels import EndsItsKernel
 
 
-def protect(app: Any) -> None:
-    """Check every request to this Tornado application, also on routes that are added later."""
+def protect(app: Any, *, only_voila: bool = False) -> None:
+    """Check requests to this Tornado application, also on routes that are added later."""
     if app.settings.get("mlreview_protected"):
         return
     app.settings["mlreview_protected"] = True
@@ -26,7 +28,8 @@ def protect(app: Any) -> None:
 
     def checked_delegate(request: Any, handler: type, *arguments: Any, **keywords: Any) -> Any:
         method = getattr(handler, request.method.lower(), None)
-        if handler not in logging_in and not getattr(method, "__allow_unauthenticated", False):
+        public = handler in logging_in or getattr(method, "__allow_unauthenticated", False)
+        if not public and (not only_voila or handler.__module__.startswith("voila.")):
             handler = _checked(handler)
         return delegate(request, handler, *arguments, **keywords)
 
@@ -55,4 +58,4 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 
 def _load_jupyter_server_extension(server: Any) -> None:
-    protect(server.web_app)
+    protect(server.web_app, only_voila=True)
