@@ -2,14 +2,18 @@
 
 import base64
 import copy
+import json
+import pickle
 import time
+from pathlib import Path
 
 import nbformat
 import pytest
 
 from mlreview_helpers import demos
+from mlreview_helpers._serving.saved_settings import listing, tag_of
 from mlreview_helpers._serving.stills import VIEW, Stills
-from mlreview_helpers.live.jupyter.notes import FOLDER_VARIABLE
+from mlreview_helpers.live.jupyter.notes import FOLDER_VARIABLE, Note
 from tests.course import ROOT, add_point, type_in
 
 SAMPLE = ROOT / "tests" / "samples" / "saved-demo-v1.json"
@@ -85,3 +89,82 @@ def test_a_version_1_notebook_opens_and_saves_whole(stills):
     stills.after_opening(model)
     stills.before_saving(model=model, path="mine.ipynb")
     assert model["content"] == notebook
+
+
+def restore(demo, saved):
+    message = {"id": "1", "requests": [{"do": "restore_saved", "saved": saved}]}
+    demo._on_requests(None, message, ())
+    return demo._session.frame
+
+
+def reopened(stills, demo):
+    """The settings that the page finds after the demo was saved and its kernel ended."""
+    model = displayed(demo)
+    save(stills, demo, model)
+    demo.close()
+    stills.after_opening(model)
+    return tag_of(model["content"]["cells"][0]).get("settings", {})
+
+
+@pytest.mark.parametrize("name", demos.catalog())
+def test_every_demo_is_restored_from_its_listing_and_from_its_values(name):
+    demo = demos.catalog()[name]()
+    for scene in demo._session.frame.scenes[-1:]:
+        demo.show_scene(scene)
+    saved = demo._session.frame
+    listed = listing(saved).partition("\n")[2].partition("\nReadout:")[0]
+    values = {
+        name: shown["value"] for name, shown in saved.controls.items() if shown["kind"] != "file"
+    }
+    for stored in ({"listed": listed}, json.loads(json.dumps({"values": values}))):
+        demo.reset()
+        frame = restore(demo, stored)
+        assert (frame.error, frame.summary()) == (saved.error, saved.summary())
+
+
+@pytest.mark.parametrize(
+    ("make", "values"),
+    [
+        (demos.coin, {"alpha": 1 / 3, "flips": "heads\n\n  tails\nheads"}),
+        (demos.least_squares_bowl, {"slope": -0.5, "points": [(1, -2.5), (3, 4), (5, 1e-7)]}),
+    ],
+)
+def test_opening_keeps_listed_settings_where_running_the_cell_cannot_erase_them(
+    stills, make, values
+):
+    assert reopened(stills, make()) == {}
+    (demo := make()).set(**values)
+    [[saved]] = reopened(stills, demo).values()
+    assert restore(make(), saved).summary() == make(**values)._session.frame.summary()
+
+
+def test_settings_in_version_1_metadata_are_restored():
+    [cell] = nbformat.read(SAMPLE.with_name("saved-settings-v1.json"), 4).cells
+    [[latest, earlier]] = tag_of(cell)["settings"].values()
+    assert restore(demos.coin(), latest).readout == demos.coin(beta=9).readout
+    assert restore(demos.coin(), earlier).readout == demos.coin(alpha=7.25, flips="HHHHT").readout
+
+
+def test_settings_that_do_not_fit_say_why():
+    assert "at least" in restore(demos.coin(), {"values": {"alpha": -1, "gone": 1}}).error
+    frame = restore(demos.judge_your_file(), {"values": {}, "file": "mine.csv"})
+    assert "saved with the file mine.csv. Pick that file" in frame.error
+
+
+def test_a_note_is_written_once_windows_lets_go_of_the_last_one(stills, monkeypatch):
+    refusals, replace = [PermissionError(), PermissionError()], Path.replace
+
+    def replace_when_free(draft, target):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", replace_when_free)
+    note = Note("name")
+    note._waiting = "latest"
+    note._write()
+    deadline = time.monotonic() + 60
+    while note._waiting:
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+    assert pickle.loads((stills.folder / "name").read_bytes())[1] == "latest"

@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -64,12 +64,14 @@ def serve(
     port: int | None = None,
     cwd: Path | None = None,
     theme: str = "JupyterLab Light",
+    variables: Mapping[str, str] | None = None,
 ) -> Iterator[Server]:
     """Run `mlreview ARGUMENTS`, apart from the user's own Jupyter settings and progress."""
     with tempfile.TemporaryDirectory() as scratch:
         home, log = Path(scratch), Path(scratch, "log")
         folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
         environment = os.environ | {name: str(home / name) for name in (*folders, FOLDER_VARIABLE)}
+        environment |= variables or {}
         settings = home / "JUPYTER_CONFIG_DIR" / "lab" / "user-settings" / "@jupyterlab"
         _setting(settings / "apputils-extension" / "themes", theme=theme)
         # Otherwise cells that are out of view are not in the page.
@@ -103,21 +105,24 @@ def open_notebook(page: Page, server: Server, name: str) -> None:
     page.locator("#jp-main-statusbar").get_by_text(re.compile(r"Python.* \| Idle")).wait_for()
 
 
-def write_notebook(path: Path, *cells: str) -> None:
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+def write_notebook(path: Path, *cells: str, kernel: str = "python3") -> None:
+    spec = {"name": kernel, "display_name": "Python 3", "language": "python"}
     code = [nbformat.v4.new_code_cell(cell) for cell in cells]
-    nbformat.write(nbformat.v4.new_notebook(cells=code, metadata={"kernelspec": kernel}), path)
+    nbformat.write(nbformat.v4.new_notebook(cells=code, metadata={"kernelspec": spec}), path)
+
+
+def choose_in_menu(page: Page, menu: str, command: str) -> None:
+    page.get_by_role("menuitem", name=menu, exact=True).click()
+    page.locator(f".lm-Menu [data-command='{command}']").click()
 
 
 def start_all_cells(page: Page) -> None:
-    page.get_by_role("menuitem", name="Run", exact=True).click()
-    page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
+    choose_in_menu(page, "Run", "runmenu:run-all")
 
 
 def run_all_cells(page: Page) -> None:
     # A committed notebook already shows execution counts, so clear them to see them come back.
-    page.get_by_role("menuitem", name="Edit", exact=True).click()
-    page.locator(".lm-Menu [data-command='editmenu:clear-all']").click()
+    choose_in_menu(page, "Edit", "editmenu:clear-all")
     start_all_cells(page)
     page.wait_for_function(
         """() => [...document.querySelectorAll('.jp-CodeCell .jp-InputPrompt')]

@@ -18,8 +18,15 @@ from typing import Any
 import psutil
 from nbformat.v4 import new_output
 
+from .saved_settings import (
+    VERSION,
+    copy_listings_to_metadata,
+    listing,
+    remove_copied_listings,
+    tag_of,
+)
+
 VIEW = "application/vnd.jupyter.widget-view+json"
-VERSION = 1
 
 
 class Stills:
@@ -29,6 +36,8 @@ class Stills:
         self.folder = Path(self._folder.name)
 
     def before_saving(self, model: dict[str, Any], path: str, **_: Any) -> None:
+        for cell in _cells(model):
+            remove_copied_listings(cell)
         for outputs, output, widget in _widgets(model):
             if output["data"].pop(VIEW, None) and (note := self.folder / widget).exists():
                 self._saved_in[widget] = path.strip("/")
@@ -47,31 +56,31 @@ class Stills:
             # A copy of the notebook has another kernel, which does not know the widget.
             if self._saved_in.get(widget) == model["path"] and self._is_alive(widget):
                 output["data"][VIEW] = {"model_id": widget, "version_major": 2, "version_minor": 0}
-                outputs[:] = [one for one in outputs if _tag(one).get("settings_of") != widget]
+                outputs[:] = [one for one in outputs if tag_of(one).get("settings_of") != widget]
+        for cell in _cells(model):
+            copy_listings_to_metadata(cell)
 
     def _is_alive(self, widget: str) -> bool:
         note = self.folder / widget
         return note.exists() and psutil.pid_exists(pickle.loads(note.read_bytes())[0])
 
 
+def _cells(model: dict[str, Any]) -> list[Any]:
+    is_notebook = model.get("type") == "notebook" and model.get("content")
+    return model["content"]["cells"] if is_notebook else []
+
+
 def _widgets(model: dict[str, Any]) -> Iterator[tuple[list[Any], Any, str]]:
     """Each demo's or desk's output, with the list that holds it and the name of its widget."""
-    if model.get("type") != "notebook" or not model.get("content"):
-        return
-    for cell in model["content"]["cells"]:
+    for cell in _cells(model):
         for output in list(cell.get("outputs", ())):
             data = output.get("data", {})
-            widget = data.get(VIEW, {}).get("model_id") or _tag(output).get("widget", "")
+            widget = data.get(VIEW, {}).get("model_id") or tag_of(output).get("widget", "")
             text = "".join(data.get("text/plain", ""))
             is_demo = text.startswith("Demo: ") and "image/png" in data
             # The name comes from the notebook, and will name a file.
             if (is_demo or text.startswith("Practice: ")) and re.fullmatch("[0-9a-f]{32}", widget):
                 yield cell["outputs"], output, widget
-
-
-def _tag(output: Any) -> dict[str, Any]:
-    tag = output.get("metadata", {}).get("mlreview", {})
-    return tag if tag.get("version") == VERSION else {}
 
 
 def _place(outputs: list[Any], output: Any) -> int:
@@ -84,14 +93,7 @@ def _painted(note: bytes) -> tuple[dict[str, str], str]:
 
     _, frame = pickle.loads(note)
     png = base64.b64encode(Still.of(frame).file("png")).decode("ascii")
-    lines = ["Saved with these settings. Run the cell to make the demo live again."]
-    for control in frame.controls.values():
-        if value := control.get("text") or control["value"]:
-            lines.append(f"  {control['label']}: {value}")
-    if frame.error and not frame.cleared:
-        lines.append(f"The picture is from before this error: {frame.error}")
-    lines += ["Readout:", *frame.summary().splitlines()[1:]] if frame.readout else []
-    return {"image/png": png, "text/plain": frame.summary()}, "\n".join(lines)
+    return {"image/png": png, "text/plain": frame.summary()}, listing(frame)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

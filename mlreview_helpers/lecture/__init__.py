@@ -84,7 +84,7 @@ class Lecture(widgets.Box):
         self._screen.showing = {"name": slide.name, "heading": heading, "trouble": trouble}
         self._formula.value = rf"\(\displaystyle {escape(formula)}\)" if formula else ""
         self._notes.value = slide.notes and _html(slide.notes)
-        self._more.children = demo.children[:-1] if demo else ()  # its ipywidgets controls
+        self._more.children = demo._foreign if demo else ()
         if demo:
             demo._screen = self._screen
 

@@ -59,7 +59,7 @@ def run_here(path: Path) -> Iterator[str | tuple[str, Demo]]:
     """Run the notebook in this kernel, and give its Markdown, its figures and its demos."""
     from IPython.core.getipython import get_ipython
     from IPython.utils.capture import capture_output
-    from ipywidgets.widgets.widget import _instances as open_widgets
+    from ipywidgets import widget_serialization
 
     cells = read_notebook(path).cells
     os.chdir(path.parent)
@@ -75,8 +75,8 @@ def run_here(path: Path) -> Iterator[str | tuple[str, Demo]]:
                 f"{cell_name(path, cells, place)} failed. {type(error).__name__}: {error}"
             )
         for data in (output.data for output in captured.outputs):
-            view = data.get(VIEW, {})
-            if isinstance(demo := open_widgets.get(view.get("model_id")), Demo):
+            reference = f"IPY_MODEL_{data.get(VIEW, {}).get('model_id')}"
+            if isinstance(demo := widget_serialization["from_json"](reference, None), Demo):
                 yield demo.title, demo
             elif "image/png" in data:
                 yield figure_markdown(data["image/png"])

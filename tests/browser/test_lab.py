@@ -250,3 +250,54 @@ def test_a_saved_demo_is_live_after_a_reload_and_a_still_with_its_settings_elsew
     expect(page.locator(".jp-OutputArea img")).to_be_visible()
     expect(page.locator(".jp-OutputArea-child").last).to_contain_text("prior α, for heads: 7.25")
     expect(page.locator(".jp-OutputArea-child").last).to_contain_text("flips: HHHHT")
+
+
+def test_saved_settings_outlast_a_failed_run_a_new_kernel_and_another_move(
+    page, server, folder, run_cells, request
+):
+    coin, name = run_cells("demos.coin()"), f"{request.node.name}.ipynb"
+    unsaved = page.locator(".lm-TabBar-tab.jp-mod-dirty")
+
+    def save():
+        with page.expect_response(lambda response: "/checkpoints" in response.url):
+            browser.choose_in_menu(page, "File", "docmanager:save")
+        expect(unsaved).to_have_count(0)
+
+    def reopen_with_a_new_kernel():
+        save()
+        for session in page.request.get(server.address("api/sessions")).json():
+            assert page.request.delete(server.address(f"api/sessions/{session['id']}")).ok
+        browser.open_notebook(page, server, name)
+
+    save()
+    control(coin, "flips").fill("HHHHT")
+    type_number(coin, "prior α, for heads", "7.25")
+    expect(unsaved).to_have_count(1)
+    page.wait_for_timeout(500)
+
+    reopen_with_a_new_kernel()
+    page.locator(".jp-CodeCell .cm-content").last.press("Control+Enter")
+    expect(page.locator(".jp-OutputArea-output")).to_contain_text("NameError")
+
+    reopen_with_a_new_kernel()
+    browser.run_all_cells(page)
+    wait_for_picture(coin, demos.coin())
+    type_number(coin, "prior β, for tails", "9")
+    page.wait_for_timeout(500)
+
+    browser.run_all_cells(page)
+    coin.get_by_role("button", name="restore my saved settings").click()
+    wait_for_picture(coin, demos.coin(beta=9))
+    coin.get_by_role("button", name="restore my earlier settings").click()
+    wait_for_picture(coin, demos.coin(alpha=7.25, flips="HHHHT"))
+
+
+def test_settings_that_are_only_listed_below_a_still_can_be_restored(page, server, folder):
+    browser.write_notebook(folder / "old.ipynb", "from mlreview_helpers import demos")
+    notebook = nbformat.read(folder / "old.ipynb", 4)
+    notebook.cells += nbformat.read(ROOT / "tests" / "samples" / "saved-demo-v1.json", 4).cells
+    nbformat.write(notebook, folder / "old.ipynb")
+    browser.open_notebook(page, server, "old.ipynb")
+    browser.run_all_cells(page)
+    page.get_by_role("button", name="restore my saved settings").click()
+    wait_for_picture(page.locator(".mlr-demo"), demos.coin(flips="HHHHT"))

@@ -16,9 +16,11 @@ from threadpoolctl import ThreadpoolController
 from ..model.page import Page
 from ..model.scene import Scene
 from ..model.session import Draw, Layout, Session
+from .container import Container
 from .controls import MIRRORED, Foreign, meant
 from .notes import Note
 from .reruns import replace_earlier_runs
+from .saved_settings import restore_saved
 from .view import View, close_all
 
 if TYPE_CHECKING:
@@ -28,7 +30,7 @@ if TYPE_CHECKING:
 _LOCK = threading.RLock()
 
 
-class Demo(widgets.Box):
+class Demo(Container):
     """A picture that follows its controls.
 
     `draw` is called with each control's value as a keyword. It puts marks on the `panels` and
@@ -57,12 +59,12 @@ class Demo(widgets.Box):
         self._session: Session | None = None
         self._still: Still | None = None
         self._page: Any = None
-        self.controls, self._view = dict(controls), View()
-        self._screen = self._view  # Where frames go. The lecture view puts its own here.
+        self.controls = dict(controls)
         self.title, self.question, self.formula = title, question, formula
         self.description = description
-        foreign = [widget for widget in controls.values() if not hasattr(widget, "control")]
-        super().__init__([*foreign, self._view], _dom_classes=["mlr-widget"])
+        self._foreign = [widget for widget in controls.values() if not hasattr(widget, "control")]
+        super().__init__(View(), self._foreign)
+        self._screen = self._view  # Where frames go. The lecture view puts its own here.
         self._note, self._thread_pools = Note(self.model_id), ThreadpoolController()
         self._jumps, self._answered = 0, ""
         # What each widget was last known to hold. Another thread may have set it since.
@@ -148,7 +150,7 @@ class Demo(widgets.Box):
             close_all(widget)
         # IPython's `Out` keeps a closed demo for good, so leave little in it.
         self._session, self._still, self.children = None, None, ()
-        del self._view, self._screen, self._page
+        del self._view, self._fallback, self._screen, self._page
 
     def __repr__(self) -> str:
         return self._session.frame.summary() if self._session else "<closed Demo>"
@@ -163,16 +165,22 @@ class Demo(widgets.Box):
             png = (self._still or Still.of(self._session.frame)).file("png")
         # IPython keeps every output. Interned, the same picture from a re-run is kept once.
         still = sys.intern(base64.b64encode(png).decode("ascii"))
-        data = super()._repr_mimebundle_() | {"text/plain": repr(self), "image/png": still}
-        return data, {"image/png": {"alt": self.description, **SHOWN}}
+        self._set_fallback_picture(still, self.description)
+        data, metadata = self._widget_bundle()
+        data |= {"text/plain": repr(self), "image/png": still}
+        return data, metadata | {"image/png": {"alt": self.description, **SHOWN}}
 
     def _painted(self, file_type: str) -> bytes:
         with _LOCK:
             return self.figure.file(file_type)
 
     def _on_requests(self, _view: View, message: Mapping[str, Any], _buffers: object) -> None:
-        with self._changing():
-            self._page.answer(message["requests"])
+        with self._changing() as session:
+            for request in message["requests"]:
+                if request["do"] == "restore_saved":
+                    restore_saved(session, request["saved"])
+                else:
+                    self._page.answer([request])
             self._answered = message["id"]
 
     def _on_widget(self, name: str, change: Mapping[str, Any]) -> None:

@@ -13,6 +13,7 @@ from ..model.frame import Frame
 
 FOLDER_VARIABLE = "MLREVIEW_FRAMES"
 _DELAY = 0.15  # seconds: soon enough for a hand that goes to Ctrl+S, and seldom during a drag
+_RETRIES = 10
 
 
 class Note:
@@ -32,14 +33,23 @@ class Note:
     def discard(self) -> None:
         with self._lock:
             if self._file:
-                self._file.unlink(missing_ok=True)
+                # On Windows the server may have it open. It then goes with the server's folder.
+                with suppress(PermissionError):
+                    self._file.unlink(missing_ok=True)
             self._file = None
 
-    def _write(self) -> None:
-        # If the server has gone, so has its folder, and nobody is left to read the note.
-        with self._lock, suppress(FileNotFoundError):
-            frame, self._waiting = self._waiting, None
-            if self._file:
-                draft = self._file.with_suffix(".draft")
-                draft.write_bytes(pickle.dumps((os.getpid(), frame)))
-                draft.replace(self._file)
+    def _write(self, retries: int = _RETRIES) -> None:
+        with self._lock:
+            try:
+                if self._file:
+                    draft = self._file.with_suffix(".draft")
+                    draft.write_bytes(pickle.dumps((os.getpid(), self._waiting)))
+                    draft.replace(self._file)
+            except FileNotFoundError:
+                pass  # The server has gone with its folder, so nobody is left to read the note.
+            except PermissionError:
+                # Windows cannot replace a file while the server is reading it.
+                if retries:
+                    threading.Timer(_DELAY, self._write, [retries - 1]).start()
+                    return
+            self._waiting = None

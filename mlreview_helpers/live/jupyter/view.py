@@ -21,6 +21,7 @@ class View(anywidget.AnyWidget):
     _css = traitlets.Unicode().tag(sync=True)
     modules = traitlets.Dict().tag(sync=True)
     entry = traitlets.Unicode("view.js").tag(sync=True)
+    container_id = traitlets.Unicode().tag(sync=True)  # of the widget that a cell's output names
     # State and not a message, so that a page that is reloaded gets the present frame.
     frame = traitlets.Dict().tag(sync=True)
     images = traitlets.Dict().tag(sync=True)

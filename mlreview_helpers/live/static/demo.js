@@ -33,7 +33,7 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
   });
   /** @type {Send} */
   const send = (request) => {
-    if (request.do === "scene" || request.do === "reset") stopPlayers();
+    if (["scene", "reset", "restore_saved"].includes(request.do)) stopPlayers();
     outbox.send(request);
     set(root, { "data-waiting": "" });
   };
@@ -107,6 +107,8 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
   let jumps = 0;
   return {
     send,
+    /** Put a host's own buttons beside "reset". @param {HTMLElement[]} elements */
+    addButtons: (elements) => buttons.restore.after(...elements),
     /** No frame will answer this message. @param {string} id @param {string} words Why not. */
     fail(id, words) {
       outbox.answered(id);

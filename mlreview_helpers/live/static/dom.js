@@ -91,18 +91,30 @@ export function refill(parent, shown, build) {
 const filledWith = new WeakMap();
 
 /**
- * JupyterLab would take plain keys as commands: the arrows change cell, and "d d" deletes one.
+ * Jupyter would take plain keys as commands: the arrows change cell, and "d d" deletes one.
  * @param {HTMLElement} root
  */
 export function keepKeys(root) {
-  root.addEventListener("keydown", (event) => {
-    const forHost =
-      event.ctrlKey ||
-      event.metaKey ||
-      event.key === "Escape" ||
-      (event.shiftKey && event.key === "Enter");
-    if (!forHost || /^[acvxyz]$/i.test(event.key)) event.stopPropagation();
-  });
+  root.dataset.keepsKeys = "";
+  root.addEventListener("keydown", (event) => isForHost(event) || event.stopPropagation());
+  window.addEventListener("keydown", suppressShortcut, { capture: true });
+}
+
+/**
+ * Notebook 7 takes a key before the focused element gets it, unless that element has this
+ * attribute. It is set for each key, so that Ctrl+S and Shift+Enter still reach the notebook.
+ * @param {KeyboardEvent} event
+ */
+function suppressShortcut(event) {
+  if (event.target instanceof Element && event.target.closest("[data-keeps-keys]")) {
+    event.target.toggleAttribute("data-lm-suppress-shortcuts", !isForHost(event));
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function isForHost({ key, ctrlKey, metaKey, shiftKey }) {
+  if (ctrlKey || metaKey) return !/^[acvxyz]$/i.test(key); // Those edit the text in a box.
+  return key === "Escape" || (shiftKey && key === "Enter");
 }
 
 /** @param {number} value @param {number} low @param {number} high */

@@ -3,11 +3,17 @@
 /** @import {Model} from "./types.js" */
 
 import { mount } from "./demo.js";
+import { SavedSettings } from "./saved.js";
 
 /** @param {Model} model @param {HTMLElement} host */
 export function render(model, host) {
-  const demo = mount(host, (message) => model.send(message));
-  const show = () => demo.show(model.get("frame"), model.get("images"));
+  const demo = mount(host, (message) => {
+    saved.touch();
+    model.send(message);
+  });
+  const saved = new SavedSettings(model, demo.send);
+  demo.addButtons(saved.buttons);
+  const show = () => saved.show(demo.show(model.get("frame"), model.get("images")).frame);
   model.on("change:frame", show);
   show();
   return () => {

@@ -22,7 +22,8 @@ class Desk:
         lines = [f"Practice: {name}. Run this cell to open it."]
         return "\n".join(lines + [f"  {kind.title}" for kind in listed])
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         from .jupyter import DeskWidget
 
-        return DeskWidget(self.settings)._repr_mimebundle_() | {"text/plain": repr(self)}
+        data, metadata = DeskWidget(self.settings)._widget_bundle()
+        return data | {"text/plain": repr(self)}, metadata

@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 import traitlets
 
+from ...live.jupyter.container import Container
 from ...live.jupyter.notes import Note
 from ...live.jupyter.reruns import replace_earlier_runs
 from ...live.jupyter.view import View, close_all
@@ -21,11 +22,12 @@ class _Screen(View):
     settings = traitlets.Dict().tag(sync=True)
 
 
-class DeskWidget(widgets.Box):
+class DeskWidget(Container):
     def __init__(self, settings: Mapping[str, Any]) -> None:
         screen = _Screen("practice", entry="in_jupyter.js", settings=settings)
         screen.on_msg(_on_call)
-        super().__init__([screen, _links()], _dom_classes=["mlr-widget"])
+        # The links are for JupyterLab, and ipywidgets 7's page can fail on their Output widget.
+        super().__init__(screen, [] if widgets.__version__.startswith("7.") else [_links()])
         self._note = Note(self.model_id)
         self._note.keep("no picture")
         replace_earlier_runs(self)
