@@ -5,13 +5,12 @@ import io
 import os
 import random
 import sys
-import tempfile
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ._serving.course import NOTEBOOKS, course_files
+from ._serving.copies import update_copies
+from ._serving.course import NOTEBOOKS
 from .setup_check import explained_imports
 
 __all__ = ["main"]
@@ -50,7 +49,7 @@ def _parser() -> argparse.ArgumentParser:
         "folder",
         nargs="?",
         default="my-lessons",
-        help="gets the lessons that it lacks; no file is overwritten (default: my-lessons)",
+        help="gets the latest lessons; one that you edited is kept (default: my-lessons)",
     )
     lecture = commands.add_parser("lecture", parents=[server], help="show one demo at a time")
     lecture.add_argument(
@@ -99,31 +98,23 @@ def _print(options: argparse.Namespace) -> None:
     print(f"{notice}Open in a browser, and print:", *written, sep="\n  ")
 
 
-def _copy_lessons(folder: Path) -> list[str]:
-    """Give `folder` the lessons that it lacks, and return their names."""
-    folder.mkdir(parents=True, exist_ok=True)
-    # Find out now, and not after an hour's work, if nothing can be saved here.
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".") as staging:
-        missing = [lesson for lesson in course_files() if not os.path.lexists(folder / lesson.name)]
-        for lesson in missing:
-            # A copy that is cut short must not pass for the student's own file next time.
-            copy = Path(staging, lesson.name)
-            copy.write_bytes(lesson.read_bytes())
-            with suppress(FileExistsError):  # On Windows, if another start got there first.
-                copy.rename(folder / lesson.name)
-    return [lesson.name for lesson in missing]
-
-
 def _lab(folder: Path, for_server: list[str]) -> None:
     try:
-        copied = _copy_lessons(folder)
+        update = update_copies(folder)
     except OSError as error:
         reason = "it is a file" if folder.is_file() else error.strerror
         raise SystemExit(
             f"Cannot keep your lessons in {folder} ({reason}), so name a folder that you can "
             "write to, as in: mlreview lab ~/my-lessons"
         ) from None
-    print(f"Your lessons are in {folder} ({len(copied)} newly copied).", flush=True)
+    print(f"Your lessons are in {folder} ({len(update.added)} newly copied).")
+    if update.refreshed:
+        print("Updated, since you had not edited them:", *update.refreshed, sep="\n  ")
+    if update.kept:
+        print("The course has changed these, but you edited your copies, so they were kept:")
+        for name, beside in update.kept.items():
+            print(f"  {name}: see “{beside}” beside it")
+    sys.stdout.flush()
 
     from jupyterlab.labapp import LabApp
 

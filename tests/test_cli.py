@@ -35,7 +35,7 @@ def test_a_second_lab_keeps_edits_and_replaces_only_what_is_missing(tmp_path, la
     (folder / LESSONS[0].name).write_text("my work", encoding="utf-8")
     (folder / LESSONS[1].name).unlink()
     cli.main(["lab", "--port", "9000", "--debug"])
-    assert sorted(path.name for path in folder.iterdir()) == [path.name for path in NOTEBOOKS]
+    assert sorted(path.name for path in folder.glob("[!.]*")) == [path.name for path in NOTEBOOKS]
     assert (folder / LESSONS[0].name).read_text(encoding="utf-8") == "my work"
     assert (folder / LESSONS[1].name).read_bytes() == LESSONS[1].read_bytes()
     assert {"--ServerApp.ip=127.0.0.1", "--port=9000", "--debug"} <= set(launches[1])
