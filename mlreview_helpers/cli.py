@@ -6,6 +6,7 @@ import os
 import random
 import sys
 from collections.abc import Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -114,6 +115,8 @@ def _lab(folder: Path, for_server: list[str]) -> None:
         print("The course has changed these, but you edited your copies, so they were kept:")
         for name, beside in update.kept.items():
             print(f"  {name}: see “{beside}” beside it")
+    if version("ipywidgets").startswith("7."):  # The course allows it for Colab's sake.
+        print('JupyterLab needs ipywidgets 8 to show the demos. Run: pip install "ipywidgets>=8"')
     sys.stdout.flush()
 
     from jupyterlab.labapp import LabApp

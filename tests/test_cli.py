@@ -41,6 +41,13 @@ def test_a_second_lab_keeps_edits_and_replaces_only_what_is_missing(tmp_path, la
     assert {"--ServerApp.ip=127.0.0.1", "--port=9000", "--debug"} <= set(launches[1])
 
 
+def test_the_lab_says_when_ipywidgets_is_too_old_for_it(monkeypatch, capsys):
+    for version, advised in (("7.7.1", True), ("8.1.3", False)):
+        monkeypatch.setattr(cli, "version", lambda _name, version=version: version)
+        cli.main(["lab"])
+        assert ("needs ipywidgets 8" in capsys.readouterr().out) == advised
+
+
 def test_a_read_only_folder_gets_one_sentence(monkeypatch, tmp_path, launches):
     def refuse(path, *_):
         raise OSError(errno.EROFS, "Read-only file system", str(path))

@@ -270,9 +270,10 @@ def test_saved_settings_outlast_a_failed_run_a_new_kernel_and_another_move(
         browser.open_notebook(page, server, name)
 
     save()
-    control(coin, "flips").fill("HHHHT")
-    type_number(coin, "prior α, for heads", "7.25")
+    control(coin, "prior α, for heads, as a number").fill("7.25")
     expect(unsaved).to_have_count(1)
+    control(coin, "flips").fill("HHHHT")
+    browser.settle(coin)
     page.wait_for_timeout(500)
 
     reopen_with_a_new_kernel()

@@ -1,5 +1,5 @@
 // Keep a demo's settings in its cell's metadata, which outlasts the kernel and the cell's outputs.
-// Writing there also marks the notebook as unsaved. `_serving/saved_settings.py` has the format.
+// `_serving/saved_settings.py` has the format.
 
 /** @import {Frame, Model, Saved, Send} from "./types.js" */
 
@@ -27,9 +27,11 @@ export class SavedSettings {
     );
   }
 
-  /** The user has done something in the demo. */
+  /** The user is changing the demo. Closing the notebook must not wait for Python's answer. */
   touch() {
     this.#changedByUser = true;
+    const notebook = notebookOf(this.model);
+    if (notebook && !notebook.dirty && findCell(this.model)) notebook.dirty = true;
   }
 
   /** @param {Frame} frame */
@@ -64,13 +66,14 @@ export class SavedSettings {
   }
 }
 
-/**
- * JupyterLab's model of the cell that shows this demo, and the demo's key in its metadata.
- * Only JupyterLab and Notebook 7 give a widget its notebook.
- * @param {Model} model
- */
+/** Only JupyterLab and Notebook 7 give a widget its notebook's model. @param {Model} model */
+function notebookOf(model) {
+  return model.widget_manager?.context?.model;
+}
+
+/** The cell that shows this demo, and the demo's key in its metadata. @param {Model} model */
 function findCell(model) {
-  for (const cell of model.widget_manager?.context?.model?.cells ?? []) {
+  for (const cell of notebookOf(model)?.cells ?? []) {
     const titles = [];
     for (let index = 0; index < (cell.outputs?.length ?? 0); index++) {
       const { data } = cell.outputs.get(index);

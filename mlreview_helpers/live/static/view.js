@@ -12,6 +12,7 @@ export function render(model, host) {
     model.send(message);
   });
   const saved = new SavedSettings(model, demo.send);
+  host.addEventListener("input", () => saved.touch()); // A number is sent only when it is complete.
   demo.addButtons(saved.buttons);
   const show = () => saved.show(demo.show(model.get("frame"), model.get("images")).frame);
   model.on("change:frame", show);
