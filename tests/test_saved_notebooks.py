@@ -4,13 +4,15 @@ import base64
 import copy
 import json
 import pickle
+import sys
 import time
 from pathlib import Path
+from unittest.mock import Mock
 
 import nbformat
 import pytest
 
-from mlreview_helpers import demos
+from mlreview_helpers import demos, practice
 from mlreview_helpers._serving.saved_settings import listing, tag_of
 from mlreview_helpers._serving.stills import VIEW, Stills
 from mlreview_helpers.live.jupyter.notes import FOLDER_VARIABLE, Note
@@ -168,3 +170,11 @@ def test_a_note_is_written_once_windows_lets_go_of_the_last_one(stills, monkeypa
         assert time.monotonic() < deadline
         time.sleep(0.05)
     assert pickle.loads((stills.folder / "name").read_bytes())[1] == "latest"
+
+
+@pytest.mark.parametrize("make", [demos.coin, practice.problems])
+def test_in_colab_an_output_names_colabs_widget_manager(make, monkeypatch):
+    colab = Mock(**{"_widgets._installed_url": "manager.js"})
+    monkeypatch.setitem(sys.modules, "google.colab.output", colab)
+    _, metadata = make()._repr_mimebundle_()
+    assert metadata[VIEW] == {"colab": {"custom_widget_manager": {"url": "manager.js"}}}
