@@ -58,12 +58,12 @@ def test_the_set_up_check_names_each_mend(monkeypatch, capsys):
     def version(name):
         if name == "scikit-learn":
             raise metadata.PackageNotFoundError(name)
-        return "7.7.1" if name == "ipywidgets" else "99.0rc1"
+        return "7.6.5" if name == "ipywidgets" else "99.0rc1"
 
     monkeypatch.setattr(metadata, "version", version)
     check_setup()
     old, missing = capsys.readouterr().out.splitlines()
-    assert old.startswith('ipywidgets 7.7.1 is too old. Run `%pip install "ipywidgets>=')
+    assert old.startswith('ipywidgets 7.6.5 is too old. Run `%pip install "ipywidgets>=')
     assert missing.startswith('scikit-learn is missing. Run `%pip install "scikit-learn>=')
 
 

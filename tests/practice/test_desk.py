@@ -104,7 +104,7 @@ def test_showing_a_desk_touches_no_progress(progress_folder):
         practice.mock_exam(),
         practice.progress(),
     ):
-        assert desk._repr_mimebundle_()["text/plain"].startswith("Practice: ")
+        assert desk._repr_mimebundle_()[0]["text/plain"].startswith("Practice: ")
     assert not progress_folder.exists()
 
 

@@ -81,6 +81,7 @@
  * @property {[message: string, control: string][]} file_problems
  * @property {string[][]} file_rows
  *
+ * @typedef {{values?: Record<string, unknown>, file?: string, listed?: string}} Saved
  * @typedef {{panel: number, label: string, row: number}} Target
  *
  * A "set" carries a stop's or an option's place, typed text, or a switch's state.
@@ -90,6 +91,7 @@
  *   | {do: "scene", name: string}
  *   | {do: "scene", place: number}
  *   | {do: "load", values: Record<string, unknown>}
+ *   | {do: "restore_saved", saved: Saved}
  *   | {do: "reset" | "restore" | "show"}
  *   | ({do: "remove"} & Target)
  *   | ({do: "drag", to: Pair, grab: string} & Target)
@@ -104,7 +106,7 @@
  * @typedef {Record<string, DataView>} Images
  *
  * @typedef {(event: string, listener: (message: any) => void) => void} Listen
- * @typedef {{get(name: string): any, send(message: object): void, on: Listen, off: Listen}} Model
+ * @typedef {{get(name: string): any, send(message: object): void, on: Listen, off: Listen, widget_manager?: any}} Model
  * @typedef {{tag: string, text?: string, [attribute: string]: string | number | undefined}} Shape
  */
 
