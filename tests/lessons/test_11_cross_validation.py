@@ -119,7 +119,7 @@ def test_every_degree_at_once_matches_a_separate_fit_for_each_fold(n, k, rng):
     x, y = prices(n)
     fits = Folds(x, y, k, rng)
     for degree in range(MAX_DEGREE + 1):
-        slow = validation.cross_validate(polynomial(degree), x, y, k, rng=rng)
+        slow = validation.cross_validate(polynomial(degree), x, y, validation.kfold(n, k, rng))
         assert_allclose(fits.results[degree].errors, slow.errors, rtol=1e-6)
         assert_allclose(
             fits.fold_curves[degree, -1], slow.models[-1](fits.grid[:, None]), rtol=1e-6

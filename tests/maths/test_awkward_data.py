@@ -47,7 +47,13 @@ def first_argument(make):
     return next(iter(inspect.signature(make).parameters))
 
 
-WITH_POINTS = [name for name, make in demos.catalog().items() if first_argument(make) in ("x", "X")]
+# These read X as they read a file: they leave out incomplete rows and dates, and say so.
+READ_TABLES = ("choose_penalty", "judge_your_file")
+WITH_POINTS = [
+    name
+    for name, make in demos.catalog().items()
+    if first_argument(make) in ("x", "X") and name not in READ_TABLES
+]
 TWO_FEATURES = ["logistic_training", "separable_classes", "softmax_regions", "circle_and_diamond"]
 
 # Each returns what predicts from new features.
