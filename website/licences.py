@@ -2,6 +2,7 @@
 
 import json
 import zipfile
+from importlib.metadata import distribution
 from pathlib import Path
 
 from mlreview_helpers import datasets
@@ -28,11 +29,16 @@ def licences(bundled: list[str], python: Path) -> list[tuple[str, str]]:
     # Its wheel names these two licences, and holds the text of neither.
     found.append(("latex2mathml, by Ronie Martinez", _standard("MIT")))
     found.append(("latex2mathml's table of symbols, by Günter Milde", _standard("LPPL-1.3c")))
+    found.append(("Matplotlib's named colours and colour maps", _matplotlibs_licence()))
     for folder in (HERE / name for name in sorted(bundled)):
         package = json.loads(_text(folder / "package.json"))
         [file, *_] = sorted(folder.glob("LICEN[CS]E*"))
         found.append((f"{package['name']} {package['version']}", _text(file)))
     return found
+
+
+def _matplotlibs_licence() -> str:
+    return distribution("matplotlib").read_text("LICENSE") or ""
 
 
 def _standard(name: str) -> str:

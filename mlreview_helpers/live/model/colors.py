@@ -1,4 +1,7 @@
-"""Colours as numbers. Matplotlib is asked only about names that the course itself does not use."""
+"""Colours as numbers. Matplotlib is asked only about names that the course itself does not use.
+
+On the website, `color_tables` answers in its place.
+"""
 
 import re
 from functools import cache
@@ -8,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..._numerics.checks import Floats
+from . import color_tables
 
 # Cynthia Brewer's ColorBrewer schemes, which Matplotlib knows by the same names.
 _SCHEMES = {
@@ -22,9 +26,13 @@ def is_hex(color: Any) -> bool:
 
 
 def hex_and_opacity(color: Any, opacity: float) -> tuple[str, float]:
-    from matplotlib.colors import to_hex, to_rgba
-
-    return to_hex(color), to_rgba(color, opacity)[3]
+    try:
+        from matplotlib.colors import to_rgba
+    except ImportError:
+        *rgb, opacity = color_tables.to_rgba(color, opacity)
+    else:
+        *rgb, opacity = to_rgba(color, opacity)
+    return "#" + bytes(round(channel * 255) for channel in rgb).hex(), opacity
 
 
 def colored(shares: Floats, colormap: str) -> NDArray[np.uint8]:
@@ -41,7 +49,10 @@ def _table(colormap: str) -> NDArray[np.uint8]:
         places = np.linspace(0, 1, len(anchors))
         table = np.transpose([np.interp(shares, places, channel) for channel in anchors.T])
     else:
-        from matplotlib import colormaps
-
-        table = colormaps[colormap](shares, bytes=True)
+        try:
+            from matplotlib import colormaps
+        except ImportError:
+            table = color_tables.colormap(colormap)
+        else:
+            table = colormaps[colormap](shares, bytes=True)
     return np.vstack([table, np.zeros(4)]).astype(np.uint8)
