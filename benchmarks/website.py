@@ -18,9 +18,13 @@ from website import parts
 
 BARE = """<!doctype html><script>
 const code = `
-    const { loadPyodide } = await import("${new URL("PYTHON/pyodide.mjs", location.href)}");
+    const { loadPyodide } = await import("${new URL("PYTHON/pyodide.js", location.href)}");
+    const asm = await import("${new URL("PYTHON/pyodide.asm.js", location.href)}");
     const wheel = fetch("${new URL("numpy.whl", location.href)}").then(got => got.arrayBuffer());
-    const python = await loadPyodide();
+    const python = await loadPyodide({
+        indexURL: "${new URL("PYTHON/", location.href)}",
+        createPyodideModule: asm.default,
+    });
     python.unpackArchive(await wheel, "wheel");
     python.runPython("import numpy");
     postMessage(0);`;

@@ -1,6 +1,7 @@
 """The command `python run.py site`."""
 
 import argparse
+import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -18,7 +19,6 @@ class Files(SimpleHTTPRequestHandler):
     # Windows may have other ideas about these in its registry.
     extensions_map = SimpleHTTPRequestHandler.extensions_map | {
         ".js": "text/javascript",
-        ".mjs": "text/javascript",
         ".webp": "image/webp",
     }
 
@@ -26,10 +26,17 @@ class Files(SimpleHTTPRequestHandler):
         pass
 
 
+class Server(ThreadingHTTPServer):
+    def server_bind(self) -> None:
+        # On Windows this option would let a second server bind a port that is in use.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().server_bind()
+
+
 def serve(folder: Path, first_port: int, open_browser: bool) -> None:
     for port in range(first_port, min(first_port + 50, 65536)):
         with suppress(OSError):
-            server = ThreadingHTTPServer(("127.0.0.1", port), partial(Files, directory=str(folder)))
+            server = Server(("127.0.0.1", port), partial(Files, directory=str(folder)))
             break
     else:
         raise ValueError(f"No port from {first_port} on is free. Name another with --port.")

@@ -17,6 +17,7 @@ from .reading import read
 
 # Lists the files of a build, so that the next one removes those and no others.
 RECORD = ".mlreview-site.json"
+WHEEL = "wheel"  # A folder that pip reads, and no page.
 
 
 def build(paths: Sequence[Path], out: Path) -> None:
@@ -41,7 +42,9 @@ def build(paths: Sequence[Path], out: Path) -> None:
             print(f"Publishing with {notebook.path.name}: {', '.join(notebook.files)}")
         bundled = parts.node("bundle", {"folder": str(root / ASSETS)})
         shutil.copytree(python, root / python.name)
-        Pages(root, notebooks, python.name, is_course).write(licences(bundled, python))
+        parts.build_wheel(root / WHEEL)
+        [wheel] = (f"{WHEEL}/{name}" for name in _files(root / WHEEL))
+        Pages(root, notebooks, python.name, wheel, is_course).write(licences(bundled, python))
         _name_the_build(root)
         _replace(out, earlier, root)
 
@@ -60,7 +63,8 @@ def _name_the_build(root: Path) -> None:
     (root / ASSETS).rename(root / assets)
     for page in [*root.glob("*.html"), *root.glob("lessons/*.html")]:
         page.write_bytes(page.read_bytes().replace(ASSETS.encode(), assets.encode()))
-    this_build = json.dumps({"name": assets, "files": _files(root)})
+    for_offline = [name for name in _files(root) if not name.startswith(f"{WHEEL}/")]
+    this_build = json.dumps({"name": assets, "files": for_offline})
     (root / "offline.js").write_text(f"self.build = {this_build};\n{worker}", encoding="utf-8")
     (root / ".nojekyll").touch()  # GitHub Pages would drop files whose names start with "_".
 

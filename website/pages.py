@@ -31,7 +31,9 @@ _TEMPLATES.filters["highlighted"] = prose.highlighted
 
 
 class Pages:
-    def __init__(self, root: Path, notebooks: list[Notebook], python: str, is_course: bool) -> None:
+    def __init__(
+        self, root: Path, notebooks: list[Notebook], python: str, wheel: str, is_course: bool
+    ) -> None:
         self._root, self._assets = root, Assets(root / ASSETS)
         self._stems = [notebook.path.stem for notebook in notebooks]
         self._slides = [slide for one in notebooks for slide in _slides_of(one, is_course)]
@@ -50,6 +52,7 @@ class Pages:
             "name": "mlreview" if is_course or len(notebooks) > 1 else notebooks[0].title,
             "is_course": is_course,
             "python": python,
+            "wheel": wheel,
             "search": self._assets.add_json(index),
         }
 

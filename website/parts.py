@@ -2,21 +2,25 @@
 
 import hashlib
 import json
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+import tomllib
 import zipfile
 import zlib
 from pathlib import Path
 from typing import Any
 
 from mlreview_helpers._numerics import tables
+from mlreview_helpers.live.model import color_tables
 from run import lock
 
 HERE = Path(__file__).resolve().parent
 MODULES, CACHE = HERE / "node_modules", HERE / ".cache"
+_BUILD_BACKEND = CACHE / "build-backend"
 PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "python_stdlib.zip", "pyodide-lock.json")
 WASM = MODULES / "pyodide" / "pyodide.asm.wasm"
 _PLATFORM = (
@@ -57,6 +61,7 @@ def fetch() -> Path:
             for old in CACHE.glob("*/"):
                 shutil.rmtree(old)
             _run(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], "npm")
+            _fetch_build_backend()
             _pack_libraries(CACHE / "unfinished")
             (CACHE / "unfinished").rename(python)
     return python
@@ -76,9 +81,23 @@ def pack_course(target: Path) -> None:
         shutil.copytree(HERE.parent / "mlreview_helpers", folder / "mlreview_helpers", ignore=skip)
         shutil.copytree(HERE / "runtime", folder / "mlreview_site", ignore=skip)
         tables.export(folder / "mlreview_helpers" / tables.FOLDER.name)
+        color_tables.export(folder / "mlreview_helpers" / tables.FOLDER.name)
         # The sources stay, for the solutions of the exercises and for tracebacks.
         node("compile", {"folder": scratch, "keepSources": True})
         _zip(folder, target)
+
+
+def build_wheel(folder: Path) -> None:
+    """The course as a wheel, for hosts such as Colab that install it from the site."""
+    command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(folder)]
+    _run(command, "Building the wheel", cwd=HERE.parent, PYTHONPATH=str(_BUILD_BACKEND))
+
+
+def _fetch_build_backend() -> None:
+    """It is kept, because `pip wheel` would need the network at every build."""
+    project = tomllib.loads((HERE.parent / "pyproject.toml").read_text(encoding="utf-8"))
+    install = [sys.executable, "-m", "pip", "install", "--target", str(_BUILD_BACKEND)]
+    _run([*install, *project["build-system"]["requires"]], "pip")
 
 
 def _pack_libraries(target: Path) -> None:
@@ -95,7 +114,8 @@ def _pack_libraries(target: Path) -> None:
     target.mkdir()
     _zip(unpacked, target / "libraries.zip")
     for name in PYODIDE:
-        shutil.copy(MODULES / "pyodide" / name, target)
+        # Some servers, such as nginx, have no type for .mjs, and a browser then refuses the script.
+        shutil.copy(MODULES / "pyodide" / name, target / name.replace(".mjs", ".js"))
     (target / f"{WASM.name}.zlib").write_bytes(zlib.compress(WASM.read_bytes(), 9))
 
 
@@ -111,11 +131,12 @@ def _zip(folder: Path, target: Path) -> None:
             archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED)
 
 
-def _run(command: list[str], what: str, given: str = "") -> str:
+def _run(command: list[str], what: str, given: str = "", cwd: Path = HERE, **variables: str) -> str:
     program = shutil.which(command[0]) or command[0]  # On Windows, npm is npm.cmd.
     done = subprocess.run(
         [program, *command[1:]],
-        cwd=HERE,
+        cwd=cwd,
+        env=os.environ | variables,
         input=given,
         capture_output=True,
         encoding="utf-8",

@@ -13,7 +13,9 @@ const fetched = new Set();
 async function bytes(address) {
   const response = await fetch(address);
   if (!response.ok)
-    throw new Error(`${address.split("/").at(-1)} could not be fetched (${response.status}).`);
+    throw new Error(
+      `${address.split("/").at(-1)} could not be fetched (${response.status}). If the site has been updated, reload the page.`,
+    );
   return response.arrayBuffer();
 }
 
@@ -42,8 +44,9 @@ function inflateWebAssembly(cache) {
 async function start({ folder, course }) {
   if (typeof WebAssembly !== "object") throw new Error("This browser has WebAssembly turned off.");
   inflateWebAssembly(`mlreview ${new URL("..", folder)} incoming`);
-  const loading = import(`${folder}pyodide.mjs`).then(({ loadPyodide }) =>
-    loadPyodide({ indexURL: folder, env: { PYTHONPATH: "/packages" } }),
+  const scripts = Promise.all([import(`${folder}pyodide.js`), import(`${folder}pyodide.asm.js`)]);
+  const loading = scripts.then(([{ loadPyodide }, { default: createPyodideModule }]) =>
+    loadPyodide({ indexURL: folder, createPyodideModule, env: { PYTHONPATH: "/packages" } }),
   );
   // Pyodide only logs a failure to get its WebAssembly, and would wait for ever.
   const refused = new Promise((_, refuse) => {
