@@ -4,22 +4,19 @@ import ast
 import io
 import linecache
 import sys
-import traceback
 from collections.abc import Sequence
 from contextlib import redirect_stderr, redirect_stdout
 from itertools import count
 from types import ModuleType
 from typing import Any
 
+from .errors import NoKeyboard, failure
 from .names import needed_by
+from .rewrite import with_wide_integers
 
 Cell = tuple[str, str]  # its key, and its source
 LONGEST_PRINT = 50_000  # characters
 _runs = count(1)
-
-
-class Failure(str):
-    """The traceback of a cell that raised."""
 
 
 class Printed(io.StringIO):
@@ -57,9 +54,10 @@ class Workspace:
         linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
         variables, sys.modules["__main__"] = vars(self._module), self._module
         variables["display"] = lambda *values: shown.extend(values)
+        sys.stdin = NoKeyboard()
         try:
             with redirect_stdout(printed), redirect_stderr(printed):
-                tree: Any = ast.parse(source, file)
+                tree: Any = with_wide_integers(ast.parse(source, file))
                 gives = tree.body and isinstance(tree.body[-1], ast.Expr)
                 last = (
                     tree.body.pop().value if gives else ast.Constant(None, lineno=1, col_offset=0)
@@ -71,10 +69,3 @@ class Workspace:
         except BaseException as error:
             shown.append(failure(error))
         return [printed, *shown] if printed.tell() else shown
-
-
-def failure(error: BaseException) -> Failure:
-    if isinstance(error, ModuleNotFoundError):
-        error.add_note("The browser's Python has only NumPy and this course. Jupyter has the rest.")
-    outside_this_file = error.__traceback__ and error.__traceback__.tb_next
-    return Failure("".join(traceback.format_exception(type(error), error, outside_this_file)))
