@@ -3,12 +3,21 @@
 /** @import {Lesson} from "./lesson.js" */
 /** @typedef {{kind: string, text: string}} Output */
 
-import { button, html, set } from "../../mlreview_helpers/live/static/dom.js";
+import { button, html } from "../../mlreview_helpers/live/static/dom.js";
 import { forget, save } from "./answers.js";
+import { historyOf, remember } from "./history.js";
+import { failToLoad } from "./site.js";
+
+const NOT_CHECKED = "Run this cell to check your answer.";
 
 export class Cell {
   /** @type {ReturnType<typeof import("./editor.js").edit> | undefined} */ editor;
-  /** What the text was before Reset, so that one more click brings it back. */ #undone = "";
+  #resetButton;
+  #restoreButton = button("Restore my code", () =>
+    this.#replaceWith(historyOf(this.#name).replaced ?? this.text),
+  );
+  #removeButton = button("Remove this cell", () => this.#remove());
+  #publishedOutputs;
 
   /**
    * @param {Lesson} lesson
@@ -25,7 +34,10 @@ export class Cell {
     this.code = /** @type {HTMLElement} */ (element.querySelector(".code"));
     this.outputs = /** @type {HTMLElement} */ (element.querySelector(".outputs"));
     this.help = html("div", { class: "outputs", "aria-live": "polite" });
-    this.reset = button("", () => this.#reset());
+    this.#publishedOutputs = [...this.outputs.children];
+    this.#resetButton = button(after === undefined ? "Reset" : "Clear", () =>
+      this.#replaceWith(original),
+    );
     const { exercise } = element.dataset;
     /** @param {string} method */
     const ask = (method) => () =>
@@ -40,12 +52,14 @@ export class Cell {
     );
     if (exercise) tools.append(button("Hint", ask("hint")), button("Solution", ask("solution")));
     tools.append(
-      this.reset,
+      this.#resetButton,
+      this.#restoreButton,
+      this.#removeButton,
       button("Add a cell", () => lesson.addBelow(this)),
     );
     this.code.after(tools);
     element.append(this.help);
-    this.#showState();
+    this.#showButtons();
   }
 
   /** @param {typeof import("./editor.js").edit} edit */
@@ -62,11 +76,13 @@ export class Cell {
 
   /** Take text that is already stored. @param {string} text */
   show(text) {
-    if (text === this.text) return;
-    this.text = text;
-    this.editor ? this.editor.replace(text) : this.code.replaceChildren(html("pre", {}, text));
-    this.#showState();
-    this.element.dataset.stale = "";
+    if (text !== this.text) {
+      this.text = text;
+      this.editor ? this.editor.replace(text) : this.code.replaceChildren(html("pre", {}, text));
+      this.element.dataset.stale = "";
+      this.#showLastVerdict();
+    }
+    this.#showButtons();
   }
 
   run() {
@@ -74,36 +90,70 @@ export class Cell {
     return this.lesson.run(this);
   }
 
+  /** @param {string} text The code that ran. @param {Output[]} outputs */
+  keepVerdict(text, outputs) {
+    if (!this.element.dataset.exercise || text === this.original) return;
+    const words = outputs.filter(({ kind }) => kind !== "demo" && kind !== "desk");
+    remember(this.#name, { verdict: { text, outputs: words } });
+  }
+
+  /** The cell above has been removed. @param {string | undefined} after */
+  moveAfter(after) {
+    this.after = after;
+    remember(this.#name, { after });
+    this.#keep(this.text);
+  }
+
+  get #name() {
+    return { notebook: this.lesson.name, key: this.key };
+  }
+
   /** Every keystroke is stored, so the text is safe before it runs. @param {string} text */
   #keep(text) {
     this.text = text;
-    const answer = { notebook: this.lesson.name, key: this.key, text, after: this.after };
-    text === this.original ? forget(answer) : save(answer);
+    const answer = { ...this.#name, text, after: this.after };
+    text === this.original ? forget(answer) : save([answer]);
     this.element.dataset.stale = "";
-    this.#showState();
+    this.#showButtons();
   }
 
-  #reset() {
-    const edited = this.text !== this.original;
-    const text = edited ? this.original : this.#undone;
-    this.#undone = edited ? this.text : "";
+  /** The student's code that this replaces can be restored. @param {string} text */
+  #replaceWith(text) {
+    if (this.text && this.text !== this.original)
+      remember(this.#name, { replaced: this.text, after: this.after });
     this.show(text);
     this.#keep(text);
   }
 
-  #showState() {
+  #remove() {
+    remember(this.#name, { replaced: "" });
+    this.lesson.remove(this);
+  }
+
+  #showLastVerdict() {
+    if (!this.element.dataset.exercise || this.outputs.querySelector(".demo")) return;
+    if (this.text === this.original) return this.outputs.replaceChildren(...this.#publishedOutputs);
+    const { verdict } = historyOf(this.#name);
+    const outputs = verdict?.outputs.map(outputElement) ?? [html("div", {}, NOT_CHECKED)];
+    this.outputs.replaceChildren(...outputs);
+    if (!verdict || verdict.text === this.text) delete this.element.dataset.stale;
+  }
+
+  #showButtons() {
     const edited = this.text !== this.original;
-    const words = this.after === undefined ? "Reset" : "Clear";
-    set(this.reset, {
-      text: edited ? words : "Undo",
-      hidden: edited || this.#undone ? undefined : "",
-    });
+    const { replaced } = historyOf(this.#name);
+    this.#resetButton.hidden = !edited;
+    this.#restoreButton.hidden = !replaced || replaced === this.text;
+    this.#removeButton.hidden = edited || this.after === undefined;
   }
 }
 
 /** Its script is fetched only by a page that has one. @param {HTMLElement} element */
 export function openDesk(element) {
-  import("./practice.js").then(({ fill }) => fill(element));
+  import("./practice.js").catch(failToLoad).then(
+    ({ fill }) => fill(element),
+    (error) => element.replaceChildren(html("p", { role: "alert" }, error.message)),
+  );
   return element;
 }
 

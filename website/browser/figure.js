@@ -1,33 +1,30 @@
 // A demo within a lesson, with its "Copy link" button.
 
-/** @import {Frame} from "../../mlreview_helpers/live/static/types.js" */
+/** @import {Frame, Message} from "../../mlreview_helpers/live/static/types.js" */
 /** @import {RemoteDemo} from "./remote.js" */
 
 import { mount } from "../../mlreview_helpers/live/static/demo.js";
 import { button, html } from "../../mlreview_helpers/live/static/dom.js";
-import { LONGEST_LINK, toLink } from "../../mlreview_helpers/live/static/link.js";
+import { LONGEST_LINK, leftOut, toLink } from "../../mlreview_helpers/live/static/link.js";
 import { firstFrame, whyNot } from "./remote.js";
 import { pythonNews } from "./status.js";
+
+const WAITING = "Not copied yet. The link is made as soon as Python has drawn your changes.";
+const WITHOUT_CODE = "The link leaves out your changes to the code.";
 
 export class Figure {
   /** @type {Frame | undefined} */ #frame;
   /** @type {Promise<void> | undefined} */ #first;
   #said = html("span", { role: "status" });
+  /** Whether the frame shows all of the user's moves. */ #settled = true;
+  #linkWanted = false;
 
   /** @param {HTMLElement} element @param {RemoteDemo} remote @param {boolean} edited Whether its code is not the page's. */
   constructor(element, remote, edited = false) {
     this.element = element;
     this.remote = remote;
     this.edited = edited;
-    this.demo = mount(
-      element,
-      (message) =>
-        remote.ask(message).then(
-          (answer) => this.#show(answer),
-          (error) => this.demo.fail(message.id, whyNot(error)),
-        ),
-      pythonNews,
-    );
+    this.demo = mount(element, (message) => this.#deliver(message), pythonNews);
     if (element.id)
       element.append(
         html(
@@ -58,23 +55,42 @@ export class Figure {
 
   /** @param {Parameters<Figure["demo"]["show"]>} answer */
   #show(answer) {
-    this.#frame = this.demo.show(...answer).frame;
+    const { frame, settled } = this.demo.show(...answer);
+    this.#frame = frame;
+    this.#settled = settled;
     this.element.dataset.painted = "";
-    if (this.#said.firstChild) this.#said.replaceChildren();
+    if (this.#linkWanted) this.#copyLink();
+  }
+
+  /** @param {Message} message */
+  async #deliver(message) {
+    this.#settled = false;
+    if (this.#said.firstChild && !this.#linkWanted) this.#said.replaceChildren();
+    try {
+      this.#show(await this.remote.ask(message));
+    } catch (error) {
+      this.#settled = true;
+      this.demo.fail(message.id, whyNot(error));
+      if (this.#linkWanted) this.#said.replaceChildren("No link was copied.");
+      this.#linkWanted = false;
+    }
   }
 
   async #copyLink() {
+    // Only Python knows the values that the user's moves lead to.
+    this.#linkWanted = !this.#settled;
+    if (this.#linkWanted) return this.#said.replaceChildren(WAITING);
     const link = toLink(this.element.id, this.#frame, this.edited);
     if (link.length > LONGEST_LINK)
       return this.#said.replaceChildren("These data are too long for a link.");
     const address = new URL(link, location.href).href;
-    const warning = this.edited ? " It holds the settings, but not your changes to the code." : "";
+    const warning = [leftOut(this.#frame), this.edited ? WITHOUT_CODE : ""].join(" ");
     try {
       await navigator.clipboard.writeText(address);
-      this.#said.replaceChildren(`Copied.${warning}`);
+      this.#said.replaceChildren(`Copied. ${warning}`.trim());
     } catch {
       const box = html("input", { readonly: "", value: address, "aria-label": "link to copy" });
-      this.#said.replaceChildren(box, warning);
+      this.#said.replaceChildren("Copy this: ", box, ` ${warning}`);
       box.select();
     }
   }

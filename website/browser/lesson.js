@@ -5,20 +5,25 @@
 
 import { html } from "../../mlreview_helpers/live/static/dom.js";
 import { fromLink } from "../../mlreview_helpers/live/static/link.js";
-import { answers, newKey, onChange } from "./answers.js";
+import { answers, answersReady, newKey, onChange } from "./answers.js";
 import { Cell, openDesk, outputElement } from "./cell.js";
 import { Figure } from "./figure.js";
+import { clearedCells, historyReady, onHistoryChange } from "./history.js";
 import { python, Stopped } from "./python.js";
-import { RemoteDemo, whyNot } from "./remote.js";
-import { assetJson, download, get } from "./site.js";
+import { RemoteDemo } from "./remote.js";
+import { assetJson, failToLoad } from "./site.js";
 import { warn } from "./status.js";
 
 const ORPHANS =
   "You edited these cells in an earlier version of the lesson, which no longer has them.";
+const STOPPED =
+  "Stopped, and your text is kept. The loop is here, or in an earlier cell that this one needs.";
 
 export class Lesson {
   /** @type {Map<string, Cell>} */ #cells = new Map();
   /** @type {Map<Element, Figure>} */ #figures = new Map();
+  /** By cell. They outlast a run that fails. @type {Map<string, Figure[]>} */
+  #lastFigures = new Map();
   /** @type {typeof import("./editor.js").edit | undefined} */ #edit;
   /** @type {Code} */ #code = { name: "", cells: [], files: {} };
 
@@ -31,12 +36,11 @@ export class Lesson {
 
   async start() {
     for (const cell of this.#all(".cell")) {
-      this.#all(".demo", cell).forEach((element, place) => {
-        this.#figures.set(
-          element,
-          new Figure(element, new RemoteDemo(this.codeFile, cell.id, place)),
-        );
-      });
+      const figures = this.#all(".demo", cell).map(
+        (element, index) => new Figure(element, new RemoteDemo(this.codeFile, cell.id, index)),
+      );
+      for (const figure of figures) this.#figures.set(figure.element, figure);
+      this.#lastFigures.set(cell.id, figures);
     }
     const [first] = this.#figures.values();
     await Promise.all([first?.showFirstFrame(), this.#followLink()]);
@@ -108,37 +112,37 @@ export class Lesson {
     this.#add(newKey(), above.key).editor?.focus();
   }
 
-  async downloadNotebook() {
-    const file = `${this.name}.ipynb`;
-    const notebook = await (await get(`./${encodeURIComponent(file)}`)).json();
-    const blank = { cell_type: "code", metadata: {}, outputs: [], execution_count: null };
-    let place = -1;
-    for (const { id } of this.#all(".cell")) {
-      const found = notebook.cells.findIndex(
-        (/** @type {{id: string}} */ one) => one.id === id.slice(0, 64),
-      );
-      place = found < 0 ? place + 1 : found;
-      if (found < 0) notebook.cells.splice(place, 0, { ...blank, id: `added-${place}` });
-      notebook.cells[place].source = this.#cells.get(id)?.text ?? notebook.cells[place].source;
-    }
-    download(file, notebook);
+  /** @param {Cell} cell One that the student added, and has emptied. */
+  remove(cell) {
+    cell.element.remove();
+    this.#cells.delete(cell.key);
+    for (const below of this.#cells.values())
+      if (below.after === cell.key) below.moveAfter(cell.after);
+  }
+
+  /** @returns {[key: string, text: string | undefined][]} */
+  edits() {
+    return this.#all(".cell").map(({ id }) => [id, this.#cells.get(id)?.text]);
   }
 
   async #startCells() {
     this.#code = await assetJson(this.codeFile);
+    await Promise.all([answersReady, historyReady]);
     const sources = new Map(this.#code.cells);
     for (const element of this.#all(".cell[data-runs]")) {
       this.#cells.set(element.id, new Cell(this, element, sources.get(element.id) ?? ""));
     }
     this.#showAnswers();
     onChange(() => this.#showAnswers());
-    this.#edit = (await import("./editor.js")).edit;
+    onHistoryChange(() => this.#showAnswers());
+    this.#edit = (await import("./editor.js").catch(failToLoad)).edit;
     for (const cell of this.#cells.values()) cell.makeEditable(this.#edit);
   }
 
   #showAnswers() {
     const stored = new Map(answers(this.name).map((answer) => [answer.key, answer]));
-    for (const { key, after } of stored.values())
+    const known = [...stored.values(), ...clearedCells(this.name)];
+    for (const { key, after } of known.sort((first, second) => (first.key < second.key ? -1 : 1)))
       if (!this.#cells.has(key)) this.#add(key, after ?? "");
     for (const cell of this.#cells.values()) cell.show(stored.get(cell.key)?.text ?? cell.original);
   }
@@ -163,29 +167,30 @@ export class Lesson {
 
   /** @param {Cell} cell @param {Output[]} shown @param {Cells} cells */
   #show(cell, shown, cells) {
-    const names = this.#all(".demo", cell.element).map((element) => {
+    for (const element of this.#all(".demo", cell.element)) {
       this.#figures.get(element)?.demo.remove();
       this.#figures.delete(element);
-      return element.id;
-    });
+    }
+    const figures = this.#lastFigures.get(cell.key) ?? [];
+    this.#lastFigures.set(cell.key, figures);
     const edited = [...this.#cells.values()].some(
       (one) => one.text !== one.original && !one.element.dataset.exercise,
     );
-    let place = 0;
+    let index = 0;
     const elements = shown.map((output) => {
       if (output.kind !== "demo") return outputElement(output);
-      const element = html("figure", { class: "demo", id: names[place] ?? "" });
-      const figure = new Figure(
-        element,
-        new RemoteDemo(this.codeFile, cell.key, place, cells),
-        edited,
-      );
-      place += 1;
+      const previous = figures.at(index);
+      const element = html("figure", { class: "demo", id: previous?.element.id ?? "" });
+      const remote = new RemoteDemo(this.codeFile, cell.key, index, cells, previous?.remote);
+      const figure = new Figure(element, remote, edited);
+      figures[index] = figure;
+      index += 1;
       this.#figures.set(element, figure);
       figure.demo.send({ do: "show" });
       return element;
     });
     cell.outputs.replaceChildren(...elements);
+    cell.keepVerdict(new Map(cells).get(cell.key) ?? "", shown);
     cell.help.querySelector(".error")?.remove();
     delete cell.element.dataset.stale;
   }
@@ -228,6 +233,6 @@ function isError({ kind }) {
 
 /** @param {unknown} error */
 function failure(error) {
-  const text = error instanceof Stopped ? whyNot(error) : String(error).replace(/^Error: /, "");
+  const text = error instanceof Stopped ? STOPPED : String(error).replace(/^Error: /, "");
   return outputElement({ kind: "error", text });
 }

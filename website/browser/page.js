@@ -1,8 +1,9 @@
 // The script of every page but the lecture.
 
 import { button, html } from "../../mlreview_helpers/live/static/dom.js";
-import { exported, LARGEST_FILE, takeIn, unreadable } from "./answers.js";
+import { answersReady, exported, importAnswers, unreadable } from "./answers.js";
 import { Lesson } from "./lesson.js";
+import { downloadNotebook } from "./notebook.js";
 import { openSearch } from "./search.js";
 import { download, keepForOffline, settings } from "./site.js";
 import { warn } from "./status.js";
@@ -23,15 +24,15 @@ const picker = html("input", { type: "file", accept: ".json,application/json", h
 picker.addEventListener("change", async () => {
   const [file] = picker.files ?? [];
   try {
-    if (file.size > LARGEST_FILE)
-      throw new Error("This file is over 5 MB, too large to be answers.");
-    const { taken, beside } = takeIn(await file.text());
-    dispatchEvent(new StorageEvent("storage"));
+    const { taken, beside, stored } = await importAnswers(file);
     const clashes = beside
       ? ` ${beside} more differed from yours, and are in new cells beneath them.`
       : "";
+    const lost = stored
+      ? ""
+      : " They could not be stored, so they last only until you leave this page.";
     report.replaceChildren(
-      ` Imported ${taken} new ${taken === 1 ? "answer" : "answers"}.${clashes}`,
+      ` Imported ${taken} new ${taken === 1 ? "answer" : "answers"}.${clashes}${lost}`,
     );
   } catch (error) {
     warn(`Nothing was imported. ${/** @type {Error} */ (error).message}`);
@@ -40,7 +41,9 @@ picker.addEventListener("change", async () => {
 });
 const report = html("span", { role: "status" });
 const tools = [
-  button("Export answers", () => download("mlreview-answers.json", exported())),
+  button("Export answers", () =>
+    answersReady.then(() => download("mlreview-answers.json", exported())),
+  ),
   button("Import answers", () => picker.click()),
 ];
 
@@ -48,7 +51,12 @@ const article = document.querySelector("article");
 if (article) {
   const lesson = new Lesson(article);
   const failed = (/** @type {Error} */ error) => warn(error.message);
-  tools.push(button("Download as a notebook", () => lesson.downloadNotebook().catch(failed)));
+  const withAnswers = () => downloadNotebook(lesson.name, lesson.edits()).catch(failed);
+  tools.push(button("Download as a notebook", withAnswers));
+  document.querySelector(".contents [download]")?.addEventListener("click", (event) => {
+    event.preventDefault();
+    downloadNotebook(lesson.name).catch(failed);
+  });
   lesson.start().catch(failed);
   const contents = /** @type {HTMLDetailsElement} */ (document.querySelector(".contents"));
   const wide = matchMedia("(width >= 1380px)");
@@ -72,6 +80,7 @@ if (article) {
   addEventListener("load", () => setTimeout(keepForOffline, 1000));
 }
 document.querySelector("#answers")?.append(html("br"), ...tools, picker, report);
+await answersReady;
 if (unreadable().length)
   warn(
     "Some stored answers are damaged or from a newer version. They are kept as they are, and are in an export.",

@@ -1,30 +1,34 @@
-// The website as a host for practice desks. Progress is in `localStorage`, an item for each entry.
+// The website as a host for practice desks. It stores a text for each entry of progress.
 
 /** @import {Call, Host} from "../../mlreview_helpers/practice/static/replies.js" */
 
 import { html } from "../../mlreview_helpers/live/static/dom.js";
 import { mountDesk } from "../../mlreview_helpers/practice/static/desk.js";
 import { python, Stopped } from "./python.js";
-import { settings } from "./site.js";
+import { root, settings } from "./site.js";
 import { pythonNews } from "./status.js";
+import { Store } from "./store.js";
 
-const PREFIX = "mlreview progress ";
+const REMINDER =
+  "A browser can delete what a site has stored, and Safari does after seven days without a visit. Export your progress to keep a copy.";
 const REFUSED =
   "This browser refuses to store your progress. It is kept only while this page is open, so export it from the practice page before you leave.";
 /** These come with every key press, and read no progress. */
 const LIGHT = ["echo", "see", "write"];
-/** @type {Map<string, string>} */
-const unsaved = new Map();
-let last = Promise.resolve();
+const store = new Store("progress");
+let last = store.ready;
 
 /** @param {HTMLElement} element Its `data-desk` holds the settings. */
 export function fill(element) {
   element.replaceChildren();
-  mountDesk(element, JSON.parse(String(element.dataset.desk)), host);
+  const desk = JSON.parse(String(element.dataset.desk));
+  mountDesk(element, desk, host);
+  if (desk.view === "progress") element.append(html("p", { class: "reminder" }, REMINDER));
 }
 
 /** @type {Host} */
 const host = {
+  site: root.pathname,
   ask(call) {
     // In turn, so that each call sees what the last one stored.
     const reply = last.then(() => ask(call));
@@ -39,40 +43,14 @@ const host = {
 /** @param {Call} call @returns {Promise<any>} */
 async function ask(call) {
   try {
-    const stored = LIGHT.includes(call.do) ? {} : read();
+    const stored = LIGHT.includes(call.do) ? {} : Object.fromEntries(store.all());
     const { json } = await python.ask({ name: "", cells: [], files: {} }, { desk: call, stored });
     const { reply, written } = JSON.parse(json);
-    write(written);
-    return unsaved.size ? { ...reply, warning: REFUSED } : reply;
+    return (await store.write(Object.entries(written))) ? reply : { ...reply, warning: REFUSED };
   } catch (error) {
     if (python.state === "failed")
       await new Promise((retried) => python.addEventListener("change", retried, { once: true }));
     else if (!(error instanceof Stopped)) throw error;
     return ask(call);
-  }
-}
-
-function read() {
-  /** @type {[string, string][]} */
-  let items = [];
-  try {
-    items = Object.entries(localStorage).filter(([name]) => name.startsWith(PREFIX));
-  } catch {
-    // The first write says so.
-  }
-  const entries = items.map(([name, text]) => [name.slice(PREFIX.length), text]);
-  return Object.fromEntries([...entries, ...unsaved]);
-}
-
-/** @param {Record<string, string>} entries */
-function write(entries) {
-  for (const [name, text] of Object.entries(entries)) unsaved.set(name, text);
-  try {
-    for (const [name, text] of unsaved) {
-      localStorage.setItem(PREFIX + name, text);
-      unsaved.delete(name);
-    }
-  } catch {
-    // They are tried again with the next call.
   }
 }

@@ -4,21 +4,22 @@
  * @typedef {[key: string, source: string][]} Cells
  * @typedef {{name: string, cells: Cells, files: Record<string, string>}} Code
  * @typedef {{cells: Cells, key: string}} RunCall
- * @typedef {{mine: boolean, key: string, demo: number, requests: object[], cells?: Cells}} FrameCall
+ * @typedef {{mine: boolean, key: string, demo: number, requests: object[], cells?: Cells, state?: object}} FrameCall
  * @typedef {{desk: object, stored: Record<string, string>}} DeskCall
  * @typedef {{json: string, data: Uint8Array, images: Record<string, Uint8Array>}} Answer
  */
 
-import { asset, keepForOffline, root, settings } from "./site.js";
+import { asset, isOutdated, keepForOffline, root, settings, UPDATED } from "./site.js";
 
 /** The call was waiting when Python was ended. */
-export class Stopped extends Error {}
+export class Stopped extends Error {
+  /** Whether Python was working on this call, and not on an earlier one. */
+  wasRunning = false;
+}
 
 class Python extends EventTarget {
   /** @type {"unstarted" | "starting" | "ready" | "failed"} */ state = "unstarted";
   trouble = "";
-  /** Counts the workers. A new one knows nothing of the last one's demos. */
-  life = 0;
   /** @type {Worker | undefined} */ #worker;
   /** @type {Map<number, {resolve(answer: Answer): void, reject(error: Error): void}>} */
   #waiting = new Map();
@@ -33,7 +34,8 @@ class Python extends EventTarget {
     this.#become("starting");
     const worker = new Worker(asset("python-worker.js"), { type: "module" });
     this.#worker = worker;
-    worker.onerror = ({ message }) => this.#fail(message ?? "Its script could not be loaded.");
+    worker.onerror = ({ message }) =>
+      this.#fail(message ?? "Its script could not be loaded. Check the network.");
     worker.onmessage = ({ data }) => {
       const call = this.#waiting.get(data.id);
       this.#waiting.delete(data.id);
@@ -47,12 +49,14 @@ class Python extends EventTarget {
         this.#become("ready");
         keepForOffline();
       },
-      (error) => error instanceof Stopped || this.#fail(error.message),
+      (error) => (error instanceof Stopped ? undefined : this.#fail(error.message)),
     );
   }
 
   /** The only way to interrupt a worker is to end it. A new one starts at once. */
   stop() {
+    const [running] = this.#waiting.values();
+    running?.reject(Object.assign(new Stopped(), { wasRunning: true }));
     this.#end(new Stopped());
     this.start();
   }
@@ -77,13 +81,14 @@ class Python extends EventTarget {
   }
 
   /** @param {string} cause */
-  #fail(cause) {
+  async #fail(cause) {
+    const outdated = await isOutdated();
     if (this.state === "failed") return;
     const why =
       location.protocol === "file:"
         ? "The pages must come from a web server."
         : cause.trim().split("\n").at(-1);
-    this.trouble = `Python could not start. ${why}`;
+    this.trouble = outdated ? UPDATED : `Python could not start. ${why}`;
     this.#become("failed");
     this.#end(new Error(this.trouble));
   }
@@ -92,7 +97,6 @@ class Python extends EventTarget {
   #end(error) {
     this.#worker?.terminate();
     this.#worker = undefined;
-    this.life += 1;
     for (const call of this.#waiting.values()) call.reject(error);
     this.#waiting.clear();
   }

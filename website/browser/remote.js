@@ -1,48 +1,68 @@
 // A demo that lives in the worker: its first frame from the build, and later ones from Python.
 
-/** @import {Images, Message, Request, Sent} from "../../mlreview_helpers/live/static/types.js" */
+/** @import {Frame, Images, Message, Request, Sent} from "../../mlreview_helpers/live/static/types.js" */
 /** @import {Cells, Code} from "./python.js" */
+/**
+ * What the user has done to a demo. `runtime/demo_state.py` gives it back to a new one.
+ * @typedef {object} State
+ * @property {string} title
+ * @property {Record<string, unknown>} values Of the controls that were moved.
+ * @property {Frame["replaced"]} replaced
+ * @property {Request[]} file The pieces of the picked file.
+ * @property {Record<string, unknown>} fileSettings How it is read.
+ * @property {boolean} hasFile Whether the demo shows that file, and Reset has not put it aside.
+ * @property {Request[]} arriving The first pieces of a file that is still being sent.
+ * @property {boolean} [rerun] Whether the user ran the cell to get a new demo.
+ */
 
-import { fromLink, toLink } from "../../mlreview_helpers/live/static/link.js";
 import { python, Stopped } from "./python.js";
-import { asset, assetJson, get } from "./site.js";
+import { asset, assetJson, get, UPDATED } from "./site.js";
 
 export class RemoteDemo {
   /** @type {Images} */ #images = {};
-  #json = "";
-  #life = -1;
+  /** That of the last frame. @type {State | undefined} */ #state;
+  /** @type {Promise<unknown>} */ #lastCall = Promise.resolve();
 
   /**
    * @param {string} code The notebook's file among the assets.
    * @param {string} key Its cell.
    * @param {number} place Which of that cell's demos.
    * @param {Cells} [mine] The student's cells, if the demo came from those.
+   * @param {RemoteDemo} [previous] The demo that the cell showed before it was run.
    */
-  constructor(code, key, place, mine) {
+  constructor(code, key, place, mine, previous) {
     this.code = code;
     this.call = { mine: Boolean(mine), key, demo: place };
     this.mine = mine;
+    if (previous)
+      this.#lastCall = previous.#lastCall.then(() => {
+        this.#state = previous.#state && { ...previous.#state, rerun: true };
+      });
+  }
+
+  /** Messages go in turn, so that one that is sent again keeps its order. @param {Message} message */
+  ask(message) {
+    const answer = this.#lastCall.then(() => this.#ask(message));
+    this.#lastCall = answer.catch(() => {});
+    return answer;
   }
 
   /** @param {Message} message @returns {Promise<[Sent, Images]>} */
-  async ask(message) {
+  async #ask(message) {
     /** @type {Code} */
     const code = await assetJson(this.code);
-    const isNew = this.#life !== python.life;
-    /** A new Python must first be told where the controls stand. @type {Request[]} */
-    const recall =
-      isNew && this.#json
-        ? [{ do: "load", values: fromLink(toLink("", JSON.parse(this.#json))).values ?? {} }]
-        : [];
-    const cells = isNew ? (this.mine ?? code.cells) : undefined;
-    this.#life = python.life;
+    const call = { ...this.call, requests: message.requests };
     try {
-      const { json, data, images } = await python.ask(code, {
-        ...this.call,
-        cells,
-        requests: [...recall, ...message.requests],
-      });
-      this.#json = json;
+      let answer = await python.ask(code, call);
+      // Python has been started again, or has run the demo's cell again.
+      if (!answer.json)
+        answer = await python.ask(code, {
+          ...call,
+          cells: this.mine ?? code.cells,
+          state: this.#state,
+        });
+      const { json, data, images } = answer;
+      this.#state = nextState(this.#state, message.requests, JSON.parse(json));
       const views = Object.entries(images).map(([key, pixels]) => [
         key,
         new DataView(pixels.buffer),
@@ -53,20 +73,49 @@ export class RemoteDemo {
         this.#images,
       ];
     } catch (error) {
-      this.#life = -1;
-      // A student's own demo may be the very loop that was stopped.
-      if (error instanceof Stopped && !this.mine) return this.ask(message);
-      if (python.state !== "failed") throw error;
-      await new Promise((retried) => python.addEventListener("change", retried, { once: true }));
-      return this.ask(message);
+      if (error instanceof Stopped) {
+        // The student's own code, or a fit to a large file, may be the very thing that was stopped.
+        const hasFile = this.#state?.hasFile || message.requests.some(isPiece);
+        if (error.wasRunning && (this.mine || hasFile)) throw error;
+      } else if (python.state === "failed") {
+        await new Promise((retried) => python.addEventListener("change", retried, { once: true }));
+      } else throw error;
+      return this.#ask(message);
     }
   }
 }
 
+/** @param {Request} request */
+function isPiece(request) {
+  return request.do === "piece";
+}
+
+/** @param {State | undefined} state @param {Request[]} requests @param {Frame} frame @returns {State} */
+function nextState(state, requests, frame) {
+  let { file = [], arriving = [] } = state ?? {};
+  for (const piece of requests.filter(isPiece)) {
+    arriving = piece.at === 0 ? [piece] : [...arriving, piece];
+    if (piece.last) [file, arriving] = [arriving, []];
+  }
+  const moved = frame.moved.filter((name) => frame.controls[name].kind !== "file");
+  const hasFile = moved.length < frame.moved.length;
+  const values = moved.map((name) => /** @type {const} */ ([name, frame.controls[name].value]));
+  const settings = values.filter(([name]) => frame.controls[name].private);
+  return {
+    title: frame.title,
+    values: Object.fromEntries(values),
+    replaced: frame.replaced,
+    file,
+    fileSettings: hasFile ? Object.fromEntries(settings) : (state?.fileSettings ?? {}),
+    hasFile,
+    arriving,
+  };
+}
+
 /** @param {unknown} error */
 export function whyNot(error) {
-  if (error instanceof Stopped)
-    return "Stopped, and your text is kept. The loop is here, or in an earlier cell that this one needs.";
+  if (error instanceof Stopped) return "Stopped, so the picture does not show your last change.";
+  if (error instanceof Error && error.message === UPDATED) return UPDATED;
   return `This demo could not run. ${String(error).trim().split("\n").at(-1)}`;
 }
 

@@ -4,6 +4,7 @@
 
 import { button, html } from "../../mlreview_helpers/live/static/dom.js";
 import { assetJson, root, settings } from "./site.js";
+import { warn } from "./status.js";
 
 const MOST = 12;
 const box = html("input", {
@@ -32,7 +33,10 @@ const folded = (text) =>
 
 box.addEventListener("input", async () => {
   /** @type {Section[]} */
-  const sections = await assetJson(settings.search);
+  const sections = await assetJson(settings.search).catch((error) => {
+    warn(error.message);
+    return [];
+  });
   const terms = folded(box.value).split(/\s+/).filter(Boolean);
   const found = sections
     .map((section) => {

@@ -10,11 +10,28 @@ export function asset(name) {
   return new URL(name.split("/").map(encodeURIComponent).join("/"), import.meta.url).href;
 }
 
+export const UPDATED =
+  "The site has been updated since this page was opened. Reload the page. Your answers and progress are kept.";
+
+/** Whether a new build has replaced this page's files. The offline copy does not answer HEAD. */
+export async function isOutdated() {
+  const response = await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(
+    () => {},
+  );
+  return response?.status === 404;
+}
+
+/** @returns {Promise<never>} */
+export async function failToLoad() {
+  const missing =
+    "A part of this page could not be loaded. Check the network, and reload the page.";
+  throw new Error((await isOutdated()) ? UPDATED : missing);
+}
+
 /** @param {string} address */
 export async function get(address) {
-  const response = await fetch(address);
-  if (response.ok) return response;
-  throw new Error("A file is missing. The site may have been updated, so reload the page.");
+  const response = await fetch(address).catch(failToLoad);
+  return response.ok ? response : failToLoad();
 }
 
 /** @type {Map<string, Promise<any>>} */

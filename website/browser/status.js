@@ -2,6 +2,7 @@
 
 import { button, html, refill } from "../../mlreview_helpers/live/static/dom.js";
 import { python } from "./python.js";
+import { UPDATED } from "./site.js";
 
 const SLOW = 700; // ms of work before Stop is offered
 
@@ -11,6 +12,8 @@ document.body.append(html("div", { class: "status" }, ofPython, warning));
 
 /** @returns {(Node | string)[]} */
 export function pythonNews() {
+  if (python.state === "failed" && python.trouble === UPDATED)
+    return [`${UPDATED} `, button("Reload", () => location.reload())];
   if (python.state === "failed")
     return [`${python.trouble} `, button("Try again", () => python.start())];
   if (python.state !== "ready")

@@ -10,7 +10,9 @@ from mlreview_helpers.live.model.page import Page
 from mlreview_helpers.live.model.session import Session
 from mlreview_helpers.practice._desk.desk import Desk
 
-from .cells import LONGEST_PRINT, Cell, Failure, Printed, Workspace, failure
+from .cells import LONGEST_PRINT, Cell, Printed, Workspace
+from .demo_state import restore_state
+from .errors import Failure, failure
 
 # The notebook as published and the student's edit of it have separate variables, so that no
 # answer can spoil a demo.
@@ -41,11 +43,20 @@ def _run(notebook: str, cells: list[Cell], key: str) -> dict[str, Any]:
 
 
 def _frame(
-    notebook: str, mine: bool, key: str, demo: int, requests: list[Any], cells: Any = None
+    notebook: str,
+    mine: bool,
+    key: str,
+    demo: int,
+    requests: list[Any],
+    cells: Any = None,
+    state: Any = None,
 ) -> tuple[str, bytes, dict[str, bytes]]:
-    """`cells` come with a demo's first call, in case its cell has yet to run."""
+    """For a new demo the answer is empty, and the page asks again with `cells` and `state`."""
     workspace, address = _workspaces[notebook, mine], (notebook, mine, key, demo)
-    if key not in workspace.shown:
+    has_run = key in workspace.shown
+    if not has_run and cells is None:
+        return "", b"", {}
+    if not has_run:
         workspace.run(cells, [one for one, _ in cells].index(key))
     sessions = [value for value in workspace.shown[key] if isinstance(value, Session)]
     if demo >= len(sessions):
@@ -55,7 +66,11 @@ def _frame(
         raise RuntimeError(causes[0].strip() if causes else "The cell gave no demo.")
     session, page, had = _pages.get(address, (None, None, ()))
     if page is None or session is not sessions[demo]:
+        if cells is None:
+            return "", b"", {}
         session, page, had = sessions[demo], Page(sessions[demo]), ()
+        if state:
+            restore_state(session, state, keep_what_code_set=mine and has_run)
     text, data, images = page.encode(page.answer(requests))
     _pages[address] = session, page, set(images)
     return text, data, {} if had == set(images) and cells is None else images

@@ -20,6 +20,8 @@ import { fromLink } from "../../live/static/link.js";
 import { helpTable, listenForKeys } from "./keys.js";
 import { Memory } from "./memory.js";
 
+const NOT_DRAWN = "The link leaves out any change that Python has not drawn yet.";
+
 export class Lecture {
   #lessons = html("select", { "aria-label": "lesson" });
   #demos = html("select", { "aria-label": "demo" });
@@ -109,7 +111,12 @@ export class Lecture {
 
   invite() {
     this.memory.write();
-    this.#toggle(() => this.host.invite(location.href));
+    const waiting = this.#stage.querySelector("[data-waiting]") ? NOT_DRAWN : "";
+    const warnings = [this.memory.leftOut, waiting].filter(Boolean);
+    this.#toggle(() => [
+      ...this.host.invite(location.href),
+      ...warnings.map((words) => html("p", {}, words)),
+    ]);
   }
 
   /** @param {string} name @param {boolean} hasDemo @param {string} [link] */
@@ -126,7 +133,8 @@ export class Lecture {
         (message) => this.host.deliver(name, message),
         this.host.whyLate,
       );
-      this.#demo.send(values ? { do: "load", values } : { do: "show" });
+      const replaced = this.memory.replacedIn(name);
+      this.#demo.send(values ? { do: "load", values, replaced } : { do: "show" });
     }
     this.host.opened(name);
   }

@@ -2,13 +2,15 @@
 
 /** @import {Frame} from "../../live/static/types.js" */
 
-import { LONGEST_LINK, toLink } from "../../live/static/link.js";
+import { LONGEST_LINK, leftOut, toLink } from "../../live/static/link.js";
 
 const PAUSE = 350; // ms between writes; Safari allows a page 100 changes of address in 30 s
+const TOO_LONG = "These data are too long for a link, so it opens an earlier picture.";
 
 export class Memory {
   /** @type {Map<string, string>} */ #links = new Map();
   #name = "";
+  /** A sentence on what the address cannot hold of the present slide, or none. */ leftOut = "";
   /** @type {Frame | undefined} */ #unwritten;
   #timer = 0;
 
@@ -23,9 +25,15 @@ export class Memory {
     return this.#links.get(name) ?? this.#stored((store) => store.getItem(key(name))) ?? undefined;
   }
 
+  /** The user's text or points that a scene has replaced. @param {string} name @returns {Frame["replaced"]} */
+  replacedIn(name) {
+    return this.#stored((store) => JSON.parse(store.getItem(replacedKey(name)) ?? "{}")) ?? {};
+  }
+
   /** @param {string} name @param {string} [link] */
   turnTo(name, link) {
     this.#settle();
+    this.leftOut = "";
     this.#name = name;
     this.#links.set(name, link ?? this.linkOf(name) ?? toLink(name));
     this.write();
@@ -51,8 +59,11 @@ export class Memory {
 
   #settle() {
     if (!this.#unwritten) return;
-    const link = toLink(this.#name, this.#unwritten);
+    const frame = this.#unwritten;
     this.#unwritten = undefined;
+    this.#stored((store) => store.setItem(replacedKey(this.#name), JSON.stringify(frame.replaced)));
+    const link = toLink(this.#name, frame);
+    this.leftOut = link.length > LONGEST_LINK ? TOO_LONG : leftOut(frame);
     if (link.length > LONGEST_LINK) return;
     this.#links.set(this.#name, link);
     this.#stored((store) => store.setItem(key(this.#name), link));
@@ -71,4 +82,9 @@ export class Memory {
 /** @param {string} name */
 function key(name) {
   return `mlreview lecture ${location.pathname} ${name}`;
+}
+
+/** @param {string} name */
+function replacedKey(name) {
+  return `mlreview replaced ${location.pathname} ${name}`;
 }

@@ -20,6 +20,13 @@ export function toLink(name, frame, whole = false) {
   return `#${new URLSearchParams({ demo: name, v: VERSION, set })}`;
 }
 
+/** A sentence on what a link to this frame cannot hold, or none. @param {Frame} [frame] */
+export function leftOut(frame) {
+  return frame?.moved.some((name) => frame.controls[name].private)
+    ? "The link leaves out your file and how it is read, so it opens another picture."
+    : "";
+}
+
 /** @param {string} hash @returns {{name: string, values?: Record<string, unknown>, trouble?: string}} */
 export function fromLink(hash) {
   const parts = new URLSearchParams(hash.slice(1));

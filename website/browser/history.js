@@ -1,0 +1,42 @@
+// What a cell keeps besides its answer: the code that Reset replaced, and an exercise's last verdict.
+
+/** @import {Output} from "./cell.js" */
+/**
+ * `verdict.text` is the code that was checked. `after` is that of an answer.
+ * @typedef {{replaced?: string, after?: string, verdict?: {text: string, outputs: Output[]}}} History
+ * @typedef {{notebook: string, key: string}} CellName
+ */
+
+import { nameOf } from "./answers.js";
+import { parsed, Store } from "./store.js";
+
+const VERSION = 1;
+
+const store = new Store("history");
+export const historyReady = store.ready;
+
+/** @param {CellName} cell @returns {History} */
+export function historyOf(cell) {
+  const history = parsed(store.get(nameOf(cell)));
+  return history?.version === VERSION ? history : {};
+}
+
+/** @param {CellName} cell @param {History} changes */
+export function remember(cell, changes) {
+  const history = { ...historyOf(cell), version: VERSION, ...cell, ...changes };
+  store.write([[nameOf(cell), JSON.stringify(history)]]);
+}
+
+/** Added cells whose code can be restored. @param {string} notebook @returns {{key: string, after: string}[]} */
+export function clearedCells(notebook) {
+  return store
+    .all()
+    .map(([, text]) => parsed(text))
+    .filter((cell) => cell?.version === VERSION && cell.notebook === notebook)
+    .filter(({ replaced, after }) => replaced && after !== undefined);
+}
+
+/** @param {() => void} listener Called when another tab changes a cell's history. */
+export function onHistoryChange(listener) {
+  store.addEventListener("change", listener);
+}

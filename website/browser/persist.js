@@ -1,0 +1,19 @@
+// A browser may delete a site's storage, unless it has agreed to keep it.
+
+import { warn } from "./status.js";
+
+const ASKED = "mlreview asked to persist";
+const SAFARI =
+  "Safari may delete your answers and progress after seven days without a visit. Export them to keep a copy: answers at the foot of any lesson, and progress on the practice page.";
+
+/** Once in a tab, because Firefox shows the request to the user. */
+export async function askToPersist() {
+  try {
+    if (sessionStorage.getItem(ASKED)) return;
+    sessionStorage.setItem(ASKED, "yes");
+    const granted = await navigator.storage?.persist?.();
+    if (!granted && navigator.vendor.startsWith("Apple")) warn(SAFARI);
+  } catch {
+    // Storage is blocked, which the write itself reports.
+  }
+}

@@ -1,0 +1,141 @@
+// Named texts that this site keeps in the browser, apart from other sites on the same origin.
+//
+// A small write goes to `localStorage`, which takes it before the page can be closed. That holds
+// only about 5 MB for the whole origin, so a large write, or one that it refuses, goes to IndexedDB.
+
+import { createStore, entries, setMany } from "idb-keyval";
+import { askToPersist } from "./persist.js";
+import { root } from "./site.js";
+
+const SMALL = 100_000; // characters
+
+/** It fires "change" when another tab has written. An empty text stands for a deleted one. */
+export class Store extends EventTarget {
+  /** What IndexedDB holds. @type {Map<string, string>} */ #large = new Map();
+  /** On their way to IndexedDB, or refused by it. @type {Map<string, string>} */
+  #unsaved = new Map();
+  #prefix;
+  /** Version 0.1.0 stored under this for every site of the origin. It is read, and never changed. */
+  #sharedPrefix;
+  #database;
+  #otherTabs;
+
+  /** @param {string} kind */
+  constructor(kind) {
+    super();
+    const name = `mlreview ${root.pathname} ${kind}`;
+    this.#prefix = `${name} `;
+    this.#sharedPrefix = `mlreview ${kind} `;
+    this.#database = createStore(name, "texts");
+    /** Wait for it before reading. */
+    this.ready = this.#readDatabase();
+    const changed = () => this.dispatchEvent(new Event("change"));
+    this.#otherTabs = new BroadcastChannel(name);
+    this.#otherTabs.onmessage = () => this.#readDatabase().then(changed);
+    addEventListener("storage", ({ key }) => {
+      if (key === null || key.startsWith(this.#prefix) || key.startsWith(this.#sharedPrefix))
+        changed();
+    });
+  }
+
+  /** @param {string} name */
+  get(name) {
+    return (
+      this.#unsaved.get(name) ??
+      localItem(this.#prefix + name) ??
+      this.#large.get(name) ??
+      localItem(this.#sharedPrefix + name) ??
+      ""
+    );
+  }
+
+  /** @returns {[name: string, text: string][]} */
+  all() {
+    const latest = new Map([
+      ...localItems(this.#sharedPrefix),
+      ...this.#large,
+      ...localItems(this.#prefix),
+      ...this.#unsaved,
+    ]);
+    return [...latest].filter(([, text]) => text);
+  }
+
+  /**
+   * The texts can be read at once. Those that the browser refuses are tried again at the next write.
+   * @param {[name: string, text: string][]} texts
+   * @returns {Promise<boolean>} Whether they are stored.
+   */
+  async write(texts) {
+    for (const [name, text] of texts) this.#unsaved.set(name, text);
+    if (!this.#unsaved.size) return true;
+    askToPersist();
+    const size = [...this.#unsaved.values()].reduce((sum, text) => sum + text.length, 0);
+    if (size <= SMALL) this.#writeToLocalStorage();
+    return !this.#unsaved.size || this.#writeToDatabase();
+  }
+
+  #writeToLocalStorage() {
+    try {
+      for (const [name, text] of this.#unsaved) {
+        localStorage.setItem(this.#prefix + name, text);
+        this.#unsaved.delete(name);
+      }
+    } catch {
+      // The rest are still unsaved.
+    }
+  }
+
+  async #writeToDatabase() {
+    const texts = [...this.#unsaved];
+    try {
+      await setMany(texts, this.#database);
+    } catch {
+      return false;
+    }
+    for (const [name, text] of texts) {
+      this.#large.set(name, text);
+      if (this.#unsaved.get(name) !== text) continue; // It has been written again meanwhile.
+      this.#unsaved.delete(name);
+      if (localItem(this.#prefix + name) !== null) localStorage.removeItem(this.#prefix + name);
+    }
+    this.#otherTabs.postMessage("written");
+    return true;
+  }
+
+  async #readDatabase() {
+    try {
+      this.#large = new Map(await entries(this.#database));
+    } catch {
+      // A browser that blocks storage also refuses the first write, which is reported.
+    }
+  }
+}
+
+/** @param {string} key */
+function localItem(key) {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} prefix @returns {[string, string][]} */
+function localItems(prefix) {
+  try {
+    return Object.keys(localStorage)
+      .filter((key) => key.startsWith(prefix))
+      .map((key) => [key.slice(prefix.length), localStorage.getItem(key) ?? ""]);
+  } catch {
+    return [];
+  }
+}
+
+/** Undefined if the text is not JSON. @param {string} text */
+export function parsed(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
