@@ -83,6 +83,17 @@ def check_the_lecture_page(page):
     expect(page.get_by_role("dialog")).to_contain_text("digits and letters are typed there")
     page.keyboard.press("Escape")
 
+    control(demo, "flips").fill("HHHHT")
+    expect(readout(demo, "MLE")).to_have_text("0.8000")
+    scene = next(name for name, scene in moved.scenes.items() if "flips" in scene.values)
+    demo.get_by_role("button", name=scene, exact=True).click()
+    expect(demo.get_by_role("button", name="restore my text")).to_be_visible()
+    for _ in range(2):
+        page.reload()
+        expect(demo.get_by_role("button", name="restore my text")).to_be_visible()
+    demo.get_by_role("button", name="restore my text").click()
+    expect(control(demo, "flips")).to_have_value("HHHHT")
+
     page.get_by_label("lesson").select_option(value="04 · Beta and Dirichlet")
     wait_for_picture(demo, demos.beta_shapes())
 

@@ -1,5 +1,10 @@
+import os
+import shutil
+import time
+
 import pytest
 
+from run import lock
 from tests.browser.conftest import chromium  # noqa: F401
 from tools import browser, site
 from website.build import build
@@ -25,6 +30,27 @@ def publish(www, host, chromium):  # noqa: F811
         return f"{host.origin}/deep/{folder.replace(' ', '%20')}/"
 
     return publish
+
+
+@pytest.fixture(scope="session")
+def built_course(tmp_path_factory):
+    """The course's folder. It is built once, whichever of pytest's workers needs it first."""
+    shared = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        shared = shared.parent
+    with (shared / "course.lock").open("ab") as file:
+        while not lock(file):
+            time.sleep(0.5)
+        if not (shared / "course" / "index.html").exists():
+            build([], shared / "course")
+    return shared / "course"
+
+
+@pytest.fixture(scope="module")
+def course(www, host, chromium, built_course):  # noqa: F811
+    """The course's address, under a sub-path."""
+    shutil.copytree(built_course, www / "deep" / "the course")
+    return f"{host.origin}/deep/the%20course/"
 
 
 @pytest.fixture

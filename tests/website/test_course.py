@@ -1,8 +1,11 @@
 """The built course, under a sub-path on a plain server."""
 
+import io
 import json
 import re
+from importlib.metadata import version
 from urllib.parse import quote, unquote, urljoin, urlparse
+from zipfile import ZipFile
 
 import nbformat
 import numpy as np
@@ -13,21 +16,15 @@ from mlreview_helpers import demos, exercises
 from tests.browser.painted import wait_for_picture
 from tests.browser.test_lecture import check_the_lecture_page, misfits_of_every_demo
 from tests.course import LESSONS, ROOT, shown
-from tests.website.pages import LAST_FRAME, run, text_of, write
+from tests.website.pages import COIN, LAST_FRAME, REFUSE_STORAGE, run, text_of, write
 from tools import browser
 from tools.browser import control, readout, settle, type_number
 from tools.site import wait_for_python
 
-COIN = "lessons/03_mle_vs_map.html"
 NUMBERS = """demo => ({
     readout: demo.frame.readout,
     marks: demo.frame.panels.flatMap(panel => panel.marks).map(mark => [mark.kind, [...mark.xy]]),
 })"""
-
-
-@pytest.fixture(scope="module")
-def course(publish):
-    return publish()
 
 
 def assert_same_frame(on_page, demo):
@@ -143,6 +140,20 @@ def test_a_copied_link_gives_the_same_picture(course, visit):
     )
 
 
+def test_a_link_that_is_asked_for_before_python_is_ready_waits_for_it(course, visit, host):
+    host.refuses = ".wasm"
+    page = visit(course + COIN, permissions=["clipboard-read", "clipboard-write"])
+    figure = page.locator("#coin")
+    expect(page.locator(".status")).to_contain_text("Python could not start")
+    control(figure, "flips").fill("HHHT")
+    figure.get_by_role("button", name="Copy link").click()
+    expect(figure.locator("figcaption")).to_contain_text("Not copied yet")
+    host.refuses = "\0"
+    page.locator(".status").get_by_role("button", name="Try again").click()
+    expect(figure.locator("figcaption")).to_contain_text("Copied.")
+    assert "HHHT" in page.evaluate("navigator.clipboard.readText()")
+
+
 def test_a_version_1_link_opens_and_a_damaged_one_says_so(course, visit):
     link = (ROOT / "tests" / "samples" / "link-v1.txt").read_text(encoding="utf-8").strip()
     page = visit(course + link)
@@ -218,7 +229,7 @@ def test_answers_reach_a_second_tab_a_file_and_a_notebook(course, visit):
     nbformat.validate(notebook)
     sources = [cell.source for cell in notebook.cells]
     assert sources[sources.index("second = 2") + 1] == "third = 3"
-    assert len(sources) == len(nbformat.read(LESSONS[3], 4).cells) + 1
+    assert len(sources) == len(nbformat.read(LESSONS[3], 4).cells) + 2  # and one that installs
 
     with page.expect_download() as exported:
         page.get_by_role("button", name="Export answers").click()
@@ -245,12 +256,30 @@ def test_a_version_1_file_of_answers_is_taken_and_a_bad_one_is_not(course, visit
 
 def test_a_browser_that_refuses_to_store_says_so_and_can_still_export(course, visit):
     page = visit(course + COIN)
-    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    page.evaluate(REFUSE_STORAGE)
     write(page.locator("#exercise-coin_nll"), "precious = 1")
     expect(page.locator(".status")).to_contain_text("refuses to store")
     with page.expect_download() as exported:
         page.get_by_role("button", name="Export answers").click()
     assert "precious" in exported.value.path().read_text(encoding="utf-8")
+    page.locator("[type=file]").set_input_files(ROOT / "tests" / "samples" / "answers-v1.json")
+    expect(page.locator("footer")).to_contain_text("They could not be stored")
+
+
+def test_a_downloaded_notebook_installs_the_wheel_that_the_site_hosts(course, visit, host):
+    host.sent = []
+    page = visit(course + COIN, viewport={"width": 1400, "height": 720})
+    with page.expect_download() as download:
+        page.get_by_role("link", name="This lesson as a notebook").click()
+    notebook = nbformat.read(download.value.path(), 4)
+    nbformat.validate(notebook)
+    first = next(cell for cell in notebook.cells if cell.cell_type == "code")
+    wheel = f"{course}wheel/mlreview-{version('mlreview')}-py3-none-any.whl"
+    assert first.source.endswith(f'%pip install --quiet {{options}} "{wheel}"')
+    expect(page.locator("#offline")).to_contain_text("Saved for use offline")
+    assert not [address for address, _ in host.sent if address.endswith(".whl")]
+    with ZipFile(io.BytesIO(page.request.get(wheel).body())) as archive:
+        assert "mlreview_helpers/live/static/demo.js" in archive.namelist()
 
 
 def test_the_lecture_page(course, visit):

@@ -26,7 +26,7 @@ def test_a_picked_file_stays_in_the_browser(tmp_path, publish, visit):
     check_a_spreadsheets_export(figure.locator(".mlr-demo"))
     assert not figure.locator(".mlr-demo").evaluate(FAULTS)
     figure.get_by_role("button", name="Copy link").click()
-    expect(figure.get_by_text("Copied.")).to_be_visible()
+    expect(figure.get_by_text("Copied. The link leaves out your file")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()").endswith("set=%7B%7D")
 
     page.locator("#choose_penalty").scroll_into_view_if_needed()

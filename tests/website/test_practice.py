@@ -12,7 +12,7 @@ from tests.browser import desk
 from tests.course import ROOT
 from tests.practice.test_desk import SAMPLE
 from tests.practice.test_seeds import FINGERPRINTS
-from tests.website.pages import run, write
+from tests.website.pages import REFUSE_STORAGE, run, write
 from tools import browser
 
 
@@ -71,7 +71,7 @@ def test_a_phone_has_the_keys_that_its_number_pad_lacks_and_a_reload_keeps_the_p
 def test_damaged_progress_and_a_browser_that_stores_nothing_are_explained(address, visit):
     page = visit(address)
     page.evaluate("localStorage['mlreview progress odd'] = '{\"version\": 2}'")
-    page.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    page.add_init_script(REFUSE_STORAGE)
     page.reload()
     expect(desk.desk_of(page, "progress")).to_contain_text("odd is from a newer version")
     desk.press(problems := desk.desk_of(page, "problems"), "Solution")
