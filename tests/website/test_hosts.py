@@ -32,6 +32,11 @@ http {{
     server {{ listen 127.0.0.1:{port}; root "{root}"; }}
 }}
 """
+PICK_A_KIND = """
+const list = document.querySelector('[aria-label="kind of problem"]');
+list.value = "three_estimates";
+list.dispatchEvent(new Event("change"));
+"""
 CSS = "css selector"
 CONTROL, ENTER, RIGHT = "\ue009", "\ue007", "\ue014"  # WebDriver's codes
 
@@ -140,12 +145,12 @@ def test_a_lesson_and_a_problem(start, request, tmp_path):
         wait_for_text("#exercise-coin_map .outputs", "Correct")
 
         go_to(f"{host.origin}/lessons/practice.html")
-        card = find("[data-view=problems] .mlp-card")
-        kind, seed = card.get_attribute("data-kind"), int(card.get_attribute("data-seed"))
-        parts = practice.catalog()[kind](seed).parts
+        find("[data-view=problems] .mlp-card")
+        driver.execute_script(PICK_A_KIND)
+        seed = find("[data-view=problems] [data-kind=three_estimates]").get_attribute("data-seed")
+        parts = practice.catalog()["three_estimates"](int(seed)).parts
         find("[data-view=problems] fieldset input").send_keys(parts[0].answer + ENTER)
-        verdict = parts[0].mark(parts[0].answer).message
-        wait_for_text("[data-view=problems] .mlp-verdict", verdict)
+        wait_for_text("[data-view=problems] .mlp-verdict", "Right.")
 
 
 def test_on_windows_the_server_leaves_off_the_option_that_lets_two_share_a_port(monkeypatch):

@@ -13,8 +13,8 @@ const REMINDER =
   "A browser can delete what a site has stored, and Safari does after seven days without a visit. Export your progress to keep a copy.";
 const REFUSED =
   "This browser refuses to store your progress. It is kept only while this page is open, so export it from the practice page before you leave.";
-/** These come with every key press, and read no progress. */
-const LIGHT = ["echo", "see", "write"];
+/** These come often, and read no progress. */
+const LIGHT = ["echo", "see", "upload_piece"];
 const store = new Store("progress");
 let last = store.ready;
 
@@ -43,7 +43,9 @@ const host = {
 /** @param {Call} call @returns {Promise<any>} */
 async function ask(call) {
   try {
-    const stored = LIGHT.includes(call.do) ? {} : Object.fromEntries(store.all());
+    // A typed answer is ordered after the other answers of its exam, and needs only those.
+    const start = call.do === "write" ? `${call.sitting}-` : "";
+    const stored = LIGHT.includes(call.do) ? {} : Object.fromEntries(store.all(start));
     const { json } = await python.ask({ name: "", cells: [], files: {} }, { desk: call, stored });
     const { reply, written } = JSON.parse(json);
     return (await store.write(Object.entries(written))) ? reply : { ...reply, warning: REFUSED };

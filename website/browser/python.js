@@ -20,6 +20,8 @@ export class Stopped extends Error {
 class Python extends EventTarget {
   /** @type {"unstarted" | "starting" | "ready" | "failed"} */ state = "unstarted";
   trouble = "";
+  /** How far a long call has come. */
+  progress = "";
   /** @type {Worker | undefined} */ #worker;
   /** @type {Map<number, {resolve(answer: Answer): void, reject(error: Error): void}>} */
   #waiting = new Map();
@@ -37,6 +39,7 @@ class Python extends EventTarget {
     worker.onerror = ({ message }) =>
       this.#fail(message ?? "Its script could not be loaded. Check the network.");
     worker.onmessage = ({ data }) => {
+      this.progress = data.progress ?? "";
       const call = this.#waiting.get(data.id);
       this.#waiting.delete(data.id);
       data.error ? call?.reject(new Error(data.error)) : call?.resolve(data);

@@ -8,7 +8,11 @@ const SLOW = 700; // ms of work before Stop is offered
 
 const ofPython = html("p", { role: "status" });
 const warning = html("p", { role: "alert" });
-document.body.append(html("div", { class: "status" }, ofPython, warning));
+const progress = html("p", { class: "progress" });
+document.body.append(html("div", { class: "status" }, ofPython, progress, warning));
+python.addEventListener("change", () => {
+  progress.textContent = python.busy ? python.progress : "";
+});
 
 /** @returns {(Node | string)[]} */
 export function pythonNews() {

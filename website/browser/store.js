@@ -49,15 +49,15 @@ export class Store extends EventTarget {
     );
   }
 
-  /** @returns {[name: string, text: string][]} */
-  all() {
+  /** @param {string} start Of the names that are wanted. @returns {[name: string, text: string][]} */
+  all(start = "") {
     const latest = new Map([
       ...localItems(this.#sharedPrefix),
       ...this.#large,
       ...localItems(this.#prefix),
       ...this.#unsaved,
     ]);
-    return [...latest].filter(([, text]) => text);
+    return [...latest].filter(([name, text]) => text && name.startsWith(start));
   }
 
   /**

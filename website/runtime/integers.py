@@ -16,6 +16,7 @@ import numpy as np
 Function = Callable[..., Any]
 
 _NUMPY = (np.ndarray, np.generic)
+_PLAIN = frozenset([int, float])  # Tested first, which keeps plain loops quick.
 _INT32 = np.iinfo(np.int32)
 _TOO_LARGE = (
     "This result is too large for the array, which holds 32-bit integers in the browser. "
@@ -35,9 +36,8 @@ FUNCTION_NAMES = frozenset([*_ARITHMETIC.split(), *_CONVERSIONS])
 
 def wide_operator(operate: Function) -> Function:
     def wide(left: Any, right: Any) -> Any:
-        # The first test keeps plain Python's loops quick.
-        has_numpy = isinstance(left, _NUMPY) or isinstance(right, _NUMPY)
-        if not (has_numpy and (_is_int32(left) or _is_int32(right))):
+        is_plain = type(left) in _PLAIN and type(right) in _PLAIN
+        if is_plain or not (_is_int32(left) or _is_int32(right)):
             return operate(left, right)
         return _narrowed(operate(_widened(left), _widened(right)), [left, right])
 
@@ -48,6 +48,8 @@ def wide_in_place(operate: Function, operate_in_place: Function) -> Function:
     wide = wide_operator(operate)
 
     def in_place(target: Any, value: Any) -> Any:
+        if type(target) in _PLAIN and type(value) in _PLAIN:
+            return operate_in_place(target, value)
         if isinstance(target, np.ndarray) and _is_int32(target):
             _check_fits(wide(target, value))
         elif isinstance(target, int | np.integer):

@@ -12,10 +12,10 @@ class _Lent:
         self._stored = stored
         self.written: dict[str, str] = {}
 
-    def read(self) -> dict[str, str]:
+    def read(self, _prefix: str = "") -> dict[str, str]:
         return self._stored | self.written
 
-    def write(self, name: str, text: str) -> None:
+    def write(self, name: str, text: str, _is_copy: bool = False) -> None:
         self.written[name] = text
 
 
