@@ -99,7 +99,9 @@ def firefox(folder):
     command = [program("firefox-esr", "firefox"), "--headless", "--marionette", "--no-remote"]
     from marionette_driver.marionette import Marionette
 
-    (folder / "user.js").write_text(f'user_pref("marionette.port", {port});', encoding="utf-8")
+    # With no DNS, Firefox cannot call its maker's services.
+    settings = f'user_pref("marionette.port", {port}); user_pref("network.dns.disabled", true);'
+    (folder / "user.js").write_text(settings, encoding="utf-8")
     with listening([*command, "--profile", folder], port, env=os.environ | {"HOME": str(folder)}):
         driver = Marionette("127.0.0.1", port=port)
         driver.start_session()

@@ -27,6 +27,16 @@ class Python extends EventTarget {
   #waiting = new Map();
   #count = 0;
 
+  constructor() {
+    super();
+    // A page that is left is frozen for the Back button. In Firefox, a worker that is frozen in
+    // the middle of a download keeps the next page from getting the same file.
+    addEventListener("pagehide", () => this.state === "starting" && this.#worker?.terminate());
+    addEventListener("pageshow", ({ persisted }) => {
+      if (persisted && this.state === "starting") this.stop();
+    });
+  }
+
   get busy() {
     return this.state === "ready" && this.#waiting.size > 0;
   }
