@@ -88,6 +88,7 @@ def check_the_lecture_page(page):
     scene = next(name for name, scene in moved.scenes.items() if "flips" in scene.values)
     demo.get_by_role("button", name=scene, exact=True).click()
     expect(demo.get_by_role("button", name="restore my text")).to_be_visible()
+    page.wait_for_function("!location.hash.includes('HHHHT')")  # The address follows in a moment.
     for _ in range(2):
         page.reload()
         expect(demo.get_by_role("button", name="restore my text")).to_be_visible()
