@@ -94,6 +94,8 @@ def check_the_lecture_page(page):
         expect(demo.get_by_role("button", name="restore my text")).to_be_visible()
     demo.get_by_role("button", name="restore my text").click()
     expect(control(demo, "flips")).to_have_value("HHHHT")
+    demo.get_by_role("button", name="reset").click()
+    expect(readout(demo, "MAP")).to_have_text("0.4000")
 
     page.get_by_label("lesson").select_option(value="04 · Beta and Dirichlet")
     wait_for_picture(demo, demos.beta_shapes())
