@@ -76,6 +76,7 @@ class Frame:
     caption: str = ""
     error: str = ""
     restorable: str = ""  # the user's data that a scene or a reset has replaced
+    replaced: dict[str, Any] = field(default_factory=dict, compare=False)  # those, but for a file
     cleared: bool = False
     has_own_data: bool = False
     file_words: str = ""

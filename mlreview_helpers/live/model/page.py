@@ -47,6 +47,9 @@ class Page:
                     session.show_scene(name)
             case {"do": "load", "values": values}:
                 session.load(values)
+                for name, value in request.get("replaced", {}).items():
+                    if name in session.controls:
+                        session.offer_to_restore({name: session.controls[name].from_link(value)})
             case {"do": "show"}:
                 pass
             case {"do": "reset"}:

@@ -150,6 +150,12 @@ class Session:
         """Bring back the text or the points that a scene or a reset replaced."""
         return self.update(dict(self._users_data))
 
+    def offer_to_restore(self, values: Mapping[str, Any]) -> None:
+        """Take the user's data that had been replaced before Python was started again."""
+        for name, value in values.items():
+            self._users_data[name] = self.controls[name].check(name, value)
+            self._show(self.frame)
+
     def load(self, linked: Mapping[str, Any]) -> None:
         """Take the values that a link carries. If one has no meaning, take none and say so."""
         try:
@@ -221,6 +227,9 @@ class Session:
             scene=scene,
             caption=caption,
             restorable=restorable,
+            replaced={
+                name: self._users_data[name] for name in replaced if name not in self._of_file
+            },
         )
         return self.frame
 

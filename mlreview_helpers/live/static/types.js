@@ -76,6 +76,7 @@
  * @property {string} caption
  * @property {string} error
  * @property {string} restorable
+ * @property {Record<string, unknown>} replaced The text and points that "restore" would bring back.
  * @property {boolean} cleared Whether an error has left no picture.
  * @property {string} file_words
  * @property {[message: string, control: string][]} file_problems
@@ -90,7 +91,7 @@
  *   | {do: "piece", name: string, file: string, size: number, at: number, data: string, last: boolean}
  *   | {do: "scene", name: string}
  *   | {do: "scene", place: number}
- *   | {do: "load", values: Record<string, unknown>}
+ *   | {do: "load", values: Record<string, unknown>, replaced?: Frame["replaced"]}
  *   | {do: "restore_saved", saved: Saved}
  *   | {do: "reset" | "restore" | "show"}
  *   | ({do: "remove"} & Target)

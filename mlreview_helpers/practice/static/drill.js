@@ -23,7 +23,7 @@ export async function drill(element, host, kinds) {
   /** @type {string[]} */
   const shown = [];
   // A phone may reload the page while the student works on paper.
-  const inTab = `mlreview desk ${kinds}`;
+  const inTab = `mlreview desk ${host.site ?? ""}${kinds}`;
 
   /** @param {string} kind Empty for whichever is due. @param {number} after */
   async function deal(kind, after = -1) {
@@ -76,7 +76,8 @@ export async function drill(element, host, kinds) {
     return card;
   }
 
-  const last = quietly(() => JSON.parse(sessionStorage[inTab]));
+  const inOldTab = `mlreview desk ${kinds}`; // Version 0.1.0 did not name the site.
+  const last = quietly(() => JSON.parse(sessionStorage[inTab] ?? sessionStorage[inOldTab]));
   if (!last) return deal("");
   const { kind, seed, revision = 1 } = last;
   const { card } = await host.ask({ do: "reopen", kind, seed, revision });

@@ -41,6 +41,7 @@
  * @typedef {{view: string, kinds: string[], minutes?: number}} Settings
  *
  * @typedef {object} Host Jupyter, or the website.
+ * @property {string} [site] Its path, which keeps it apart from other sites on the same origin.
  * @property {(call: Call, options?: {ownErrors?: boolean}) => Promise<any>} ask
  * @property {() => (Node | string)[]} whyLate
  * @property {(link: string, words: string) => Node | string} link To a section of a lesson.
