@@ -11,7 +11,7 @@ _NOISE = 1 + 1e-9  # 0.125 rounds to 0.12 and to 0.13, whatever its last binary 
 class Amount(float):
     written: str  # how it was read
     last_digit: float  # the place value of that digit, or 0 if the text is a calculation
-    finest: "Amount"  # the most exact step of its chain: 1/7 in "1/7 ≈ 0.1"
+    finest: "Amount"  # the most exact step of its chain: 3/17 in "3/17 ≈ 0.18"
     unit = ""  # "bits" or "nats", if that was typed
 
     @classmethod

@@ -9,7 +9,7 @@ from dataclasses import replace
 from .amount import Amount
 from .expression import Expression, Unreadable
 from .names import Quantity, index_named, is_only_a_name, listed, words_of
-from .statements import Asked, Statement, Step, chains, read_statement
+from .statements import Asked, Side, Statement, Step, chains, read_statement
 from .text import checked, tidy
 from .tokens import Notation, as_typed, split
 
@@ -82,19 +82,26 @@ def _cleaned(text: str) -> str:
     return _REASON.sub("", re.sub(r"(?<=[^.]) ?\.$", "", text))  # A full stop ends a sentence.
 
 
-def _single_chain(text: str, notation: Notation, asked: Asked) -> list[Step]:
-    """Of the last statement that names what is asked, or else the last. The others are working."""
-    found = chains(text, notation, asked)
+def _chosen(found: list[list[Side]], asked: Asked) -> list[Side]:
+    """The last statement that names what is asked, or else the last. The others are working."""
     if len(found) > 1 and any(len(sides) == 1 for sides in found[:-1]):
         raise Unreadable(_ONLY_ONE)
+    # A formula may go on to its root: "2/θ − 4 = 0, so θ = 0.5".
     while len(found) > 1 and [token.kind for token in found[-1][0]] == ["variable"]:
-        found.pop()  # A formula may go on to its root: "2/θ − 4 = 0, so θ = 0.5".
+        found = found[:-1]
     chosen = found[-1]
     for sides in found:
         if len(sides) > 1 and is_only_a_name(as_typed(sides[0]), [asked.quantity], rivals=False):
             chosen = sides
     if chosen is not found[-1] and len(found[-1]) == 1:
         raise Unreadable(_ONLY_ONE)
+    return chosen
+
+
+def _single_chain(text: str, notation: Notation, asked: Asked) -> list[Step]:
+    """The steps to the one value that is asked for."""
+    found = chains(text, notation, asked)
+    chosen = _chosen(found, asked)
     statement = read_statement(chosen, notation, asked)
     label = as_typed(statement.label)
     index_named(label, [asked.quantity])
@@ -120,6 +127,7 @@ def _result_of(steps: Sequence[Step]) -> list[Amount]:
     rows = [[*map(Amount.of, step.entries)] for step in steps if step.unit in ("", unit)]
     if len({len(row) for row in rows}) > 1:
         raise Unreadable("The sides of an equals sign have different numbers of entries.")
+    result = []
     for chain in zip(*rows, strict=True):
         for left, right in itertools.combinations(chain, 2):
             if not (right.could_be(left) or left.could_be(right)):
@@ -127,9 +135,11 @@ def _result_of(steps: Sequence[Step]) -> list[Amount]:
                     f"Your steps disagree: {left.written} is not {right.written}. "
                     "Correct them, or give only the result."
                 )
-        chain[-1].finest = min(reversed(chain), key=lambda amount: amount.last_digit)
-        chain[-1].unit = unit
-    return rows[-1]
+        last, finest = chain[-1], min(reversed(chain), key=lambda amount: amount.last_digit)
+        amount = last if last.shows(finest) else finest  # "4/7 ≈ 0.6" is not the answer 0.6.
+        amount.finest, amount.unit = finest, unit
+        result.append(amount)
+    return result
 
 
 def _vector(text: str, size: int, notation: Notation, asked: Asked) -> list[Amount]:

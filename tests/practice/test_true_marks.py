@@ -49,6 +49,7 @@ def outcome(verdict):
         ("wasted_bits", 1, 0, "0.347 nats", "wrong", "asks for bits"),
         ("wasted_bits", 1, 0, "0.347 nats = 0.5 bits", "right", ""),
         ("derive_coin_mle", 1, 2, "θ = 3/5 = 0.6", "right", ""),
+        ("derive_coin_mle", 1, 2, "θ = 4/7 ≈ 0.6", "wrong", "Read as 4/7"),
         ("derive_coin_mle", 1, 2, "θ = 2/5 = 0.6", "no attempt", "disagree"),
         ("derive_coin_mle", 1, 1, "3/θ - 2/(1-θ) = 0", "right", ""),
         ("derive_coin_mle", 1, 1, "dℓ/dθ = 3/θ - 2/(1-θ) = 0, so θ = 0.6", "right", ""),

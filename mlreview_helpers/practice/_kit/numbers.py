@@ -82,7 +82,7 @@ class _Numeric(Computed):
 
     def _judge(self, value: Any) -> tuple[bool | None, str]:
         passed, message = super()._judge(value)
-        if passed is None:  # The working may have the digits that the result lacks: 1/7 ≈ 0.1.
+        if passed is None:  # The working may have the digits that the result lacks: 3/17 ≈ 0.18.
             return super()._judge([amount.finest for amount in _entries(value)])
         return passed, message
 
