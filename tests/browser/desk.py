@@ -128,8 +128,8 @@ def work_a_derivation(page):
     card = desk.locator("[data-kind=derive_coin_mle]")
     problem = problem_on(card)
     heads, tails = (problem.see.arguments[name] for name in ("heads", "tails"))
-    card.get_by_label("answer (a)").fill("<b>dd")
-    expect(card.locator(".mlp-echo").first).to_contain_text("cannot read the sign '<'")
+    card.get_by_label("answer (a)").fill("(<b>dd)")
+    expect(card.locator(".mlp-echo").first).to_contain_text("I cannot read “<” there")
     card.get_by_label("answer (a)").fill("")
     typed = [f"{tails} ln(theta) + {heads}ln(1-θ)", f"{tails}/θ − {heads}/(1-theta)"]
     for text in typed:
