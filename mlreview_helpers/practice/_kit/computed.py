@@ -10,9 +10,7 @@ import numpy as np
 from .dice import require
 from .part import Part
 
-_MORE_DIGITS = (
-    "That has too few digits to be marked. Give three significant digits, or the exact value."
-)
+_MORE_DIGITS = "Your answer has too few digits. Give three significant digits, or the exact value."
 
 
 class Computed(Part):
