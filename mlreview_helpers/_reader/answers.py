@@ -104,7 +104,8 @@ def _single_chain(text: str, notation: Notation, asked: Asked) -> list[Step]:
     chosen = _chosen(found, asked)
     statement = read_statement(chosen, notation, asked)
     label = as_typed(statement.label)
-    index_named(label, [asked.quantity])
+    if label:
+        index_named(label, [asked.quantity])
     is_equation = any(token.kind == "sign" for token in statement.label[1:-1])
     is_zero = [str(step.entries[0]) for step in statement.steps] == ["0"]
     if is_equation and is_zero and not is_only_a_name(label, [asked.quantity]):

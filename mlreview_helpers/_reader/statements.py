@@ -59,12 +59,12 @@ def chains(text: str, notation: Notation, asked: Asked) -> list[list[Side]]:
         tokens = tokens[2:]  # "0 < η < 0.25"
     marked: list[Token] = []
     for index, token in enumerate(tokens):
-        statement = split(marked, ",", ";")[-1]
-        if token.text == ":" and _ends_a_label(statement, tokens[index:], asked):
+        if token.text == ":" and _ends_a_label(_last_statement(marked), tokens[index:], asked):
+            statement = _last_statement(marked)
             label = as_typed(statement)
-            marked[len(marked) - len(statement) :] = [Token("word", label, label), _EQUALS]
+            marked[-len(statement) :] = [Token("word", label, label), _EQUALS]
         elif token.text == "→":  # "w → 0", but "3θ = 2 → θ = 2/3"
-            marked.append(_COMMA if len(split(statement, "=")) > 1 else _EQUALS)
+            marked.append(_COMMA if len(split(_last_statement(marked), "=")) > 1 else _EQUALS)
         elif token.kind == "inequality":
             if not asked.is_threshold or token.typed == "≠":
                 raise Unreadable("Give one value here, not an inequality.")
@@ -99,6 +99,10 @@ def read_statement(sides: Sequence[Side], notation: Notation, asked: Asked) -> S
                 raise
             label = label or side
     return Statement(label, steps)
+
+
+def _last_statement(tokens: Sequence[Token]) -> Side:
+    return split(tokens, ",", ";")[-1]
 
 
 def _ends_a_label(before: Side, rest: Side, asked: Asked) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from .dice import require
-from .part import Part
+from .part import Judgement, Part
 
 _MORE_DIGITS = "Your answer has too few digits. Give three significant digits, or the exact value."
 
@@ -53,7 +53,7 @@ class Computed(Part):
     def _otherwise(self, value: Any) -> str:
         """What can be said of a wrong answer that is no expected slip."""
 
-    def _judge(self, value: Any) -> tuple[bool | None, str]:
+    def _judge(self, value: Any) -> Judgement:
         if self._equals(value, self._right):
             return True, "Right."
         fitting = [why for why, slip in self._slips.items() if self._could_be(value, slip)]
@@ -67,26 +67,26 @@ class Computed(Part):
         usual = "It is none of the usual mistakes. Compare your steps with the solution."
         return False, f"Not yet. {self._otherwise(value) or usual}"
 
-    def _follow_through(self, value: Any, earlier: Sequence[Any]) -> tuple[bool | None, str] | None:
+    def _follow_through(self, value: Any, earlier: Sequence[Any], alone: Judgement) -> Judgement:
         if not self._carry:
-            return None
+            return alone
         try:
             with np.errstate(all="raise", under="ignore"):
                 wanted = self._carry(*earlier)
                 is_unchanged = self._are_alike(wanted, self._right)
                 could_follow, follows = self._could_be(value, wanted), self._shows(value, wanted)
         except (ArithmeticError, ValueError):  # Nothing follows from, say, a singular matrix.
-            return None
-        passed, message = self._judge(value)
+            return alone
+        passed, message = alone
         if passed is None and is_unchanged:  # It still has too few digits.
-            return None
+            return alone
         if could_follow and self._is_possible(value) and self._shows_a_method(value, earlier):
             return (True, "Right, given your earlier answer.") if follows else (None, _MORE_DIGITS)
         # The slips start from the right earlier answers, so another route may have led here.
         reason = message.removeprefix("Not yet. ")
         if reason in self._slips and not is_unchanged:
             return False, f"Not yet. This is one mistake that would give your value: {reason}"
-        return None
+        return alone
 
     def carried(self, text: str) -> Any:
         """Nonsense is not carried forward: later parts are then marked from the right answer."""

@@ -10,7 +10,7 @@ import numpy as np
 from ..._reader import Amount, Asked, Unreadable, read_number, read_vector
 from .computed import Computed
 from .dice import require
-from .part import Carry
+from .part import Carry, Judgement
 from .quantities import POSITIVE, PROBABILITY, Range, quantity
 from .writing import all_typed, decimal, settled, typed
 
@@ -80,7 +80,7 @@ class _Numeric(Computed):
             for amount, number, right in rows
         )
 
-    def _judge(self, value: Any) -> tuple[bool | None, str]:
+    def _judge(self, value: Any) -> Judgement:
         passed, message = super()._judge(value)
         if passed is None:  # The working may have the digits that the result lacks: 3/17 ≈ 0.18.
             return super()._judge([amount.finest for amount in _entries(value)])
@@ -134,10 +134,8 @@ class Number(_Numeric):
         is_count = isinstance(self, Count)
         self._asked = Asked(names, is_count=is_count, is_threshold=is_threshold)
         self._ranges = [within or (POSITIVE if is_count else usual_range)]
-        self.unit, self.hint = (
-            unit,
-            f"a number of {unit}" if unit in ("bits", "nats") else "a number",
-        )
+        self.unit = unit
+        self.hint = f"a number of {unit}" if unit in ("bits", "nats") else "a number"
         super().__init__(prompt, typed(answer), [*map(typed, wrong.values())], working, carry)
         self.roughly = f"{decimal(answer)}, or exactly " if "/" in self.answer else ""
 
@@ -145,7 +143,8 @@ class Number(_Numeric):
         amount = read_number(text, self._in_context(units=(self.unit,)))
         written, value = amount.written, self._in_digits(amount)
         is_plain = written.lstrip("−").replace(".", "").isdecimal() or written == value
-        return amount, f"{written if is_plain else f'{written} = {value}'} {amount.unit}".strip()
+        words = written if is_plain else f"{written} = {value}"
+        return amount, f"{words} {amount.unit}".strip()
 
     def _in_digits(self, value: float) -> str:
         return _shown(value)
@@ -153,7 +152,7 @@ class Number(_Numeric):
     def _has_other_unit(self, value: Amount) -> bool:
         return value.unit not in ("", self.unit)
 
-    def _judge(self, value: Amount) -> tuple[bool | None, str]:
+    def _judge(self, value: Amount) -> Judgement:
         if self._has_other_unit(value):
             return False, (
                 f"Not yet. You gave {value.unit}, and the question asks for {self.unit}. "

@@ -10,6 +10,8 @@ from ...exercises._checker.notes import Verdict
 from .sketch import Sketch
 
 Carry = Callable[..., Any]
+# Whether a value is right, or None if it has too few digits to tell; and what to say.
+Judgement = tuple[bool | None, str]
 # "8/9 = 8/9" comes of a step that has nothing to do for these numbers.
 _IDLE_STEP = re.compile(r"(\$|= )([^=$]+) = \2(?=\$| =)")
 
@@ -45,12 +47,12 @@ class Part(ABC):
         """The value of the text, and that value in words. It may raise `Unreadable`."""
 
     @abstractmethod
-    def _judge(self, value: Any) -> tuple[bool | None, str]:
-        """Whether the value is right, and what to say. None if it has too few digits to tell."""
+    def _judge(self, value: Any) -> Judgement:
+        """Without regard to the student's earlier answers."""
 
-    def _follow_through(self, value: Any, earlier: Sequence[Any]) -> tuple[bool | None, str] | None:
-        """As `_judge`, if the value follows from the student's earlier answers."""
-        return None
+    def _follow_through(self, value: Any, earlier: Sequence[Any], alone: Judgement) -> Judgement:
+        """Judge again, given the student's earlier answers. `alone` is what `_judge` said."""
+        return alone
 
     def echo(self, text: str) -> tuple[str, bool]:
         """How the text is read or why it cannot be, and which. This gives nothing away."""
@@ -67,7 +69,7 @@ class Part(ABC):
             return Verdict(False, str(trouble), attempted=False)
         passed, message = self._judge(value)
         if not passed and earlier:
-            passed, message = self._follow_through(value, earlier) or (passed, message)
+            passed, message = self._follow_through(value, earlier, (passed, message))
         return Verdict(bool(passed), f"{message}\nRead as {words}.", attempted=passed is not None)
 
     def carried(self, text: str) -> Any:

@@ -66,12 +66,9 @@ class Problem:
         """Mark a text for each part. What follows from an earlier slip, or rounding, is right."""
         if isinstance(texts, str) or len(texts) != len(self.parts):
             raise ValueError(f"texts must be a list of {len(self.parts)}, one for each part.")
-        verdicts: list[Verdict] = []
-        values: list[Any] = []
-        for part, text in zip(self.parts, texts, strict=True):
-            verdicts.append(part.mark(text, earlier=values))
-            values.append(part.carried(text))
-        return verdicts
+        answers = list(zip(self.parts, texts, strict=True))
+        carried = [part.carried(text) for part, text in answers[:-1]]
+        return [part.mark(text, earlier=carried[:n]) for n, (part, text) in enumerate(answers)]
 
     def see_it(self) -> Any:
         """A demo, opened on this problem's numbers. None if no demo fits."""
