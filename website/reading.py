@@ -30,6 +30,7 @@ class Cell:
     runs_in_browser: bool = False
     portable: str = ""  # the part of its code that can run there
     outputs: list[dict[str, Any]] = field(default_factory=list)
+    is_hidden: bool = False  # on the page; it stays in the notebook that a visitor downloads
 
     @property
     def is_practice(self) -> bool:

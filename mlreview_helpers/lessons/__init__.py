@@ -44,6 +44,11 @@ class Lesson:
         """The notebook's first heading, such as "05 · Linear regression"."""
         return f"{self.number:02} · {import_module(f'.{self.folder.name}', __name__).TITLE}"
 
+    @property
+    def group(self) -> str:
+        """The heading under which the website's first page lists it."""
+        return getattr(import_module(f".{self.folder.name}", __name__), "GROUP", "More lessons")
+
     @cached_property
     def demos(self) -> dict[str, Callable[..., "Demo"]]:
         """The functions whose names have no leading underscore."""

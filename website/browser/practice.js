@@ -14,10 +14,10 @@
 
 import { html } from "../../mlreview_helpers/live/static/dom.js";
 import { mountPractice, newName } from "../../mlreview_helpers/static/practice.js";
+import { progressStore as store } from "./progress.js";
 import { python, Stopped } from "./python.js";
 import { assetJson, root, settings } from "./site.js";
 import { pythonNews } from "./status.js";
-import { Store } from "./store.js";
 
 const REMINDER =
   "A browser can delete what a site has stored, and Safari does after seven days without a visit. Export your progress to keep a copy.";
@@ -27,7 +27,6 @@ const STOPPED =
   "Stopped. If the problem's code has an endless loop, correct it and run this cell again.";
 /** These calls come often, and read no progress. */
 const WITHOUT_PROGRESS = ["echo", "see", "challenge", "open_card", "upload_piece"];
-const store = new Store("progress");
 let last = store.ready;
 
 /**

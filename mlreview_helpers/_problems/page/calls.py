@@ -30,10 +30,7 @@ _CALLS: list[Callable[..., Reply]] = [
     exams.save_answer,
     exams.warnings,
     exams.hand_in,
-    progress_table.overview,
-    progress_table.export,
-    progress_table.upload_piece,
-    progress_table.import_progress,
+    *progress_table.CALLS,
 ]
 _CALLS_BY_NAME = {call.__name__: call for call in _CALLS}
 

@@ -1,6 +1,8 @@
 """Progress by topic, with export and import."""
 
+import secrets
 from collections import defaultdict
+from collections.abc import Callable, Sequence
 
 from ..problem import OWN_TOPIC
 from ..progress.history import was_missed, was_solved
@@ -10,14 +12,13 @@ from .context import Context
 _uploads: dict[str, list[str]] = {}
 
 
-def overview(context: Context) -> Reply:
-    """`retry` are the missed kinds that this page can show."""
+def overview(context: Context, kinds: Sequence[str] = ()) -> Reply:
+    """Of these kinds, or else of all. `retry` are the missed kinds that this page can show."""
     history = context.history
     latest, self_marks = history.latest(), history.last_of("self_mark", "kind")
-    kinds = context.catalog.select()
-    topic_of = {kind.name: kind.topic for kind in kinds if not kind.is_self_marked}
-    known = {kind.name for kind in kinds}
-    own_kinds = {name: OWN_TOPIC for name in latest if name not in known}
+    listed = [context.catalog[name] for name in kinds] or context.catalog.select()
+    topic_of = {kind.name: kind.topic for kind in listed if not kind.is_self_marked}
+    own_kinds = {name: OWN_TOPIC for name in latest if not context.catalog.find(name)}
     rows: dict[str, Reply] = defaultdict(lambda: {"solved": [], "missed": [], "untried": []})
     for name, topic in (own_kinds | topic_of).items():
         last = latest.get(name, {"marks": [None]})
@@ -32,6 +33,12 @@ def overview(context: Context) -> Reply:
         "formulas": {"count": len(cards), "known": sum(entry["knew"] for entry in cards)},
         "location": history.store.location,
     }
+
+
+def mark_read(context: Context, lesson: str, section: str, done: bool) -> Reply:
+    """`lesson` is a notebook's stem. An empty `section` stands for the whole lesson."""
+    context.history.add("reading", secrets.token_hex(8), lesson=lesson, section=section, done=done)
+    return {}
 
 
 def export(context: Context) -> Reply:
@@ -50,3 +57,6 @@ def import_progress(context: Context, text: str, upload: str = "") -> Reply:
         return {"count": context.history.import_file("".join([*_uploads.pop(upload, []), text]))}
     except ValueError as cause:
         raise ValueError(f"Nothing was imported. {cause}") from None
+
+
+CALLS: list[Callable[..., Reply]] = [overview, mark_read, export, upload_piece, import_progress]

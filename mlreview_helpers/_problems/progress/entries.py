@@ -30,9 +30,13 @@ _FIELDS: dict[str, dict[str, Any]] = {
     },
     "self_mark": {"kind": str, "seed": int, "attempt": str, "text": str, "ticks": [bool]},
     "card": {"card": str, "knew": bool},
+    "my_exam": {"lessons": [str], "date": str, "minutes": int},
+    "reading": {"lesson": str, "section": str, "done": bool},
+    "exercise": {"exercise": str},
 }
 # A type has the version that brought it, so a program that lacks it can say that it is newer.
 VERSIONS = dict.fromkeys(_FIELDS, 1) | {"self_mark": 2, "card": 2}
+VERSIONS |= {"my_exam": 3, "reading": 3, "exercise": 3}
 
 
 def read_entry(text: str | bytes) -> Entry:

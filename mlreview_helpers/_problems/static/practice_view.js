@@ -9,7 +9,14 @@ import { CHANGED, progressTable } from "./progress_table.js";
 import { Round } from "./round.js";
 
 const LATE = 1500; // ms until the user is told
-const CHANGE_PROGRESS = ["check", "self_mark", "mark_formula", "hand_in", "import_progress"];
+const CHANGE_PROGRESS = [
+  "check",
+  "self_mark",
+  "mark_formula",
+  "hand_in",
+  "mark_read",
+  "import_progress",
+];
 
 /** @param {HTMLElement} element @param {Settings} settings @param {Host} outerHost */
 export function mountPractice(element, settings, outerHost) {
@@ -53,7 +60,7 @@ export function mountPractice(element, settings, outerHost) {
 
   const host = { ...outerHost, ask };
   if (settings.view === "problems") drill(body, host, settings.kinds);
-  else if (settings.view === "progress") progressTable(body, host);
+  else if (settings.view === "progress") progressTable(body, host, settings.kinds);
   else if (settings.view === "cards") new Round(body, host, settings.kinds).open();
   else new Exam(body, host, settings).open();
 }

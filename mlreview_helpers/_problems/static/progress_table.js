@@ -21,8 +21,8 @@ const PIECE = 1e6; // bytes; as JSON it can take six times as many
 /** Fired on the window when a practice view may have changed the progress. */
 export const CHANGED = "mlreview:progress";
 
-/** @param {HTMLElement} element @param {Host} host */
-export function progressTable(element, host) {
+/** @param {HTMLElement} element @param {Host} host @param {string[]} kinds */
+export function progressTable(element, host, kinds) {
   const table = html("table", { "aria-label": "progress by topic" });
   const selfMarked = html("p");
   const where = html("p", { class: "mlp-faint" });
@@ -37,7 +37,10 @@ export function progressTable(element, host) {
 
   async function refresh() {
     /** @type {Overview} */
-    const { topics, retry, location, explained, formulas } = await host.ask({ do: "overview" });
+    const { topics, retry, location, explained, formulas } = await host.ask({
+      do: "overview",
+      kinds,
+    });
     const counts = [
       explained.count && `${explained.ticked} of ${explained.points} points in explanations`,
       formulas.count && `${formulas.known} of ${formulas.count} formulas known`,

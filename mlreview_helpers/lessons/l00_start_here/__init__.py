@@ -1,1 +1,2 @@
 TITLE = "Start here"
+GROUP = "First steps"

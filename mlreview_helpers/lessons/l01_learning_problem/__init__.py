@@ -1,1 +1,2 @@
 TITLE = "The learning problem"
+GROUP = "First steps"

@@ -1,1 +1,2 @@
 TITLE = "Entropy and KL divergence"
+GROUP = "Probability and estimation"

@@ -1,1 +1,2 @@
 TITLE = "Maximum likelihood and MAP"
+GROUP = "Probability and estimation"

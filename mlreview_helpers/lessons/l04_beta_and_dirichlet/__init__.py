@@ -1,1 +1,2 @@
 TITLE = "Beta and Dirichlet"
+GROUP = "Probability and estimation"

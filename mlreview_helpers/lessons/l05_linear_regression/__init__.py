@@ -1,1 +1,2 @@
 TITLE = "Linear regression"
+GROUP = "Linear models and their training"

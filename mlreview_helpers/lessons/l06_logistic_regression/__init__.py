@@ -1,1 +1,2 @@
 TITLE = "Logistic regression"
+GROUP = "Linear models and their training"

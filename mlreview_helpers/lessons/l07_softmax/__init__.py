@@ -1,1 +1,2 @@
 TITLE = "Softmax"
+GROUP = "Linear models and their training"

@@ -1,1 +1,2 @@
 TITLE = "Optimizers"
+GROUP = "Linear models and their training"

@@ -1,1 +1,2 @@
 TITLE = "Regularization"
+GROUP = "Generalization"

@@ -1,1 +1,2 @@
 TITLE = "Bias and variance"
+GROUP = "Generalization"

@@ -1,1 +1,2 @@
 TITLE = "Cross-validation"
+GROUP = "Generalization"

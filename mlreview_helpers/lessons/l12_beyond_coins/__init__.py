@@ -1,1 +1,2 @@
 TITLE = "Beyond coins"
+GROUP = "More distributions, classifiers and metrics"

@@ -1,1 +1,2 @@
 TITLE = "Naive Bayes"
+GROUP = "More distributions, classifiers and metrics"

@@ -1,1 +1,2 @@
 TITLE = "Judging a classifier"
+GROUP = "More distributions, classifiers and metrics"
