@@ -6,7 +6,7 @@ Jupyter's libraries are slow to import, so each function imports those that it n
 import os
 import re
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -47,9 +47,11 @@ def title_of(path: Path) -> str:
     return re.sub("[*`$]", "", heading[1]).strip() if heading else path.stem
 
 
-def lesson_summaries() -> Iterator[str]:
-    """The Markdown of each lesson's section "Summary", under that lesson's title."""
+def lesson_summaries(stems: Collection[str] = ()) -> Iterator[str]:
+    """The Markdown of the section "Summary" of these lessons, or of all, each under its title."""
     for path in lesson_files():
+        if stems and path.stem not in stems:
+            continue
         if found := re.search(r"^## Summary\n(.*?)(?=^## |\Z)", _markdown(path), re.S | re.M):
             yield f"## {title_of(path)}\n\n{found[1].strip()}"
 

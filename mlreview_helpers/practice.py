@@ -1,9 +1,10 @@
 """Problems to do on paper, with new numbers each time, and the means to write your own.
 
-A topic is a lesson's number, a range such as "3-5", a word of a title, the name of a kind, or a
-kind that you have made with `@kind`.
+A topic is a lesson's number, a range such as "3-5", a word such as "ridge", the name of a kind, or
+a kind that you have made with `@kind`. A view with no topics follows the exam that you have set.
 """
 
+import datetime
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -11,6 +12,8 @@ from typing import Any
 from . import lessons
 from ._numerics.dice import Dice
 from ._problems.catalog import Catalog
+from ._problems.my_exam import check_minutes_a_day, read_date
+from ._problems.outline import USUAL_MINUTES
 from ._problems.page.view import PracticeView
 from ._problems.parts.challenges import Challenge
 from ._problems.parts.choices import Choice, Match, SelectAll
@@ -26,6 +29,7 @@ from ._problems.progress.history import Store
 from ._problems.redraw import require
 from ._problems.see import See
 from ._problems.selection import check_minutes
+from ._problems.topics import ranges
 from ._problems.writing import num, table, vec
 
 __all__ = [
@@ -52,6 +56,7 @@ __all__ = [
     "kind",
     "mock_exam",
     "num",
+    "plan",
     "problems",
     "progress",
     "require",
@@ -60,6 +65,25 @@ __all__ = [
 ]
 
 CATALOG = Catalog(lessons.all_lessons(), partial(lessons.find, "problems"))
+
+
+def plan(
+    *topics: int | str | Kind, date: datetime.date | str = "", minutes: int | None = None
+) -> PracticeView:
+    """What to do on each day until your exam.
+
+    The arguments fill in the exam's form, for you to confirm. `minutes` are those of one day.
+    """
+    if CATALOG.with_own_kinds(topics).own_kinds:
+        raise ValueError("A plan is made of lessons, so it cannot have a kind of your own.")
+    day = read_date(date)
+    offer: dict[str, Any] = {
+        "topics": ranges(CATALOG.lessons_of(topics)),
+        "date": day.isoformat() if day else "",
+    }
+    if minutes is not None:
+        offer["minutes"] = check_minutes_a_day(minutes)
+    return PracticeView("plan", CATALOG, (), **({"offer": offer} if any(offer.values()) else {}))
 
 
 def problems(*topics: int | str | Kind) -> PracticeView:
@@ -72,9 +96,9 @@ def cards(*topics: int | str | Kind) -> PracticeView:
     return PracticeView("cards", CATALOG, topics)
 
 
-def diagnostic() -> PracticeView:
-    """A short question from each lesson, and then a plan of what to read."""
-    return PracticeView("diagnostic", CATALOG, ())
+def diagnostic(*topics: int | str | Kind) -> PracticeView:
+    """A few short questions on each topic, and then the sections to read."""
+    return PracticeView("diagnostic", CATALOG, topics)
 
 
 def mock_exam(*topics: int | str | Kind, minutes: int = 30) -> PracticeView:
@@ -82,9 +106,9 @@ def mock_exam(*topics: int | str | Kind, minutes: int = 30) -> PracticeView:
     return PracticeView("exam", CATALOG, topics, minutes=check_minutes(minutes))
 
 
-def progress() -> PracticeView:
+def progress(*topics: int | str | Kind) -> PracticeView:
     """What you have solved and missed, by topic, with export and import."""
-    return PracticeView("progress", CATALOG, ())
+    return PracticeView("progress", CATALOG, topics)
 
 
 def catalog() -> dict[str, Kind]:
@@ -96,7 +120,7 @@ def kind(
     title: str,
     *,
     section: str = "",
-    minutes: int = 2,
+    minutes: int = USUAL_MINUTES,
     revision: int = 1,
     seldom: Seldom | None = None,
 ) -> Callable[[Writer], Kind]:

@@ -50,17 +50,19 @@ def _explanation(table: Table, _dice: Dice) -> Problem:
     return Problem(table["question"], Explain(prompt, table["answer"], table["points"]))
 
 
-# By a file's stem: what writes a problem from one of its tables, its part, and its minutes.
-_WRITERS: dict[str, tuple[Callable[[Table, Dice], Problem], type[Part], int]] = {
-    "claims": (_claim, Claim, 1),
-    "proofs": (_proof, Proof, 4),
-    "explain": (_explanation, Explain, 3),
+# By a file's stem: what writes a problem from one of its tables, and its part.
+_WRITERS: dict[str, tuple[Callable[[Table, Dice], Problem], type[Part]]] = {
+    "claims": (_claim, Claim),
+    "proofs": (_proof, Proof),
+    "explain": (_explanation, Explain),
 }
+BANK_MINUTES = {"claims": 1, "proofs": 4, "explain": 3}
 
 
 def kinds_in(file: Path) -> Iterator[tuple[str, Kind]]:
     """Each table of the file is a kind of its own, so that progress can name it."""
-    writer, part, minutes = _WRITERS[file.stem]
+    writer, part = _WRITERS[file.stem]
+    minutes = BANK_MINUTES[file.stem]
     for name, table in _tables(file).items():
         title, section = table["title"], table["section"]
         write = partial(writer, table)

@@ -1,25 +1,11 @@
 """The kinds of problem that are on offer, and how topics name them."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol
 
-from .banks import FormulaCard
+from .lesson import Lesson
 from .problem import Kind
-
-
-class Lesson(Protocol):
-    @property
-    def number(self) -> int: ...
-    @property
-    def stem(self) -> str: ...
-    @property
-    def title(self) -> str: ...
-    @property
-    def problems(self) -> Mapping[str, Kind]: ...
-    @property
-    def formula_cards(self) -> Sequence[FormulaCard]: ...
+from .topics import UnknownTopic, lessons_named, numbered, words_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +18,11 @@ class Catalog:
     lessons: Sequence[Lesson]
     find_in_lessons: Callable[[str], Kind | None]
     own_kinds: Mapping[str, Kind] = field(default_factory=dict)
+
+    @property
+    def examinable(self) -> list[Lesson]:
+        """The lessons that have problems."""
+        return [lesson for lesson in self.lessons if lesson.has_problems]
 
     def find(self, name: str) -> Kind | None:
         return self.own_kinds.get(name) or self.find_in_lessons(name)
@@ -57,8 +48,27 @@ class Catalog:
 
     def select(self, topics: Iterable[object] = ()) -> list[Kind]:
         """The kinds that the topics name. With no topics, every kind."""
-        kinds = {kind for topic in _flattened(topics) for kind in self._of_topic(topic)}
-        return self.in_course_order(kinds) if kinds else self._own_and(self.lessons)
+        return self.named(topics) or self._own_and(self.lessons)
+
+    def named(self, topics: Iterable[object]) -> list[Kind]:
+        """The kinds that the topics name. With no topics, none."""
+        try:
+            found = self._resolved(topics)
+        except UnknownTopic as error:
+            listing = "".join(f"\n  {lesson.title}" for lesson in self.examinable)
+            raise ValueError(
+                f"{error} Give a kind of your own without quotes, "
+                f"or these lessons' numbers:{listing}"
+            ) from None
+        kinds = {kind for kind in found if isinstance(kind, Kind)}
+        kinds.update(kinds_of(lesson for lesson in found if not isinstance(lesson, Kind)))
+        return self.in_course_order(kinds)
+
+    def lessons_of(self, topics: Iterable[object]) -> list[Lesson]:
+        """The lessons that the topics name. A kind stands for its lesson."""
+        found = self._resolved(topics)
+        stems = {named.lesson if isinstance(named, Kind) else named.stem for named in found}
+        return [lesson for lesson in self.lessons if lesson.stem in stems]
 
     def in_course_order(self, kinds: Iterable[Kind]) -> list[Kind]:
         """Own kinds come first."""
@@ -69,9 +79,12 @@ class Catalog:
         return sorted(kinds, key=lambda kind: position[kind.name])
 
     def _own_and(self, lessons: Iterable[Lesson]) -> list[Kind]:
-        return [*self.own_kinds.values(), *_kinds_of(lessons)]
+        return [*self.own_kinds.values(), *kinds_of(lessons)]
 
-    def _of_topic(self, topic: object) -> list[Kind]:
+    def _resolved(self, topics: Iterable[object]) -> list[Kind | Lesson]:
+        return [named for topic in _flattened(topics) for named in self._of_topic(topic)]
+
+    def _of_topic(self, topic: object) -> Sequence[Kind | Lesson]:
         if isinstance(topic, Kind):
             return [self[topic.name]]
         if callable(topic):
@@ -81,34 +94,17 @@ class Catalog:
             )
         if hasattr(topic, "parts"):
             raise TypeError("Give the kind, not one of its problems: my_kind, not my_kind(0).")
-        text = re.sub(r"\s*[-–−]\s*(?=\d)", "-", str(topic).lower())
-        words = [word.strip() for word in re.split(r"[,;]|(?<=\d)\s+(?=\d)", text)]
-        return [kind for word in words if word for kind in self._named(word)]
+        return [named for word in words_in(str(topic)) for named in self._of_word(word)]
 
-    def _named(self, word: str) -> list[Kind]:
-        """A word is a lesson's number, a range such as "3-5", a kind's name, or part of a title."""
-        if span := re.fullmatch(r"(?:lessons? ?)?(\d{1,2})(?:-(\d{1,2}))?", word, re.ASCII):
-            first, last = int(span[1]), int(span[2] or span[1])
-            chosen = [lesson for lesson in self.lessons if first <= lesson.number <= last]
-            if not {first, last} <= {lesson.number for lesson in chosen if lesson.problems}:
-                chosen = []
-        elif kind := self.find(word):
+    def _of_word(self, word: str) -> Sequence[Kind | Lesson]:
+        if lessons := numbered(word, self.examinable):
+            return lessons
+        if kind := self.find(word):
             return [kind]
-        else:
-            pattern = re.compile(rf"(?<![a-z]){re.escape(word)}(?![a-z])", re.IGNORECASE)
-            chosen = [
-                lesson for lesson in self.lessons if pattern.search(f"{lesson.stem} {lesson.title}")
-            ]
-        if kinds := _kinds_of(chosen):
-            return kinds
-        listing = "".join(f"\n  {lesson.title}" for lesson in self.lessons if lesson.problems)
-        raise ValueError(
-            f"There is no topic {word!r}. Give a kind of your own without quotes, "
-            f"or these lessons' numbers:{listing}"
-        )
+        return lessons_named(word, self.examinable)
 
 
-def _kinds_of(lessons: Iterable[Lesson]) -> list[Kind]:
+def kinds_of(lessons: Iterable[Lesson]) -> list[Kind]:
     return [kind for lesson in lessons for kind in lesson.problems.values()]
 
 

@@ -8,6 +8,7 @@ from .._numerics.dice import Dice
 from .forms import FORMS
 from .problem import Kind, Problem
 
+CLAIMS, FORMULAS = 6, 4  # in a round of cards, which then takes about five minutes
 _MOST_FOR_NUMBERS = 0.25  # of the checked marks
 
 

@@ -1,22 +1,26 @@
 """The lessons of the course: one package in this folder for each notebook.
 
-`l05_linear_regression` backs the notebook `05_linear_regression`. Its `__init__.py` sets `TITLE`.
+`l05_linear_regression` backs the notebook `05_linear_regression`. Its `__init__.py` sets `TITLE`,
+and may set `GROUP`, `MINUTES`, `NEEDS` and `TOPICS`.
 Its modules `demos*.py`, `exercises*.py` and `problems*.py` are imported when they are first needed.
 More kinds of problem are in `claims.toml`, `proofs.toml` and `explain.toml`.
 """
 
 import inspect
 import re
+import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, wraps
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
     from .._checker.exercise import Exercise
     from .._problems.banks import FormulaCard
+    from .._problems.outline import Outline
     from .._problems.problem import Kind
     from ..live import Demo
 
@@ -42,12 +46,48 @@ class Lesson:
     @cached_property
     def title(self) -> str:
         """The notebook's first heading, such as "05 · Linear regression"."""
-        return f"{self.number:02} · {import_module(f'.{self.folder.name}', __name__).TITLE}"
+        return f"{self.number:02} · {self._package.TITLE}"
 
     @property
     def group(self) -> str:
         """The heading under which the website's first page lists it."""
-        return getattr(import_module(f".{self.folder.name}", __name__), "GROUP", "More lessons")
+        return getattr(self._package, "GROUP", "More lessons")
+
+    @property
+    def minutes(self) -> int:
+        """How long its core path takes to read."""
+        return getattr(self._package, "MINUTES", 25)
+
+    @property
+    def needs(self) -> tuple[str, ...]:
+        """The stems of the lessons to read first. `NEEDS` gives their numbers."""
+        numbers = getattr(self._package, "NEEDS", ())
+        return tuple(lesson.stem for lesson in all_lessons() if lesson.number in numbers)
+
+    @property
+    def topic_words(self) -> list[str]:
+        """What students call it. `TOPICS` has commas between them."""
+        words = getattr(self._package, "TOPICS", "").split(",")
+        return [word.strip() for word in words if word.strip()]
+
+    @cached_property
+    def glossary_terms(self) -> list[str]:
+        """The terms that it defines, with their other names."""
+        tables = tomllib.loads(_text(self.folder / "glossary.toml"))
+        return [name for term, table in tables.items() for name in (term, *table.get("also", ()))]
+
+    @cached_property
+    def outline(self) -> "Outline":
+        """What a plan needs to know of its problems, without importing them."""
+        from .._problems.outline import read_outline
+
+        sources = map(_text, sorted(self.folder.glob("problems*.py")))
+        banks = {file.stem: _text(file) for file in _bank_files(self.folder)}
+        return read_outline(sources, banks, _text(self.folder / "formulas.toml"))
+
+    @property
+    def has_problems(self) -> bool:
+        return any(self.folder.glob("problems*.py")) or bool(_bank_files(self.folder))
 
     @cached_property
     def demos(self) -> dict[str, Callable[..., "Demo"]]:
@@ -85,6 +125,10 @@ class Lesson:
 
         file = self.folder / "formulas.toml"
         return formula_cards_in(file) if file.exists() else []
+
+    @property
+    def _package(self) -> ModuleType:
+        return import_module(f".{self.folder.name}", __name__)
 
     def _definitions(self, content: Content) -> Iterator[tuple[str, Any]]:
         for file, names in _public_names(self.folder, content).items():
@@ -143,6 +187,11 @@ def _all_names(folder: Path, content: Content) -> set[str]:
     for file in _bank_files(folder) if content == "problems" else ():
         names.update(re.findall(r"^\[(\w+)\]", file.read_text(encoding="utf-8"), re.MULTILINE))
     return names
+
+
+def _text(file: Path) -> str:
+    """Empty if the lesson does not have this file."""
+    return file.read_text(encoding="utf-8") if file.exists() else ""
 
 
 def _bank_files(folder: Path) -> list[Path]:

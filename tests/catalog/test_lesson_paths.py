@@ -34,6 +34,14 @@ def test_the_stated_times_are_the_estimates_and_the_core_is_short(path):
     assert int(stated[1]) <= 25
 
 
+@pytest.mark.parametrize("lesson", [case(each, each, id=each.stem) for each in all_lessons()])
+def test_its_package_has_the_minutes_and_the_needed_lessons_that_it_states(lesson):
+    opening = nbformat.read(notebook_path(lesson), 4).cells[0].source
+    assert f"The core path takes about {lesson.minutes} minutes." in opening
+    needs = re.search(r"You need .*?\.(?!ipynb)|$", opening)[0]
+    assert lesson.needs == tuple(re.findall(r"\((\w+)\.ipynb\)", needs))
+
+
 @each_lesson
 def test_no_other_cell_needs_an_optional_one(path):
     only_optional, elsewhere = set(), set()

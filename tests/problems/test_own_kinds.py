@@ -46,7 +46,7 @@ def test_each_cell_has_only_the_definition_that_it_was_given():
     assert "by 2" in first_card(first)["parts"][0]["prompt"]
     assert "by 3" in first_card(second)["parts"][0]["prompt"]
     for view in (practice.problems(), practice.diagnostic(), practice.mock_exam()):
-        assert view.settings["kinds"] == list(KINDS)
+        assert ask("my_exam", view=view)["kinds"] == list(KINDS)
     assert practice.problems(KINDS["fit_a_line"]).settings["own_kinds"] == []
 
 

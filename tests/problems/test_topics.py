@@ -1,5 +1,6 @@
 """Which kinds a cell offers."""
 
+import re
 import subprocess
 import sys
 from collections import Counter
@@ -7,16 +8,16 @@ from collections import Counter
 import pytest
 
 from mlreview_helpers import practice
-from mlreview_helpers._problems.page.exams import diagnostic_kinds
+from mlreview_helpers._problems.diagnostic import diagnostic_kinds
 from mlreview_helpers.practice import CATALOG
 from tests.course import LESSONS, ROOT
-from tests.problems.calls import KINDS, TOPICS
+from tests.problems.calls import KINDS, TOPICS, ask
 
 
 def test_there_are_enough_kinds_of_every_form_and_on_every_lesson():
     assert [path.stem for path in LESSONS[1:]] == list(TOPICS)
-    assert [kind.lesson for kind in diagnostic_kinds(CATALOG)] == list(TOPICS)
-    assert 13 <= sum(kind.minutes for kind in diagnostic_kinds(CATALOG)) <= 17
+    assert [kind.lesson for kind in diagnostic_kinds(CATALOG.select())] == list(TOPICS)
+    assert 13 <= sum(kind.minutes for kind in diagnostic_kinds(CATALOG.select())) <= 17
     assert len(KINDS) == len(CATALOG.select(())), "two kinds have one name"
     counts = Counter(kind.form for kind in KINDS.values())
     fewest = {"number": 60, "choice": 10, "plot": 10, "derivation": 30, "claim": 14 * 15}
@@ -49,6 +50,62 @@ def test_an_unknown_topic_lists_the_lessons(topic):
         practice.problems(topic)
 
 
+@pytest.mark.parametrize(
+    ("numbers", "words"),
+    [
+        ([9], "ridge|Ridge Regression|L2|l1|regularisation|Regularizers|LASSO|ridge and lasso"),
+        (
+            [8],
+            "Gradient-Descent|SGD|optimisers|optimizer|mini-batches|Newton’s method",
+        ),
+        ([14], "ROC|roc curves|precision/recall|F1|confusion matrices|classifiers|type I error"),
+        ([10], "overfitting|over-fitting|bias–variance tradeoff|bias variance|generalisation"),
+        ([2], "cross entropy|cross-entropy|crossentropy|KL-divergence|entropies"),
+        ([1], "k-NN|nearest neighbors|nearest neighbour|loss functions|0-1 loss"),
+        ([13], "naïve Bayes|bayes|LDA"),
+        ([11], "cross validation|cross|k fold"),
+        ([3], "MAP|mle|Bayes theorem|priors"),
+        ([5, 6], "regression|5 and 6"),
+        ([3, 9, 14], "3, ridge, and ROC|roc; L2\n3"),
+    ],
+)
+def test_the_words_that_students_use(numbers, words):
+    found = {w: [lesson.number for lesson in CATALOG.lessons_of([w])] for w in words.split("|")}
+    assert found == dict.fromkeys(found, numbers)
+
+
+def test_each_topic_word_names_its_lesson_and_each_word_of_a_title_only_titles():
+    for lesson in CATALOG.examinable:
+        assert lesson.topic_words
+        assert [
+            word for word in lesson.topic_words if lesson not in CATALOG.lessons_of([word])
+        ] == []
+    words_of = {stem: re.findall("[a-z]+", f"{stem} {TOPICS[stem]}".lower()) for stem in TOPICS}
+    for word in {word for words in words_of.values() for word in words}:
+        stems = [stem for stem in TOPICS if word in words_of[stem]]
+        assert [lesson.stem for lesson in CATALOG.lessons_of([word])] == stems
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("3, overfiting", "'overfiting'. The nearest topic is 'overfitting'."),
+        ("gradiant decent", "'gradiant decent'. The nearest topic is 'gradient descent'."),
+        ("ridge roc", "'ridge roc'. If these are several topics, put commas between them."),
+        ("12-16", "'12-16'. The lessons with problems are 1-14."),
+    ],
+)
+def test_an_unknown_word_is_refused_with_advice(text, advice):
+    assert ask("read_topics", text=text)["error"] == f"There is no topic {advice}"
+
+
+def test_each_outline_agrees_with_the_imported_problems():
+    for lesson in CATALOG.lessons:
+        kinds = lesson.problems.items()
+        imported = {name: (k.section, k.minutes, k.form == "claim") for name, k in kinds}
+        assert lesson.outline == (imported, len(lesson.formula_cards))
+
+
 def test_showing_a_view_touches_no_progress(progress_folder):
     for view in (
         practice.problems(3),
@@ -56,6 +113,7 @@ def test_showing_a_view_touches_no_progress(progress_folder):
         practice.diagnostic(),
         practice.mock_exam(),
         practice.progress(),
+        practice.plan(),
     ):
         assert view._repr_mimebundle_()[0]["text/plain"].startswith("Practice: ")
     assert not progress_folder.exists()

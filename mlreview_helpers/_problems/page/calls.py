@@ -9,7 +9,8 @@ from typing import Any
 
 from ..catalog import Catalog
 from ..progress.history import History, Store
-from . import drill, exams, progress_table, rounds, see_it, self_marking
+from ..topics import UnknownTopic
+from . import drill, exams, my_exam, plan, progress_table, rounds, see_it, self_marking
 from .card import Reply
 from .context import Context
 
@@ -30,6 +31,11 @@ _CALLS: list[Callable[..., Reply]] = [
     exams.save_answer,
     exams.warnings,
     exams.hand_in,
+    my_exam.my_exam,
+    my_exam.read_topics,
+    my_exam.set_exam,
+    plan.plan,
+    plan.open_task,
     *progress_table.CALLS,
 ]
 _CALLS_BY_NAME = {call.__name__: call for call in _CALLS}
@@ -42,6 +48,7 @@ def answer(call: Mapping[str, Any], store: Store, catalog: Catalog) -> Reply:
     try:
         reply = _CALLS_BY_NAME[arguments.pop("do")](context, **arguments)
     except Exception as error:  # No cell is running, so nothing else would show it.
-        cause = str(error) if type(error) is ValueError else f"{type(error).__name__}: {error}"
+        is_ours = type(error) in (ValueError, UnknownTopic)
+        cause = str(error) if is_ours else f"{type(error).__name__}: {error}"
         reply = {"error": " ".join([cause, *getattr(error, "__notes__", [])])}
     return reply | {"warning": context.history.warning}

@@ -6,10 +6,13 @@ In stored progress, an exam of either sort is called a "sitting".
 import secrets
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from ..._numerics.dice import Dice
-from ..catalog import Catalog
+from ..catalog import Catalog, kinds_of
+from ..diagnostic import diagnostic_kinds
+from ..my_exam import stored_exam
 from ..parts.challenges import Challenge
 from ..parts.part import Part
 from ..problem import Kind, Problem
@@ -24,11 +27,6 @@ from .self_marking import solution_or_model
 _LONGEST_TEXT = Challenge.longest + 1
 
 
-def diagnostic_kinds(catalog: Catalog) -> list[Kind]:
-    """The first kind of each lesson is its shortest test."""
-    return [next(iter(lesson.problems.values())) for lesson in catalog.lessons if lesson.problems]
-
-
 def exam_kinds(kinds: list[Kind], minutes: int, dice: Dice) -> list[Kind]:
     chosen: list[Kind] = []
     for kind in mixed(kinds, dice):
@@ -41,14 +39,17 @@ def exam_kinds(kinds: list[Kind], minutes: int, dice: Dice) -> list[Kind]:
 def start_exam(
     context: Context, purpose: str, kinds: list[str], minutes: int, clock: bool
 ) -> Reply:
+    """A diagnostic of no kinds is about the student's exam, or else about every lesson."""
     catalog = context.catalog
+    offered = [catalog[name] for name in kinds]
     exam = secrets.token_hex(8)
     dice = Dice(exam)
     if purpose == "diagnostic":
-        chosen = diagnostic_kinds(catalog)
+        mine = stored_exam(context.history, catalog)
+        chosen = diagnostic_kinds(offered or kinds_of(mine.lessons if mine else catalog.lessons))
         minutes = sum(kind.minutes for kind in chosen)
     else:
-        chosen = exam_kinds([catalog[name] for name in kinds], check_minutes(minutes), dice)
+        chosen = exam_kinds(offered, check_minutes(minutes), dice)
     problems = [reference_to(problem) for problem in paper(catalog.in_course_order(chosen), dice)]
     fields: Entry = {"purpose": purpose, "minutes": minutes, "clock": clock, "problems": problems}
     if catalog.own_kinds:
@@ -57,10 +58,11 @@ def start_exam(
     return open_exam(context, purpose, exam)
 
 
-def open_exam(context: Context, purpose: str, exam: str = "") -> Reply:
+def open_exam(context: Context, purpose: str, exam: str = "", kinds: Sequence[str] = ()) -> Reply:
     """A list of all exams, and the paper of the named one.
 
     With no name, it is the latest that a cell with the same own kinds as this one started.
+    If kinds are given, it also has no problem from a lesson that they do not include.
     """
     entries = context.history.of_type("sitting", purpose=purpose)
     handed_in = {result["sitting"] for result in context.history.of_type("result")}
@@ -68,13 +70,15 @@ def open_exam(context: Context, purpose: str, exam: str = "") -> Reply:
     for entry in entries:
         listing = {"id": entry["id"], "time": entry["time"], "done": entry["id"] in handed_in}
         reply["all"].append(listing | {"missing": _missing_kinds(context.catalog, entry)})
-    if not exam:
-        own_kinds = sorted(context.catalog.own_kinds)
-        matching = [entry for entry in entries if entry.get("own_kinds", []) == own_kinds]
-        exam = matching[-1]["id"] if matching else ""
-    if exam:
+    if exam := exam or _latest_exam(context, purpose, kinds):
         reply["paper"] = _Exam(context, exam).paper()
     return reply
+
+
+def unfinished_exam(context: Context, purpose: str, kinds: Sequence[str]) -> str:
+    """The name of the exam that `open_exam` would open, unless it has been handed in."""
+    exam = _latest_exam(context, purpose, kinds)
+    return "" if context.history.of_type("result", sitting=exam) else exam
 
 
 def save_answer(
@@ -179,6 +183,22 @@ class _Exam:
         """From the earliest time on record, which is not the start if the clock was set back."""
         end = self.result["time"] if self.result else time.time()
         return max(0, end - min(entry["time"] for entry in (self.entry, *self.answers)))
+
+
+def _latest_exam(context: Context, purpose: str, kinds: Sequence[str]) -> str:
+    catalog, wanted = context.catalog, set(kinds)
+    others = [
+        lesson.outline.kinds
+        for lesson in (catalog.examinable if kinds else ())
+        if wanted.isdisjoint(lesson.outline.kinds)
+    ]
+    matching = [
+        entry["id"]
+        for entry in context.history.of_type("sitting", purpose=purpose)
+        if entry.get("own_kinds", []) == sorted(catalog.own_kinds)
+        and not any(problem["kind"] in other for problem in entry["problems"] for other in others)
+    ]
+    return matching[-1] if matching else ""
 
 
 def _missing_kinds(catalog: Catalog, exam: Entry) -> list[str]:

@@ -6,11 +6,10 @@ from collections.abc import Mapping, Sequence
 from ..._numerics.dice import Dice
 from ..problem import section_link
 from ..progress.history import was_solved
+from ..selection import CLAIMS, FORMULAS
 from ..typeset import typeset
 from .card import Reply, card
 from .context import Context
-
-CLAIMS, FORMULAS = 6, 4  # in a round, which then takes about five minutes
 
 
 def new_round(context: Context, kinds: list[str]) -> Reply:

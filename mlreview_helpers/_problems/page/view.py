@@ -11,15 +11,19 @@ _NAMES = {
     "exam": "a mock exam",
     "progress": "your progress",
     "cards": "a round of cards",
+    "plan": "your plan",
 }
 
 
 class PracticeView:
-    """`settings` are for its page, and `catalog` is for that page's calls."""
+    """`settings` are for its page, and `catalog` is for that page's calls.
+
+    With no topics it has no kinds, and its page follows the student's exam.
+    """
 
     def __init__(self, view: str, catalog: Catalog, topics: Sequence[object], **more: Any) -> None:
         self.catalog = catalog.with_own_kinds(topics)
-        self._kinds = self.catalog.select(topics)
+        self._kinds = self.catalog.named(topics)
         for kind in self.catalog.own_kinds.values():
             from .trial import try_out  # Its libraries would slow every lesson's start.
 
@@ -34,6 +38,7 @@ class PracticeView:
     def __repr__(self) -> str:
         topics = list(dict.fromkeys(kind.topic for kind in self._kinds))
         subject = topics[0] if len(topics) == 1 else f"{len(topics)} lessons"
+        subject = subject if topics else "your exam's topics"
         name = "your own problems" if self.catalog.own_kinds else f"problems on {subject}"
         lines = [f"Practice: {_NAMES.get(self.settings['view'], name)}. Run this cell to open it."]
         if len(self._kinds) <= 3 or self.catalog.own_kinds:
@@ -42,11 +47,15 @@ class PracticeView:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         from .jupyter import PracticeWidget
+        from .plan import reading_links
 
         # The other views can come to a problem of any lesson.
-        kinds = self._kinds if self.settings["view"] == "problems" else self.catalog.select()
+        view = self.settings["view"]
+        kinds = self._kinds if view == "problems" and self._kinds else self.catalog.select()
         links = [kind.link for kind in kinds if kind.link]
-        if self.settings["view"] == "cards":
+        if view == "plan":
+            links += reading_links(self.catalog.examinable)
+        if view in ("cards", "plan"):
             links += [
                 section_link(lesson.stem, card.section)
                 for lesson in self.catalog.lessons

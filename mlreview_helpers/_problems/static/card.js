@@ -48,7 +48,7 @@ export class Card {
       element.append(input.element, echo?.element ?? "", verdict);
       return { input, echo, verdict, element };
     });
-    this.heading = html("h4", { tabindex: "-1" }, heading);
+    this.heading = html("h3", { tabindex: "-1" }, heading);
     this.tools = html("div", { class: "mlp-row" });
     this.after = html("div");
     this.element = html(

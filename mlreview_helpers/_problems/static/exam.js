@@ -1,33 +1,64 @@
 // The diagnostic and the mock exam: a form, then the paper, then the result.
 
-/** @import {Host, ListedExam, Menu, Paper, Settings} from "./replies.js" */
+/** @import {ExamAndCourse, Host, ListedExam, Paper, Settings} from "./replies.js" */
 
 import { button, html } from "../../live/static/dom.js";
 import { Card, PAGE } from "./card.js";
+import { examChoices } from "./exam_choices.js";
 import { handInControls } from "./hand_in.js";
+import { counted, MAIN } from "./markup.js";
+import { MyExamForm } from "./my_exam_form.js";
 import { clock, result } from "./result.js";
 import { selfMarkedTotal } from "./self_marking.js";
 
+const BLANKS = "Leave blank what you would have to guess: your plan will be better for it.";
+
 export class Exam {
   /** @type {ListedExam[]} */ #all = [];
+  /** @type {ExamAndCourse | undefined} Set if the student has yet to say what their exam covers. */
+  #unset;
+  #showsPaper = false;
+  #isStarting = false;
 
-  /** @param {HTMLElement} element @param {Host} host @param {Settings} settings */
-  constructor(element, host, settings) {
+  /**
+   * @param {HTMLElement} element
+   * @param {Host} host
+   * @param {Settings} settings
+   * @param {() => HTMLElement} [leave] If it is an item of the plan, this makes the way back.
+   */
+  constructor(element, host, settings, leave) {
     this.element = element;
     this.host = host;
-    this.settings = settings;
+    this.kinds = settings.kinds;
+    this.minutes = settings.minutes ?? 15;
     this.purpose = settings.view;
+    this.leave = leave;
   }
 
-  /** @param {string} exam Empty for the latest. */
+  /** @param {string} exam Empty for the latest. An old diagnostic on other topics is of no use. */
   async open(exam = "") {
-    this.#show(await this.host.ask({ do: "open_exam", purpose: this.purpose, exam }));
+    const kinds = this.purpose === "diagnostic" ? this.kinds : [];
+    await this.#show(await this.host.ask({ do: "open_exam", purpose: this.purpose, exam, kinds }));
+  }
+
+  /** @param {string} exam Empty for a new one. */
+  openTask(exam) {
+    return exam ? this.open(exam) : this.#form();
+  }
+
+  /** Take the topics of the student's exam. @param {ExamAndCourse & {kinds: string[]}} followed */
+  follow(followed) {
+    this.kinds = followed.kinds;
+    this.#unset = followed.exam ? undefined : followed;
+    const keepsPaper = this.#showsPaper && this.purpose === "exam";
+    if (!keepsPaper && !this.#isStarting) this.open();
   }
 
   /** @param {{all: ListedExam[], paper?: Paper}} reply */
   #show({ all, paper }) {
     this.#all = all;
     if (!paper) return this.#form();
+    this.#showsPaper = true;
     const missing = all.find(({ id }) => id === paper.id)?.missing ?? [];
     const controls = this.#handIn(paper, missing, (problem) => {
       const { heading } = cards[problem - 1];
@@ -71,88 +102,75 @@ export class Exam {
       card.showSolution(solution, false);
       card.tools.append(...card.seeButton());
     }
-    const another = button(`Start a new ${this.purpose}`, () => this.#form(), {
-      class: "mlp-main",
-    });
+    const another =
+      this.leave?.() ?? button(`Start a new ${this.purpose}`, () => this.#form(), MAIN);
     const summary = result(this.host, paper, paper.result, this.purpose === "diagnostic");
-    summary.querySelector("h4")?.after(selfMarked);
+    summary.querySelector("h3")?.after(selfMarked);
     const tools = html("div", { class: "mlp-row" }, another, this.#otherExams(paper.id));
     this.element.replaceChildren(summary, tools, notice, ...elements);
   }
 
   async #form() {
-    const isExam = this.purpose === "exam";
-    /** @type {{topics: Menu}} */
-    const { topics } = await this.host.ask({ do: "menu", kinds: [] });
-    const ticks = topics.map(([topic, listed]) => {
-      const kinds = listed.map(([name]) => name);
-      const asked = kinds.filter((kind) => this.settings.kinds.includes(kind));
-      const value = JSON.stringify(asked.length ? asked : kinds);
-      const input = html("input", { type: "checkbox", value });
-      input.checked = asked.length > 0;
-      return html("label", {}, input, topic);
-    });
-    const list = html(
-      "div",
-      { class: "mlp-topics", role: "group", "aria-label": "topics" },
-      ...ticks,
-    );
-    const boxes = [...list.querySelectorAll("input")];
-    const tickAll = (/** @type {boolean} */ checked) => () => {
-      for (const box of boxes) box.checked = checked;
-    };
-    const usual = this.settings.minutes ?? 15;
-    const lengths = [...new Set([10, 20, 30, 45, 60, 90, 120, usual])].sort((a, b) => a - b);
-    const length = html("select", {}, ...lengths.map((n) => new Option(`${n} minutes`, `${n}`)));
-    length.value = `${usual}`;
-    const timed = html("input", { type: "checkbox" });
-    const warning = html("p", { class: "mlp-warning", role: "alert" });
-    const start = button(
-      `Start the ${this.purpose}`,
-      async () => {
-        const kinds = boxes.flatMap(({ checked, value }) => (checked ? JSON.parse(value) : []));
-        if (!kinds.length) return warning.replaceChildren("Choose at least one topic.");
-        start.disabled = true;
-        const form = { kinds, minutes: Number(length.value), clock: timed.checked };
-        const call = { do: "start_exam", purpose: this.purpose, ...form };
-        const reply = await this.host.ask(call, { ownErrors: true });
-        start.disabled = false;
-        if (reply.error) return warning.replaceChildren(reply.error);
-        this.#show(reply);
-        this.#toTheTop();
-      },
-      { class: "mlp-main" },
-    );
-    const choices = [
-      list,
-      html(
-        "div",
-        { class: "mlp-row" },
-        button("All", tickAll(true)),
-        button("None", tickAll(false)),
-      ),
-      html(
-        "div",
-        { class: "mlp-row" },
-        html("label", {}, "Length", length),
-        html("label", {}, timed, "Show a clock"),
-      ),
-    ];
-    const about = `One short question from each of the ${topics.length} lessons. Leave blank what you would have to guess: the plan will be better for it.`;
+    this.#showsPaper = false;
     const latest = this.#all.at(-1);
     const isWaiting = latest && !latest.done && latest.missing.length > 0;
-    this.element.replaceChildren(
-      isWaiting ? missingNotice("Your unfinished exam", latest.missing) : "",
-      ...(isExam ? choices : [html("p", {}, about)]),
+    const notice = isWaiting ? missingNotice("Your unfinished exam", latest.missing) : "";
+    const warning = html("p", { class: "mlp-warning", role: "alert" });
+    const isExam = this.purpose === "exam";
+    if (!isExam && this.#unset)
+      return this.element.replaceChildren(notice, ...this.#topicsForm(this.#unset, warning));
+    const about = `A few short questions on each topic, in at most about 15 minutes. ${BLANKS}`;
+    const choices = isExam
+      ? await examChoices(this.host, this.kinds, this.minutes, Boolean(this.leave))
+      : { elements: [html("p", {}, about)], chosen: () => ({ kinds: this.kinds }) };
+    const begin = () => {
+      const chosen = choices.chosen();
+      if (chosen.kinds.length) this.#start(chosen, warning);
+      else warning.replaceChildren("Choose at least one topic.");
+    };
+    const start = button(`Start the ${this.purpose}`, begin, MAIN);
+    const tools = html("div", { class: "mlp-row" }, start, this.#otherExams(""));
+    this.element.replaceChildren(notice, ...choices.elements, warning, tools);
+  }
+
+  /** Ask what the exam covers, and then start. @param {ExamAndCourse} state @param {HTMLElement} warning */
+  #topicsForm(state, warning) {
+    const form = new MyExamForm(this.host, state, {});
+    const begin = async () => {
+      if (this.#isStarting) return;
+      this.#isStarting = true;
+      const isSaved = await form.save();
+      this.#isStarting = false;
+      if (isSaved) this.#start({ kinds: [] }, warning);
+    };
+    const withAll = button("Start with all topics", () => {
+      form.tickAll();
+      begin();
+    });
+    return [
+      html("h3", {}, "What does your exam cover?"),
+      html("p", {}, `The diagnostic asks only about those topics. ${BLANKS}`),
+      html("div", { class: "mlp-row" }, withAll),
+      form.withButtons(button("Start the diagnostic", begin, MAIN), this.#otherExams("")),
       warning,
-      html("div", { class: "mlp-row" }, start, this.#otherExams("")),
-    );
+    ];
+  }
+
+  /** @param {{kinds: string[], minutes?: number, clock?: boolean}} chosen @param {HTMLElement} warning */
+  async #start(chosen, warning) {
+    if (this.#isStarting) return;
+    this.#isStarting = true;
+    const call = { do: "start_exam", purpose: this.purpose, minutes: 0, clock: false, ...chosen };
+    const reply = await this.host.ask(call, { ownErrors: true });
+    this.#isStarting = false;
+    if (reply.error) return warning.replaceChildren(reply.error);
+    this.#show(reply);
+    this.#toTheTop();
   }
 
   /** @param {Paper} paper */
   #opening(paper) {
-    const { length } = paper.problems;
-    const count = `${length} ${length === 1 ? "problem" : "problems"}, about ${paper.minutes} minutes.`;
+    const count = `${counted(paper.problems.length, "problem")}, about ${counted(paper.minutes, "minute")}.`;
     const words = `${count} Answers are saved as you type, and marked when you hand in.`;
     return [html("p", {}, words), paper.clock ? clock(paper) : ""];
   }
@@ -176,7 +194,7 @@ export class Exam {
   /** A list that opens the other exams. @param {string} shownId */
   #otherExams(shownId) {
     const others = this.#all.filter(({ id }) => id !== shownId).reverse();
-    if (!others.length) return "";
+    if (!others.length || this.leave) return "";
     const options = others.map(({ id, time, done }) => {
       const when = new Date(1000 * time).toLocaleString([], {
         dateStyle: "medium",

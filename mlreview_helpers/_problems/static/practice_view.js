@@ -5,17 +5,20 @@
 import { html, keepKeys } from "../../live/static/dom.js";
 import { drill } from "./drill.js";
 import { Exam } from "./exam.js";
+import { EXAM_CHANGED, followMyExam } from "./following.js";
+import { PlanView } from "./plan_view.js";
 import { CHANGED, progressTable } from "./progress_table.js";
 import { Round } from "./round.js";
 
 const LATE = 1500; // ms until the user is told
+const CHANGE_EXAM = ["set_exam", "import_progress"];
 const CHANGE_PROGRESS = [
   "check",
   "self_mark",
   "mark_formula",
   "hand_in",
   "mark_read",
-  "import_progress",
+  ...CHANGE_EXAM,
 ];
 
 /** @param {HTMLElement} element @param {Settings} settings @param {Host} outerHost */
@@ -55,14 +58,43 @@ export function mountPractice(element, settings, outerHost) {
     }
     if (reply.warning) warning.textContent = reply.warning;
     if (CHANGE_PROGRESS.includes(call.do)) dispatchEvent(new Event(CHANGED));
+    if (CHANGE_EXAM.includes(call.do)) dispatchEvent(new Event(EXAM_CHANGED));
     return failed ? new Promise(() => {}) : reply;
   }
 
   const host = { ...outerHost, ask };
-  if (settings.view === "problems") drill(body, host, settings.kinds);
-  else if (settings.view === "progress") progressTable(body, host, settings.kinds);
-  else if (settings.view === "cards") new Round(body, host, settings.kinds).open();
-  else new Exam(body, host, settings).open();
+  if (settings.view === "plan" || settings.view === "today") new PlanView(body, host, settings);
+  else if (settings.view === "diagnostic" || settings.view === "exam") {
+    const exam = new Exam(body, host, settings);
+    if (settings.kinds.length) exam.open();
+    else followMyExam(body, host, (state) => exam.follow(state), settings.view === "diagnostic");
+  } else {
+    const show = settings.view === "progress" ? progress(body, host) : anew(body, host, settings);
+    if (settings.kinds.length) show(settings);
+    else followMyExam(body, host, show, false);
+  }
+}
+
+/** Problems or cards, which start again when their kinds change. @param {HTMLElement} body @param {Host} host @param {Settings} settings */
+function anew(body, host, { view }) {
+  return (/** @type {{kinds: string[]}} */ { kinds }) => {
+    const element = html("div"); // A late reply for the earlier kinds goes to the earlier element.
+    body.replaceChildren(element);
+    if (view === "cards") new Round(element, host, kinds).open();
+    else drill(element, host, kinds);
+  };
+}
+
+/** An import can change the exam, and its message must stay, so this view is made only once. @param {HTMLElement} body @param {Host} host */
+function progress(body, host) {
+  /** @type {string[]} */
+  const shown = [];
+  return (/** @type {{kinds: string[]}} */ { kinds }) => {
+    const isNew = !shown.length;
+    shown.splice(0, shown.length, ...kinds);
+    if (isNew) progressTable(body, host, shown);
+    else dispatchEvent(new Event(CHANGED));
+  };
 }
 
 /** A double-click must not press the button that its first click brings up. @param {MouseEvent} event */

@@ -58,14 +58,60 @@
  * @typedef {[topic: string, kinds: [name: string, title: string, form: string][]][]} Menu
  * @typedef {{problem: number, label: string, why: "blank" | "unreadable" | "digits"}} Unmarked
  *
+ * @typedef {{lessons: string[], topics: string, words: string}} Lessons As stems, as typed, and for a sentence.
+ * @typedef {Lessons & {date: string, minutes: number}} MyExam Its date is YYYY-MM-DD, or empty.
+ * @typedef {{topics: string, date: string, minutes?: number, error?: string}} Offer An exam to confirm.
+ *
+ * @typedef {object} ExamAndCourse
+ * @property {MyExam | null} exam
+ * @property {{stem: string, title: string, group: string}[]} course
+ * @property {{fewest: number, usual: number, most: number}} minutes
+ *
+ * @typedef {object} PlanItem
+ * @property {string} id
+ * @property {"diagnostic" | "read" | "problems" | "review" | "cards" | "mock" | "mock_review"} what
+ * @property {string} title
+ * @property {string} note
+ * @property {number} minutes
+ * @property {number} count Of its problems.
+ * @property {number} progress How many of them are done.
+ * @property {boolean} done
+ * @property {string} lesson
+ * @property {string} section
+ * @property {string} link Only a reading has one.
+ *
+ * @typedef {{date: string, items: PlanItem[]}} PlanDay
+ * @typedef {{minutes: number, topics: [topic: string, what: string, minutes: number][], enough: number | null}} Shortfall
+ *
+ * @typedef {object} Days With no exam, only `today` and the empty `days` are given.
+ * @property {string} today
+ * @property {PlanDay[]} days Today is first. There are none after the exam.
+ * @property {number | null} days_left
+ * @property {string} mock_date
+ * @property {number} spent Today's minutes before the exam was changed or a diagnostic handed in.
+ * @property {boolean} needs_diagnostic
+ * @property {Shortfall | null} shortfall
+ * @typedef {ExamAndCourse & Days} Plan
+ *
  * @typedef {{do: string, [argument: string]: unknown}} Call
- * @typedef {{view: string, kinds: string[], own_kinds: string[], minutes?: number}} Settings
+ *
+ * @typedef {object} Settings
+ * @property {string} view
+ * @property {string[]} kinds With none, the view follows the student's exam.
+ * @property {string[]} own_kinds
+ * @property {number} [minutes] Of a mock exam.
+ * @property {Offer} [offer] For the plan.
+ * @property {string} [task] The id of the plan's item that is open.
  *
  * @typedef {object} Host Jupyter, or the website.
  * @property {string} [site] Its path, which keeps it apart from other sites on the same origin.
  * @property {(call: Call, options?: {ownErrors?: boolean}) => Promise<any>} ask
  * @property {() => (Node | string)[]} whyLate
  * @property {(link: string, words: string) => Node | string} link To a section of a lesson.
+ * @property {(id: string) => string} [taskAddress] Of an item of the plan, or for "" of the plan.
+ * @property {(hash: string) => string} [examAddress] The whole address that offers an exam.
+ * @property {() => void} [closedExamForm] The plan's form was saved or cancelled, so an offer is answered.
+ * @property {(call: Call) => any} [lastReply] The last answer to this call, to show until Python answers.
  */
 
 export {};

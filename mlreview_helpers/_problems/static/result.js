@@ -70,7 +70,7 @@ export function result(host, paper, { topics, plan }, planFirst) {
       : "",
   );
   const marks = total ? `${earned} of ${total} marks` : "Handed in";
-  const heading = html("h4", {}, `${marks}${taken}`);
+  const heading = html("h3", {}, `${marks}${taken}`);
   if (!total) return html("div", { class: "mlp-result" }, heading);
   return html(
     "div",

@@ -3,29 +3,31 @@
 /** @import {FormulaCard, Host, Problem, Reading} from "./replies.js" */
 /** @typedef {{claim?: string, seed?: number, formula?: string}} CardName */
 /** @typedef {{right: boolean, reading: Reading}} Outcome */
+/** @typedef {{id: string, isDone: boolean, leave: () => HTMLElement}} Task An item of the plan. */
 /** @typedef {{cards: CardName[], outcomes: Outcome[]}} State */
 
 import { button, html } from "../../live/static/dom.js";
 import { parsed, tabStorage } from "../../live/static/storage.js";
 import { Card } from "./card.js";
-import { bringIntoView, markup, newName, sectionLink, whatToRead } from "./markup.js";
-
-const MAIN = { class: "mlp-main" };
+import { bringIntoView, MAIN, markup, newName, sectionLink, whatToRead } from "./markup.js";
 
 export class Round {
   /** @type {State} */ #state = { cards: [], outcomes: [] };
 
-  /** @param {HTMLElement} element @param {Host} host @param {string[]} kinds */
-  constructor(element, host, kinds) {
+  /** @param {HTMLElement} element @param {Host} host @param {string[]} kinds @param {Task} [task] */
+  constructor(element, host, kinds, task) {
     this.element = element;
     this.host = host;
     this.kinds = kinds;
-    this.storageKey = `mlreview round ${host.site ?? ""}${kinds}`;
+    this.task = task;
+    this.storageKey = `mlreview round ${host.site ?? ""}${task?.id ?? kinds}`;
   }
 
   /** A phone may have reloaded the page in the middle of a round. */
   async open() {
     this.#state = parsed(tabStorage.get(this.storageKey)) ?? this.#state;
+    const { cards, outcomes } = this.#state;
+    if (this.task?.isDone === false && outcomes.length === cards.length) await this.#newRound();
     if (this.#state.cards.length) return this.#showNext();
     const about = "True-or-false claims and key formulas. A round takes about five minutes.";
     const start = button("Start a round", () => this.#start(), MAIN);
@@ -33,10 +35,14 @@ export class Round {
   }
 
   async #start() {
+    await this.#newRound();
+    this.#goOn();
+  }
+
+  async #newRound() {
     const { cards } = await this.host.ask({ do: "new_round", kinds: this.kinds });
     this.#state = { cards, outcomes: [] };
     this.#remember();
-    this.#goOn();
   }
 
   #remember() {
@@ -51,7 +57,7 @@ export class Round {
 
   async #goOn() {
     await this.#showNext();
-    this.element.querySelector("h4")?.focus({ preventScroll: true });
+    this.element.querySelector("h3")?.focus({ preventScroll: true });
     bringIntoView(this.element.children[0]);
   }
 
@@ -132,7 +138,7 @@ export class Round {
     return html(
       "section",
       { class: "mlp-card", "data-formula": formula },
-      html("h4", { tabindex: "-1" }, heading),
+      html("h3", { tabindex: "-1" }, heading),
       markup(front),
       html("p", { class: "mlp-faint" }, "Write or say the formula before you look."),
       tools,
@@ -158,11 +164,11 @@ export class Round {
     return html(
       "div",
       { class: "mlp-result" },
-      html("h4", { tabindex: "-1" }, "End of the round"),
+      html("h3", { tabindex: "-1" }, "End of the round"),
       line("claim", "Claims", "right"),
       line("formula", "Formulas, self-marked", "known"),
       ...(toRead.length ? [html("p", {}, advice), html("ul", {}, ...toRead)] : []),
-      html("div", { class: "mlp-row" }, this.#anotherRound()),
+      html("div", { class: "mlp-row" }, this.task?.leave() ?? this.#anotherRound()),
     );
   }
 

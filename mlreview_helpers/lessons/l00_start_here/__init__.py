@@ -1,2 +1,3 @@
 TITLE = "Start here"
 GROUP = "First steps"
+MINUTES = 15

@@ -1,2 +1,8 @@
 TITLE = "The learning problem"
 GROUP = "First steps"
+MINUTES = 25
+NEEDS = [0]
+TOPICS = """
+    supervised learning, loss function, empirical risk minimization, ERM, kNN, nearest neighbours,
+    k nearest neighbours, MSE, MAE, Huber, quantile regression, curse of dimensionality
+"""

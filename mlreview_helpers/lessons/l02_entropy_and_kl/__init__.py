@@ -1,2 +1,8 @@
 TITLE = "Entropy and KL divergence"
 GROUP = "Probability and estimation"
+MINUTES = 25
+NEEDS = [1]
+TOPICS = """
+    information theory, cross-entropy, KL, KLD, Kullback-Leibler, mutual information,
+    information gain
+"""

@@ -1,2 +1,8 @@
 TITLE = "Beta and Dirichlet"
 GROUP = "Probability and estimation"
+MINUTES = 25
+NEEDS = [3]
+TOPICS = """
+    conjugate prior, conjugacy, beta-binomial, Dirichlet-multinomial, pseudo-counts, smoothing,
+    Laplace smoothing, categorical, multinomial
+"""

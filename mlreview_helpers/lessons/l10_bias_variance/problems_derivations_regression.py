@@ -4,12 +4,15 @@ from functools import partial
 
 from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 
-_LINEAR = "Least squares and ridge regression"
 _NOISE = r"independent, with mean 0 and variance $\sigma^2$"
 _NOISE_VECTOR = "N, random, mean 0, variance σ^2"
 
 
-@kind("Derive the bias and variance of one weight", section=_LINEAR, minutes=6)
+@kind(
+    "Derive the bias and variance of one weight",
+    section="Least squares and ridge regression",
+    minutes=6,
+)
 def derive_one_weight_terms(dice: Dice) -> Problem:
     is_mean = dice.pick(False, True)
     penalty, shown = ("Nλ", r"N \lambda") if is_mean else ("λ", r"\lambda")
@@ -72,7 +75,11 @@ def derive_one_weight_terms(dice: Dice) -> Problem:
     )
 
 
-@kind("Derive the mean and covariance of the weights", section=_LINEAR, minutes=6)
+@kind(
+    "Derive the mean and covariance of the weights",
+    section="Least squares and ridge regression",
+    minutes=6,
+)
 def derive_weight_covariance(dice: Dice) -> Problem:
     is_ridge = dice.pick(False, True)
     symbols = {"X": "N×D", "w": "D", "σ": "positive", "u": "D"}

@@ -115,7 +115,7 @@ def play_a_round(page, interrupt):
     for number in range(1, 11):
         if number == 4:
             interrupt()
-        expect(view.locator("h4")).to_have_text(f"Card {number} of 10")
+        expect(view.locator("h3")).to_have_text(f"Card {number} of 10")
         if view.locator("[data-formula]").count():
             press(view, "Show the formula")
             press(view, "I did not know it")

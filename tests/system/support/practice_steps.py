@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from playwright.sync_api import expect
 
 from mlreview_helpers import practice
-from mlreview_helpers._problems.page.exams import diagnostic_kinds
+from mlreview_helpers._problems.diagnostic import diagnostic_kinds
 from tools import browser
 
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
@@ -63,10 +63,10 @@ def fits(view):
 def take_the_diagnostic(page):
     """With a slip in the third problem, and the last one left blank."""
     view = view_of(page, "diagnostic")
-    press(view, "Start the diagnostic")
+    press(view, "Start with all topics")
     *cards, blank = view.locator(".mlp-card").all()
     problems = [problem_on(card) for card in (*cards, blank)]
-    assert [problem.kind for problem in problems] == diagnostic_kinds(practice.CATALOG)
+    assert [problem.kind for problem in problems] == diagnostic_kinds(practice.CATALOG.select())
     for card in cards:
         answer_all(card)
     slip = problems[2].parts[0].slips[0]
@@ -76,10 +76,10 @@ def take_the_diagnostic(page):
     letters = "".join(f"({letter})" for letter in ascii_lowercase[: len(problems[-1].parts)])
     expect(view).to_contain_text(f"Blank: problem {len(problems)}{letters}.")
     press(view, f"{len(problems)}{letters}")
-    expect(blank.locator("h4")).to_be_focused()
+    expect(blank.locator("h3")).to_be_focused()
     press(view, "Hand in anyway")
     parts = sum(len(problem.parts) for problem in problems)
-    expect(view.locator("h4").first).to_have_text(
+    expect(view.locator("h3").first).to_have_text(
         f"{parts - 1 - len(problems[-1].parts)} of {parts} marks"
     )
     plan = [problem.kind.section for problem in (problems[2], problems[-1])]
@@ -126,7 +126,7 @@ def take_a_mock_exam(page, interrupt):
     press(view, "Hand in")
     checked = [problem for problem in problems if problem.kind.form != "explain"]
     parts = sum(len(problem.parts) for problem in checked)
-    expect(view.locator("h4").first).to_contain_text(f"{parts} of {parts} marks, in")
+    expect(view.locator("h3").first).to_contain_text(f"{parts} of {parts} marks, in")
     topics = {problem.kind.topic for problem in checked}
     expect(view.get_by_label("marks by topic").locator("tr")).to_have_count(len(topics))
     expect(view.locator(".mlp-model")).to_have_count(len(problems) - len(checked))

@@ -1,0 +1,110 @@
+"""How people name lessons: by number, by a word of the title, or by a topic word."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from .lesson import Lesson
+
+
+class UnknownTopic(ValueError):
+    """Its message is one or two sentences, which a form can show."""
+
+
+def words_in(text: str) -> list[str]:
+    """The topics in a text, in lower case. Between two numbers, a space is enough."""
+    text = re.sub(r"\s*[-–−]\s*(?=\d)", "-", text.lower())
+    words = (word.strip() for word in re.split(r"[,;\n]|(?<=\d)\s+(?=\d)", text))
+    return [word for word in words if word]
+
+
+def numbered(word: str, lessons: Sequence[Lesson]) -> list[Lesson]:
+    """The lessons that "3", "lesson 3" or "3-5" names. Both ends of a range must be lessons."""
+    span = re.fullmatch(r"(?:lessons? ?)?(\d{1,2})(?:-(\d{1,2}))?", word, re.ASCII)
+    if not span:
+        return []
+    first, last = int(span[1]), int(span[2] or span[1])
+    chosen = [lesson for lesson in lessons if first <= lesson.number <= last]
+    return chosen if {first, last} <= {lesson.number for lesson in chosen} else []
+
+
+def lessons_named(word: str, lessons: Sequence[Lesson]) -> list[Lesson]:
+    """The lessons that a word names, or several words with "and" between them."""
+    if found := _matches(word, lessons):
+        return found
+    named = []
+    for part in re.split(r"\s+(?:and|&)\s+", word.removeprefix("and ")):
+        if not (found := numbered(part, lessons) or _matches(part, lessons)):
+            raise UnknownTopic(f"There is no topic {part[:80]!r}. {_advice(part, lessons)}")
+        named += found
+    return named
+
+
+def ranges(lessons: Iterable[Lesson]) -> str:
+    """Their numbers as they can be typed, such as "3, 5-7"."""
+    runs: list[list[int]] = []
+    for lesson in lessons:
+        if runs and runs[-1][-1] == lesson.number - 1:
+            runs[-1].append(lesson.number)
+        else:
+            runs.append([lesson.number])
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else f"{run[0]}" for run in runs)
+
+
+def in_words(lessons: Sequence[Lesson]) -> str:
+    """Such as "lessons 3, 5–7"."""
+    return f"lesson{'s' if len(lessons) > 1 else ''} {ranges(lessons).replace('-', '–')}"
+
+
+def _matches(word: str, lessons: Sequence[Lesson]) -> list[Lesson]:
+    """Titles come first, so that a new topic word cannot change what a word already means."""
+    if not re.search("[a-z]", word):  # A number that is no lesson's must not match part of a stem.
+        return []
+    pattern = re.compile(rf"(?<![a-z]){re.escape(word)}(?![a-z])", re.IGNORECASE)
+    if found := [lesson for lesson in lessons if pattern.search(f"{lesson.stem} {lesson.title}")]:
+        return found
+    key = _key(word)
+    for names_of in (_topic_words, _title_phrases, _glossary_terms):
+        if found := [lesson for lesson in lessons if key in map(_key, names_of(lesson))]:
+            return found
+    return []
+
+
+def _title_phrases(lesson: Lesson) -> list[str]:
+    """Each run of words in its title."""
+    words = re.findall(r"\w+", lesson.title.partition(" · ")[2])
+    ends = range(1, len(words) + 1)
+    return [" ".join(words[start:end]) for end in ends for start in range(end)]
+
+
+def _topic_words(lesson: Lesson) -> Sequence[str]:
+    return lesson.topic_words
+
+
+def _glossary_terms(lesson: Lesson) -> Sequence[str]:
+    return lesson.glossary_terms
+
+
+def _key(name: str) -> str:
+    """The same in British and American spelling, singular and plural, with a hyphen or without."""
+    text = re.sub("['’\u0300-\u036f]", "", unicodedata.normalize("NFKD", name).casefold())
+    text = re.sub(r"is(?=e|ation|ing)", "iz", text).replace("our", "or")
+    text = re.sub(r"ices\b", "ix", re.sub(r"ies\b", "y", text))
+    return re.sub(r"(?<=ss|ch)es\b|(?<=[^\Ws])s\b|[\W_]", "", text)
+
+
+def _advice(word: str, lessons: Sequence[Lesson]) -> str:
+    from difflib import get_close_matches  # It would slow every lesson's start.
+
+    if not re.search("[a-z]", word.removeprefix("lesson").removeprefix("s ")):
+        return f"The lessons with problems are {ranges(lessons)}."
+    names = {
+        _key(name): name
+        for lesson in lessons
+        for name in (*lesson.glossary_terms, *_title_phrases(lesson), *lesson.topic_words)
+        if not re.search(r"(?i)^(and|a|the)\b|\b(and|a|the)$", name)
+    }
+    if " " in word and all(_key(part) in names or numbered(part, lessons) for part in word.split()):
+        return "If these are several topics, put commas between them."
+    [nearest] = get_close_matches(_key(word[:80]), names, n=1, cutoff=0)
+    return f"The nearest topic is {names[nearest]!r}."
