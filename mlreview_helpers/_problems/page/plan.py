@@ -169,7 +169,7 @@ def _words(item: Item, topic: str) -> tuple[str, str]:
         case "read":
             return f"Read {topic}", item.why
         case "problems":
-            return f"{_counted(item.count, 'problem')} on {topic}", ""
+            return f"{_counted(item.count, 'problem')} on {topic}", item.why
         case "review" if item.count:
             return f"Retry {_counted(item.count, 'problem')} that you missed", ""
         case "review":

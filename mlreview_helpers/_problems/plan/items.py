@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-PROBLEM_MINUTES = 4  # on average, with a look at the solution
+PROBLEM_MINUTES = 5  # on average, with a look at the solution
 SECTION_MINUTES = 5
 ROUND_MINUTES = 5
 SUMMARY = "Summary"  # a section of every lesson
@@ -26,8 +26,8 @@ class Item:
     is_done: bool = False
 
 
-def problems(lesson: str, count: int) -> Item:
-    return Item("problems", count * PROBLEM_MINUTES, lesson, count=count)
+def problems(lesson: str, count: int, why: str = "") -> Item:
+    return Item("problems", count * PROBLEM_MINUTES, lesson, why=why, count=count)
 
 
 def minutes_of(items: list[Item]) -> int:

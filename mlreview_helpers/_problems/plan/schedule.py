@@ -259,7 +259,7 @@ class _Planner:
         sets = []
         for stem in (s.lesson.stem for s in standings if s.lesson.stem not in busy):
             if (count := min(_SPARE_SET, free // PROBLEM_MINUTES)) > 0:
-                sets.append(problems(stem, count))
+                sets.append(problems(stem, count, "Extra practice, since you have time."))
                 self.practised[stem] += count
                 free -= count * PROBLEM_MINUTES
         return sets
