@@ -32,7 +32,7 @@ def licences(bundled: list[str], python: Path) -> list[tuple[str, str]]:
     entries.append(("Matplotlib's named colours and colour maps", _matplotlibs_licence()))
     for folder in (HERE / name for name in sorted(bundled)):
         package = json.loads(_text(folder / "package.json"))
-        [file, *_] = sorted(folder.glob("LICEN[CS]E*"))
+        [file, *_] = sorted(folder.glob("[Ll][Ii][Cc][Ee][Nn]*"))
         entries.append((f"{package['name']} {package['version']}", _text(file)))
     return entries
 

@@ -1,6 +1,5 @@
 """Write the HTML pages."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,8 +9,9 @@ import jinja2
 
 from mlreview_helpers import demos
 from mlreview_helpers.lecture.slides import Slide, figure_markdown, notebook_slides, number_repeats
+from mlreview_helpers.lessons import all_lessons
 
-from . import prose
+from . import outline, prose
 from .assets import Assets, as_ipynb
 from .parts import HERE
 from .reading import Notebook
@@ -42,7 +42,10 @@ class Pages:
         for slide, name in zip(self._slides, names, strict=True):
             slide.name = name
         self._html = prose.rendered(self._markdown(notebooks))
-        self._lessons = [self._lesson(notebook) for notebook in notebooks]
+        self._lessons = [
+            self._lesson(notebook) | outline.place_in_course(notebook.path.stem, is_course)
+            for notebook in notebooks
+        ]
         self._site = {
             "name": "mlreview" if is_course or len(notebooks) > 1 else notebooks[0].title,
             "is_course": is_course,
@@ -52,19 +55,26 @@ class Pages:
         }
 
     def write(self, licences: list[tuple[str, str]]) -> None:
-        neighbours = [None, *self._lessons, None]
-        for before, lesson, after in zip(neighbours, self._lessons, neighbours[2:], strict=False):
+        is_course = self._site["is_course"]
+        for lesson in self._lessons:
+            if is_course and lesson["stem"] == outline.PRACTICE:
+                template, values = "practice.html", outline.practice_tasks(lesson)
+            else:
+                template, values = "lesson.html", outline.neighbours(lesson, self._lessons)
             page = f"lessons/{lesson['stem']}.html"
-            self._write(page, "lesson.html", lesson=lesson, before=before, after=after)
-        self._write("index.html", "index.html")
+            self._write(page, template, lesson=lesson, here=lesson["href"], **values)
+        kinds = {lesson.stem: list(lesson.problems) for lesson in all_lessons() if is_course}
+        opening = outline.opening_demo(self._lessons, is_course)
+        self._write("index.html", "index.html", kinds=self._assets.add_json(kinds), **opening)
         self._write("gallery.html", "gallery.html")
         self._write("licences.html", "licences.html", licences=licences)
         slides = self._assets.add_json([self._slide(slide) for slide in self._slides])
         self._write("lecture.html", "lecture.html", slides=slides)
 
-    def _write(self, page: str, template: str, **values: Any) -> None:
+    def _write(self, page: str, template: str, here: str = "", **values: Any) -> None:
         root = "../" * page.count("/")
-        values |= {"site": self._site, "lessons": self._lessons, "root": root}
+        values |= {"site": self._site, "lessons": self._lessons, "root": root, "here": here}
+        values |= {"groups": outline.grouped(self._lessons), "build": ASSETS}
         html = _TEMPLATES.get_template(template).render(assets=root + ASSETS, **values)
         (self._root / page).write_text(html, encoding="utf-8", newline="\n")
 
@@ -102,17 +112,12 @@ class Pages:
                 for cell in notebook.cells
             ]
         )
-        # The index page shows the list after "you can", or else the first paragraph.
-        opening = "".join(blocks).partition("<h2")[0]
-        aims = re.search(r"(?<=you can</p>\n)<ul>.*?</ul>", opening, re.DOTALL)
-        aims = aims or re.search(r"<p>.*?</p>", opening, re.DOTALL)
         return {
             "stem": stem,
             "href": f"lessons/{quote(stem)}.html",
             "title": notebook.title,
-            "aims": re.sub(r"</?a\b[^>]*>", "", aims[0]) if aims else "",
+            "exercises": [cell.exercise for cell in notebook.cells if cell.exercise],
             "cells": list(zip(notebook.cells, blocks, strict=True)),
-            "shows_code": notebook.shows_code,
             "sections": sections,
             "demos": notebook.demos(),
             "code": code,

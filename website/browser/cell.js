@@ -7,6 +7,7 @@ import { button, html } from "../../mlreview_helpers/live/static/dom.js";
 import { forget, save } from "./answers.js";
 import { historyOf, remember } from "./history.js";
 import { failToLoad } from "./site.js";
+import { dismissWarning, warn } from "./status.js";
 
 const NOT_CHECKED = "Run this cell to check your answer.";
 
@@ -16,7 +17,7 @@ export class Cell {
   #restoreButton = button("Restore my code", () =>
     this.#replaceWith(historyOf(this.#name).replaced ?? this.text),
   );
-  #removeButton = button("Remove this cell", () => this.#remove());
+  #removeButton = button("Delete this cell", () => this.#remove());
   #publishedOutputs;
 
   /**
@@ -80,6 +81,9 @@ export class Cell {
       this.text = text;
       this.editor ? this.editor.replace(text) : this.code.replaceChildren(html("pre", {}, text));
       this.element.dataset.stale = "";
+      // The student's own code is never out of sight.
+      this.element.hidden = false;
+      this.code.closest("details")?.toggleAttribute("open", true);
       this.#showLastVerdict();
     }
     this.#showButtons();
@@ -126,8 +130,18 @@ export class Cell {
   }
 
   #remove() {
+    const { text, after } = this;
+    const { replaced } = historyOf(this.#name);
     remember(this.#name, { replaced: "" });
+    forget(this.#name);
     this.lesson.remove(this);
+    const undo = () => {
+      remember(this.#name, { replaced });
+      if (text) save([{ ...this.#name, text, after }]);
+      this.lesson.showAnswers();
+      dismissWarning();
+    };
+    if (text || replaced) warn("The cell is deleted.", button("Undo", undo));
   }
 
   #showLastVerdict() {
@@ -144,7 +158,7 @@ export class Cell {
     const { replaced } = historyOf(this.#name);
     this.#resetButton.hidden = !edited;
     this.#restoreButton.hidden = !replaced || replaced === this.text;
-    this.#removeButton.hidden = edited || this.after === undefined;
+    this.#removeButton.hidden = this.after === undefined;
   }
 }
 

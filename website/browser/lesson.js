@@ -3,15 +3,16 @@
 /** @import {Output} from "./cell.js" */
 /** @import {Cells, Code} from "./python.js" */
 
-import { html } from "../../mlreview_helpers/live/static/dom.js";
+import { html, set } from "../../mlreview_helpers/live/static/dom.js";
 import { fromLink } from "../../mlreview_helpers/live/static/link.js";
 import { answers, answersReady, newKey, onChange } from "./answers.js";
 import { Cell, openPractice, outputElement } from "./cell.js";
 import { Figure } from "./figure.js";
 import { clearedCells, historyReady, onHistoryChange } from "./history.js";
+import { MOVED } from "./links.js";
 import { python, Stopped } from "./python.js";
 import { RemoteDemo } from "./remote.js";
-import { assetJson, failToLoad } from "./site.js";
+import { afterPaint, assetJson, failToLoad } from "./site.js";
 import { warn } from "./status.js";
 
 const ORPHANS =
@@ -27,9 +28,10 @@ export class Lesson {
   /** @type {typeof import("./editor.js").edit | undefined} */ #edit;
   /** @type {Code} */ #code = { name: "", cells: [], files: {} };
 
-  /** @param {HTMLElement} article */
-  constructor(article) {
+  /** @param {HTMLElement} article @param {AbortSignal} left Says when the page is left. */
+  constructor(article, left) {
     this.article = article;
+    this.left = left;
     this.name = String(article.dataset.notebook);
     this.codeFile = String(article.dataset.code);
   }
@@ -43,8 +45,7 @@ export class Lesson {
       this.#lastFigures.set(cell.id, figures);
     }
     const [first] = this.#figures.values();
-    await Promise.all([first?.showFirstFrame(), this.#followLink()]);
-    addEventListener("hashchange", () => this.#followLink());
+    addEventListener(MOVED, () => this.#followLink(), { signal: this.left });
     const near = new IntersectionObserver(
       (entries) => {
         for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
@@ -55,8 +56,15 @@ export class Lesson {
       },
       { rootMargin: "100%" },
     );
+    this.left.addEventListener("abort", () => {
+      near.disconnect();
+      for (const figure of this.#figures.values()) figure.demo.remove();
+    });
     // Python's download waits until the text and the first picture are painted.
-    await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
+    if (python.state === "ready") first?.warmUp();
+    await Promise.all([first?.showFirstFrame(), this.#followLink()]);
+    await afterPaint();
+    if (this.left.aborted) return;
     python.start();
     for (const [element, figure] of this.#figures) {
       figure.showFirstFrame();
@@ -112,8 +120,12 @@ export class Lesson {
     this.#add(newKey(), above.key).editor?.focus();
   }
 
-  /** @param {Cell} cell One that the student added, and has emptied. */
+  /** @param {Cell} cell One that the student added. */
   remove(cell) {
+    this.#cells
+      .get(cell.after ?? "")
+      ?.element.querySelector("button")
+      ?.focus();
     cell.element.remove();
     this.#cells.delete(cell.key);
     for (const below of this.#cells.values())
@@ -128,18 +140,24 @@ export class Lesson {
   async #startCells() {
     this.#code = await assetJson(this.codeFile);
     await Promise.all([answersReady, historyReady]);
+    if (this.left.aborted) return;
     const sources = new Map(this.#code.cells);
     for (const element of this.#all(".cell[data-runs]")) {
       this.#cells.set(element.id, new Cell(this, element, sources.get(element.id) ?? ""));
     }
-    this.#showAnswers();
-    onChange(() => this.#showAnswers());
-    onHistoryChange(() => this.#showAnswers());
+    this.showAnswers();
+    onChange(() => this.showAnswers());
+    onHistoryChange(() => this.showAnswers());
     this.#edit = (await import("./editor.js").catch(failToLoad)).edit;
-    for (const cell of this.#cells.values()) cell.makeEditable(this.#edit);
+    for (const cell of this.#cells.values()) {
+      // One at a time, so that a demo's frame never waits for all of them.
+      await new Promise((later) => setTimeout(later));
+      if (this.left.aborted) return;
+      cell.makeEditable(this.#edit);
+    }
   }
 
-  #showAnswers() {
+  showAnswers() {
     const stored = new Map(answers(this.name).map((answer) => [answer.key, answer]));
     const known = [...stored.values(), ...clearedCells(this.name)];
     for (const { key, after } of known.sort((first, second) => (first.key < second.key ? -1 : 1)))
@@ -184,7 +202,11 @@ export class Lesson {
       }
       if (output.kind !== "demo") return outputElement(output);
       const previous = figures.at(index);
-      const element = html("figure", { class: "demo", id: previous?.element.id ?? "" });
+      const title = html("p", { class: "demo-title" });
+      const element = html("figure", { class: "demo", id: previous?.element.id ?? "" }, title);
+      element.addEventListener("mlreview:frame", (event) =>
+        set(title, { text: /** @type {CustomEvent} */ (event).detail.title }),
+      );
       const remote = new RemoteDemo(this.codeFile, cell.key, index, cells, previous?.remote);
       const figure = new Figure(element, remote, edited);
       figures[index] = figure;
@@ -214,12 +236,7 @@ export class Lesson {
     const figures = [...this.#figures.values()];
     const figure = figures.find(({ element }) => element.id === name);
     if (!figure) return warn("This link is damaged, or names a demo that this page does not have.");
-    // The figures above it are painted first, or they would push it down as they appear.
-    const published = figures
-      .slice(0, figures.indexOf(figure) + 1)
-      .filter(({ remote }) => !remote.editedCells);
-    await Promise.all(published.map((above) => above.showFirstFrame()));
-    figure.element.scrollIntoView();
+    if (!figure.remote.editedCells) await figure.showFirstFrame();
     if (error) warn(error);
     if (values) figure.demo.send({ do: "load", values });
   }

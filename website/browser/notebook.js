@@ -18,10 +18,10 @@ if importlib.util.find_spec("mlreview_helpers") is None:
  * @param {string} name
  * @param {[key: string, text: string | undefined][]} edits The page's cells in order, with the student's text.
  */
-export async function downloadNotebook(name, edits = []) {
+export async function downloadNotebook(name, edits) {
   const file = `${name}.ipynb`;
   /** @type {{cells: {id: string, cell_type: string, source: string | string[]}[]}} */
-  const notebook = await (await get(`./${encodeURIComponent(file)}`)).json();
+  const notebook = await (await get(`${root}lessons/${encodeURIComponent(file)}`)).json();
   const { cells } = notebook;
   let index = -1;
   for (const [key, text] of edits) {

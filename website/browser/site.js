@@ -5,6 +5,9 @@ import { html } from "../../mlreview_helpers/live/static/dom.js";
 export const settings = /** @type {Record<string, string>} */ (document.documentElement.dataset);
 export const root = new URL(settings.root || "./", location.href);
 
+/** The name of this build, which is that of its assets' folder. */
+export const build = String(import.meta.url.split("/").at(-2));
+
 /** All scripts are bundled into the assets' folder. @param {string} name */
 export function asset(name) {
   return new URL(name.split("/").map(encodeURIComponent).join("/"), import.meta.url).href;
@@ -51,14 +54,27 @@ export function download(name, value) {
   html("a", { href: URL.createObjectURL(file), download: name }).click();
 }
 
+export function afterPaint() {
+  // A tab that is out of sight paints nothing.
+  return new Promise((done) =>
+    document.hidden ? done(undefined) : requestAnimationFrame(() => setTimeout(done)),
+  );
+}
+
+let offlineState = "";
+
+export function showOfflineState() {
+  document.querySelector("#offline")?.replaceChildren(offlineState);
+}
+
 /** Copy the site for use offline. Call it once Python's files are here, or they would be fetched twice. */
 export async function keepForOffline() {
-  const note = document.querySelector("#offline");
   try {
     await navigator.serviceWorker.register(new URL("offline.js", root), { updateViaCache: "none" });
     await navigator.serviceWorker.ready;
-    note?.replaceChildren("· Saved for use offline.");
+    offlineState = "· Saved for use offline.";
   } catch {
-    note?.replaceChildren("· This browser keeps no copy for use offline.");
+    offlineState = "· This browser keeps no copy for use offline.";
   }
+  showOfflineState();
 }

@@ -27,7 +27,8 @@ export function pythonNews() {
 
 let timer = 0;
 python.addEventListener("change", () => {
-  const show = () => refill(pythonStatus, python.state, pythonNews);
+  const news = python.state === "starting" ? () => ["Python is starting …"] : pythonNews;
+  const show = () => refill(pythonStatus, python.state, news);
   if (python.busy) {
     timer ||= window.setTimeout(show, SLOW);
     if (pythonStatus.textContent?.includes("starting")) refill(pythonStatus, "", () => []);
@@ -38,10 +39,11 @@ python.addEventListener("change", () => {
   python.state === "ready" ? refill(pythonStatus, "", () => []) : show();
 });
 
-/** @param {string} words */
-export function warn(words) {
-  warning.replaceChildren(
-    `${words} `,
-    button("Close", () => warning.replaceChildren()),
-  );
+/** @param {string} words @param {HTMLElement[]} buttons */
+export function warn(words, ...buttons) {
+  warning.replaceChildren(`${words} `, ...buttons, button("Close", dismissWarning));
+}
+
+export function dismissWarning() {
+  warning.replaceChildren();
 }

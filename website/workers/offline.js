@@ -57,7 +57,9 @@ async function respond(request) {
   const address = request.url.split(/[?#]/)[0].replace(/\/$/, "/index.html");
   const cached = await caches.match(address, { cacheName: PREFIX + worker.build.name });
   if (!cached) return fetch(request);
-  if (isImmutable(address)) return cached;
+  // A tab that already runs this build asks for its next page, and need not wait for the network.
+  const isForThisBuild = request.headers.get("mlreview-build") === worker.build.name;
+  if (isImmutable(address) || isForThisBuild) return cached;
   const fresh = fetch(request.url, { cache: "no-cache", redirect: "manual" }).then(
     (response) => (response.status >= 500 ? cached : response),
     () => cached,

@@ -1,0 +1,37 @@
+// The bar at the top of every page, and the menu of contents and lessons.
+
+import { lastingStorage } from "../../mlreview_helpers/live/static/storage.js";
+import { failToLoad, settings } from "./site.js";
+import { warn } from "./status.js";
+
+function search() {
+  import("./search.js")
+    .catch(failToLoad)
+    .then(({ openSearch }) => openSearch())
+    .catch((error) => warn(error.message));
+}
+
+addEventListener("keydown", (event) => {
+  const isTyping = /** @type {Element} */ (event.target).closest(
+    "input, textarea, select, [contenteditable]",
+  );
+  if (event.key !== "/" || event.ctrlKey || event.metaKey || isTyping) return;
+  event.preventDefault();
+  search();
+});
+
+/** @param {HTMLElement} page @param {AbortSignal} left */
+export function openHeader(page, left) {
+  page.querySelector("#search-button")?.addEventListener("click", search);
+  page.querySelector("#theme-button")?.addEventListener("click", () => {
+    settings.theme = settings.theme === "dark" ? "light" : "dark";
+    lastingStorage.set("mlreview theme", settings.theme);
+  });
+  const menu = /** @type {HTMLElement} */ (page.querySelector("#menu"));
+  const close = () => menu.togglePopover(false);
+  menu.addEventListener("click", ({ target }) => {
+    if (/** @type {Element} */ (target).closest("a")) close();
+  });
+  // The open menu covers the page, so it would hide whatever Tab comes to next.
+  page.querySelector("main")?.addEventListener("focusin", close, { signal: left });
+}
