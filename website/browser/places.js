@@ -15,9 +15,13 @@ let step = "";
 let holding = new AbortController();
 
 history.scrollRestoration = "manual";
-addEventListener("pagehide", save);
-// A phone may discard a tab that is out of sight, with no further event.
-document.addEventListener("visibilitychange", save);
+// Not when the page closes: its layout may have changed by then, and a phone may give no event.
+let timer = 0;
+const saveSoon = () => {
+  clearTimeout(timer);
+  timer = window.setTimeout(save, 100);
+};
+for (const event of ["scroll", "toggle"]) addEventListener(event, saveSoon, { capture: true });
 // Some browsers scroll to a link's target before they say that the address has changed.
 addEventListener("click", save, { capture: true });
 
@@ -62,8 +66,10 @@ export function namedByAddress() {
 function save() {
   // While a place is held, the page may still be too short to show it.
   if (!step || (!holding.signal.aborted && tabStorage.get(step))) return;
-  const inSight = blocks.filter((block) => block.getClientRects().length);
-  const block = inSight.findLast((block) => topOf(block) < innerHeight / 4) ?? inSight[0];
+  const distance = (/** @type {Element} */ block) => Math.abs(topOf(block) - innerHeight / 4);
+  const [block] = blocks
+    .filter((block) => block.getClientRects().length)
+    .sort((first, second) => distance(first) - distance(second));
   if (!block) return;
   const unfolded = folds.flatMap((fold, index) => (fold.open ? [index] : []));
   /** @type {Place} */
