@@ -1,7 +1,11 @@
+import itertools
+import secrets
+
 import pytest
 from hypothesis import settings
 from ipywidgets.widgets.widget import _instances as open_widgets
 
+from mlreview_helpers._problems.progress import history
 from mlreview_helpers._problems.progress.folder import FOLDER_VARIABLE
 from mlreview_helpers.live import Demo
 
@@ -31,3 +35,18 @@ def progress_folder(tmp_path_factory, monkeypatch, request):
     folder = tmp_path_factory.getbasetemp() / "progress" / f"{hash(request.node.nodeid):x}"
     monkeypatch.setenv(FOLDER_VARIABLE, str(folder))
     return folder
+
+
+@pytest.fixture
+def new_student(monkeypatch):
+    """A simulated student, from whom the record takes its times. Exams and rounds are seeded."""
+    from tests.problems.students import Student  # It imports every lesson's problems.
+
+    tokens = itertools.count()
+    monkeypatch.setattr(secrets, "token_hex", lambda size: f"{next(tokens):0{2 * size}x}")
+
+    def new_student(*arguments, **options):
+        monkeypatch.setattr(history, "time", student := Student(*arguments, **options))
+        return student
+
+    return new_student

@@ -9,7 +9,7 @@ from .problem import Kind
 
 
 class Lesson(Protocol):
-    """Only `problems` and `formula_cards` are slow to get."""
+    """Only `problems`, `exercises` and `formula_cards` are slow to get."""
 
     @property
     def number(self) -> int: ...
@@ -33,5 +33,7 @@ class Lesson(Protocol):
     def outline(self) -> Outline: ...
     @property
     def problems(self) -> Mapping[str, Kind]: ...
+    @property
+    def exercises(self) -> Mapping[str, object]: ...
     @property
     def formula_cards(self) -> Sequence[FormulaCard]: ...

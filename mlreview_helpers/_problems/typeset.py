@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 import mistune
 from latex2mathml.converter import convert
+from mistune.plugins.table import render_table_cell
 
 _FUNCTIONS = {"ln", "log", "exp", "arg", "min", "max", "det"}
 _BREAKS_AFTER = set("=≈≤≥<>∝←+−,")
@@ -27,6 +28,11 @@ class _Renderer(mistune.HTMLRenderer):
 
     def block_math(self, latex: str) -> str:
         return f'<p style="text-align: center">{typeset_formula(latex)}</p>'
+
+    def table_cell(self, text: str, align: str | None = None, head: bool = False) -> str:
+        """A first row often holds data, or an empty corner. Only a cell with words is a header."""
+        has_words = re.search(r"[^\W\d]", re.sub(r"<math>.*?</math>|<[^>]*>", "", text))
+        return render_table_cell(self, text, align, head and bool(has_words))
 
 
 _markdown = mistune.create_markdown(renderer=_Renderer(), plugins=["table", "math"])

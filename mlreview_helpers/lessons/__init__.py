@@ -85,7 +85,7 @@ class Lesson:
         banks = {file.stem: _text(file) for file in _bank_files(self.folder)}
         return read_outline(sources, banks, _text(self.folder / "formulas.toml"))
 
-    @property
+    @cached_property
     def has_problems(self) -> bool:
         return any(self.folder.glob("problems*.py")) or bool(_bank_files(self.folder))
 

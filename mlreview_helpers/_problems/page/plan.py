@@ -3,6 +3,7 @@
 import datetime
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from ..catalog import kinds_of
@@ -127,7 +128,8 @@ class _Plan:
                 topics.append([lesson.title, " and ".join(parts), minutes_of(own)])
         if mock := [item for item in left_out if not item.lesson]:
             topics.append(["A mock exam", "with its review", minutes_of(mock)])
-        enough = minutes_that_fit(self.situation, self.exam.minutes)
+        # To change the minutes makes the plan again, from all that is done by now.
+        enough = minutes_that_fit(replace(self.situation, events=self.events), self.exam.minutes)
         return {"minutes": minutes_of(left_out), "topics": topics, "enough": enough}
 
     def _date(self, day: int) -> str:

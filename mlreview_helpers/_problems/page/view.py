@@ -53,6 +53,8 @@ class PracticeView:
         view = self.settings["view"]
         kinds = self._kinds if view == "problems" and self._kinds else self.catalog.select()
         links = [kind.link for kind in kinds if kind.link]
+        if view == "progress":
+            links += [section_link(lesson.stem, "") for lesson in self.catalog.lessons]
         if view == "plan":
             links += reading_links(self.catalog.examinable)
         if view in ("cards", "plan"):

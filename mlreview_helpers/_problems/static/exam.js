@@ -12,6 +12,7 @@ import { clock, result } from "./result.js";
 import { selfMarkedTotal } from "./self_marking.js";
 
 const BLANKS = "Leave blank what you would have to guess: your plan will be better for it.";
+const IN_PLAN = "Your plan uses this result, and brings back what you missed.";
 
 export class Exam {
   /** @type {ListedExam[]} */ #all = [];
@@ -105,6 +106,7 @@ export class Exam {
     const another =
       this.leave?.() ?? button(`Start a new ${this.purpose}`, () => this.#form(), MAIN);
     const summary = result(this.host, paper, paper.result, this.purpose === "diagnostic");
+    if (this.leave) summary.querySelector(".mlp-plan")?.replaceChildren(html("p", {}, IN_PLAN));
     summary.querySelector("h3")?.after(selfMarked);
     const tools = html("div", { class: "mlp-row" }, another, this.#otherExams(paper.id));
     this.element.replaceChildren(summary, tools, notice, ...elements);

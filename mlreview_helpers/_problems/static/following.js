@@ -4,11 +4,12 @@
 /** @typedef {ExamAndCourse & {kinds: string[]}} Followed */
 
 import { button, html } from "../../live/static/dom.js";
-import { bringIntoView, whileShown } from "./markup.js";
+import { onChange } from "./changes.js";
+import { bringIntoView } from "./markup.js";
 import { MyExamForm } from "./my_exam_form.js";
 
-/** Fired on the window when the student's exam may have changed. */
-export const EXAM_CHANGED = "mlreview:exam";
+/** The other calls that change the record leave the exam as it is. */
+export const CHANGE_EXAM = ["set_exam", "import_progress"];
 
 /**
  * @param {HTMLElement} body The view, before which the line is put.
@@ -52,7 +53,6 @@ export function followMyExam(body, host, show, asksItself) {
     bringIntoView(line);
   }
 
-  // Another tab may have changed it.
-  whileShown(body, [EXAM_CHANGED, "focus"], refresh);
+  onChange(body, (call) => (!call || CHANGE_EXAM.includes(call)) && refresh());
   refresh();
 }

@@ -11,14 +11,6 @@ export const MAIN = { class: "mlp-main" };
 /** Such as "1 minute" or "4 minutes". @param {number} count @param {string} noun */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
-/**
- * Listen to the window while the element is on the page.
- * @param {Element} element @param {string[]} events @param {() => void} action
- */
-export function whileShown(element, events, action) {
-  for (const event of events) addEventListener(event, () => element.isConnected && action());
-}
-
 export const newName = () => Math.random().toString(36).slice(2, 12);
 
 /** Only for HTML that Python has typeset. @param {string} words @param {string} name Its class. */

@@ -62,8 +62,8 @@ export class MyExamForm {
       html(
         "div",
         { class: "mlp-fields" },
-        field("Date of the exam", this.#date, "Empty if you do not know"),
-        field("Minutes a day", this.#minutes, "That you have for study"),
+        field("Date of the exam", this.#date, "If you know it"),
+        field("Minutes a day", this.#minutes, "Your time for study"),
       ),
       this.#warning,
       this.#tools,

@@ -50,7 +50,7 @@ export function laterDays({ days, days_left, exam, mock_date }, host, opener, op
       "summary",
       { "data-key": day.date },
       html("span", {}, n ? dateInWords(day.date) : "Tomorrow"),
-      html("span", { class: "mlp-minutes" }, `${minutesOf(day.items)} min`),
+      minutesLabel(minutesOf(day.items)),
       html("span", { class: "mlp-faint" }, contents(day)),
     );
     const fold = html("details", { class: "mlp-day" }, summary, itemList(day, host, opener, true));
@@ -83,7 +83,7 @@ export function shortfall({ shortfall, needs_diagnostic, exam }, useMinutes) {
     : "No number of minutes a day would fit it all.";
   const until = needs_diagnostic ? " The diagnostic may show that you need less." : "";
   const left = topics.map(([topic, what, time]) =>
-    html("li", {}, `${topic}: ${what}, ${time} min`),
+    html("li", {}, html("span", {}, `${topic}: ${what}`), minutesLabel(time)),
   );
   return html(
     "div",
@@ -104,7 +104,8 @@ export function shortfall({ shortfall, needs_diagnostic, exam }, useMinutes) {
 /** @param {PlanDay} day @param {Host} host @param {Opener} opener @param {boolean} withNotes */
 function itemList({ items }, host, opener, withNotes) {
   const rows = items.map((item) => {
-    const { id, title, link, count, progress, done } = item;
+    const { id, link, count, progress, done } = item;
+    const title = item.title.replace(" · ", "\u00a0·\u00a0"); // A lesson keeps its number.
     const started = progress && !done ? `${progress} of ${count} done.` : "";
     const note = started || (withNotes && !done ? item.note : "");
     const name = link ? host.link(link, title) : opener(id, title);
@@ -114,7 +115,7 @@ function itemList({ items }, host, opener, withNotes) {
       { "data-what": item.what, ...(done ? { "data-done": "" } : {}) },
       tick(item, host),
       html("div", {}, name, note ? html("div", { class: "mlp-faint" }, note) : ""),
-      html("span", { class: "mlp-minutes" }, `${item.minutes} min`),
+      minutesLabel(item.minutes),
     );
   });
   return html("ol", { class: "mlp-items" }, ...rows);
@@ -149,6 +150,11 @@ function contents({ items }) {
     ifAny("cards", "cards"),
   ];
   return words.filter(Boolean).join(" · ");
+}
+
+/** @param {number} minutes */
+function minutesLabel(minutes) {
+  return html("span", { class: "mlp-minutes" }, `${minutes} min`);
 }
 
 /** @param {PlanItem[]} items */

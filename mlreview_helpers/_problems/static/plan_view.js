@@ -4,12 +4,12 @@
 /** @import {Opener} from "./plan_days.js" */
 
 import { button, html } from "../../live/static/dom.js";
+import { onChange } from "./changes.js";
 import { dateInWords, localDay, onNewDay } from "./local_day.js";
-import { bringIntoView, whileShown } from "./markup.js";
+import { bringIntoView } from "./markup.js";
 import { examInWords, MyExamForm } from "./my_exam_form.js";
 import { countdown, laterDays, shortfall, today } from "./plan_days.js";
 import { openTask } from "./plan_task.js";
-import { CHANGED } from "./progress_table.js";
 
 const GONE = "That task is not in your plan now. The plan changes each day, and with your exam.";
 
@@ -26,7 +26,7 @@ export class PlanView {
     this.host = host;
     this.isShort = settings.view === "today";
     const refresh = () => this.#followsChanges && this.#refresh();
-    whileShown(element, [CHANGED, "focus"], refresh);
+    onChange(element, refresh);
     onNewDay(element, refresh);
     const { offer, task } = settings;
     this.#notice = offer?.error ?? "";
@@ -66,7 +66,8 @@ export class PlanView {
     }
     const [day] = plan.days;
     const whole = this.#opener("", day ? "The whole plan" : "Set your next exam");
-    const missing = plan.shortfall ? `${plan.shortfall.minutes} minutes of work do not fit. ` : "";
+    const minutes = !plan.needs_diagnostic && plan.shortfall?.minutes;
+    const missing = minutes ? `${minutes} minutes of work do not fit. ` : "";
     return [
       html("p", { class: "mlp-countdown" }, countdown(plan)),
       day ? today(plan, this.host, this.#opener, false) : "",
@@ -83,18 +84,18 @@ export class PlanView {
       const start = days.length ? exam : { ...exam, date: "" };
       this.#showForm(this.#form(plan, start, "Your exam", "Save", "Cancel"), true);
     };
-    const facts = [
-      exam.date && dateInWords(exam.date),
-      exam.words,
-      `${exam.minutes} minutes a day`,
-    ];
     const change = button(days.length ? "Change" : "Set your next exam", edit, {
       class: "mlp-link",
     });
-    const about = facts.filter(Boolean).map((fact) => html("span", {}, fact));
+    const time = [exam.date && dateInWords(exam.date), `${exam.minutes} minutes a day`];
     const head = [
       html("h3", { class: "mlp-countdown", tabindex: "-1" }, countdown(plan)),
-      html("p", { class: "mlp-following mlp-facts" }, ...about, change),
+      html(
+        "div",
+        { class: "mlp-following mlp-facts" },
+        html("div", {}, time.filter(Boolean).join(" · ")),
+        html("div", {}, `On ${exam.words}. `, change),
+      ),
     ];
     if (!days.length) return head;
     /** @param {number} minutes */

@@ -3,15 +3,15 @@
 /** @import {Host, Settings} from "./replies.js" */
 
 import { html, keepKeys } from "../../live/static/dom.js";
+import { announceChange } from "./changes.js";
 import { drill } from "./drill.js";
 import { Exam } from "./exam.js";
-import { EXAM_CHANGED, followMyExam } from "./following.js";
+import { CHANGE_EXAM, followMyExam } from "./following.js";
 import { PlanView } from "./plan_view.js";
-import { CHANGED, progressTable } from "./progress_table.js";
+import { progressTable } from "./progress_table.js";
 import { Round } from "./round.js";
 
 const LATE = 1500; // ms until the user is told
-const CHANGE_EXAM = ["set_exam", "import_progress"];
 const CHANGE_PROGRESS = [
   "check",
   "self_mark",
@@ -57,8 +57,7 @@ export function mountPractice(element, settings, outerHost) {
       failedCall = call.do;
     }
     if (reply.warning) warning.textContent = reply.warning;
-    if (CHANGE_PROGRESS.includes(call.do)) dispatchEvent(new Event(CHANGED));
-    if (CHANGE_EXAM.includes(call.do)) dispatchEvent(new Event(EXAM_CHANGED));
+    if (CHANGE_PROGRESS.includes(call.do)) announceChange(call.do);
     return failed ? new Promise(() => {}) : reply;
   }
 
@@ -93,7 +92,7 @@ function progress(body, host) {
     const isNew = !shown.length;
     shown.splice(0, shown.length, ...kinds);
     if (isNew) progressTable(body, host, shown);
-    else dispatchEvent(new Event(CHANGED));
+    else announceChange("my_exam");
   };
 }
 

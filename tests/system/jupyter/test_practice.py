@@ -1,5 +1,6 @@
 """The practice notebook in a real JupyterLab."""
 
+import datetime
 import json
 import shutil
 
@@ -74,3 +75,21 @@ def test_a_derivation_its_link_and_progress_from_the_website(lab, notebook):
     practice_steps.press(problems, "Solution")
     problems.get_by_role("link", name="The maximum").click()
     expect(page.get_by_role("heading", name="The maximum")).to_be_in_viewport()
+
+
+def test_a_plan_from_a_cell_opens_its_tasks_in_place_and_its_readings_in_the_lesson(lab):
+    page = lab.page
+    date = datetime.date.today() + datetime.timedelta(days=9)
+    cell = f'from mlreview_helpers import practice\npractice.plan("MAP", date="{date}", minutes=45)'
+    browser.write_notebook(lab.folder / "my plan.ipynb", cell)
+    lab.open("my plan.ipynb")
+    browser.run_all_cells(page)
+    view = practice_steps.view_of(page, "plan")
+    expect(view.get_by_label("03 ·")).to_be_checked()
+    practice_steps.press(view, "Make my plan")
+    view.get_by_role("button", name="A round of cards").click()
+    expect(view).to_contain_text("Card 1 of 10")
+    expect(view.locator(".mlp-today")).to_have_count(0)
+    practice_steps.press(view, "Back to the plan")
+    view.get_by_role("link", name="Read 03 ·").click()
+    expect(page.get_by_role("heading", name="03 · Maximum likelihood and MAP")).to_be_in_viewport()
