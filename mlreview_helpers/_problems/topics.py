@@ -13,7 +13,7 @@ class UnknownTopic(ValueError):
 
 def words_in(text: str) -> list[str]:
     """The topics in a text, in lower case. Between two numbers, a space is enough."""
-    text = re.sub(r"\s*[-–−]\s*(?=\d)", "-", text.lower())
+    text = re.sub(r"(?:\s*[-–—−]\s*|(?<=\d) to )(?=\d)", "-", text.lower())
     words = (word.strip() for word in re.split(r"[,;\n]|(?<=\d)\s+(?=\d)", text))
     return [word for word in words if word]
 
@@ -29,12 +29,15 @@ def numbered(word: str, lessons: Sequence[Lesson]) -> list[Lesson]:
 
 
 def lessons_named(word: str, lessons: Sequence[Lesson]) -> list[Lesson]:
-    """The lessons that a word names, or several words with "and" between them."""
+    """The lessons that a word names, or several words with "and", "vs" or "/" between them."""
     if found := _matches(word, lessons):
         return found
     named = []
-    for part in re.split(r"\s+(?:and|&)\s+", word.removeprefix("and ")):
-        if not (found := numbered(part, lessons) or _matches(part, lessons)):
+    for part in re.split(
+        r"\s+(?:and|&|vs\.?|versus)\s+|(?<=\w) ?/ ?(?=[a-z])", word.removeprefix("and ")
+    ):
+        found = numbered(part, lessons) or _matches(part, lessons) or _shared(part, lessons)
+        if not found:
             raise UnknownTopic(f"There is no topic {part[:80]!r}. {_advice(part, lessons)}")
         named += found
     return named
@@ -68,6 +71,12 @@ def _matches(word: str, lessons: Sequence[Lesson]) -> list[Lesson]:
         if found := [lesson for lesson in lessons if key in map(_key, names_of(lesson))]:
             return found
     return []
+
+
+def _shared(phrase: str, lessons: Sequence[Lesson]) -> list[Lesson]:
+    """The lessons that every word names, as in "ridge regularization"."""
+    named = [_matches(word, lessons) for word in phrase.split()]
+    return [lesson for lesson in lessons if named and all(lesson in found for found in named)]
 
 
 def _title_phrases(lesson: Lesson) -> list[str]:
@@ -107,4 +116,5 @@ def _advice(word: str, lessons: Sequence[Lesson]) -> str:
     if " " in word and all(_key(part) in names or numbered(part, lessons) for part in word.split()):
         return "If these are several topics, put commas between them."
     [nearest] = get_close_matches(_key(word[:80]), names, n=1, cutoff=0)
-    return f"The nearest topic is {names[nearest]!r}."
+    is_near = get_close_matches(_key(word[:80]), [nearest], cutoff=0.7)
+    return f"{'' if is_near else 'The course may not cover it. '}The nearest topic is {names[nearest]!r}."

@@ -65,7 +65,8 @@ def test_an_unknown_topic_lists_the_lessons(topic):
         ([13], "naïve Bayes|bayes|LDA"),
         ([11], "cross validation|cross|k fold"),
         ([3], "MAP|mle|Bayes theorem|priors"),
-        ([5, 6], "regression|5 and 6"),
+        ([5, 6], "regression|5 and 6|lessons 5 to 6|5—6|OLS vs sigmoid"),
+        ([9], "L1/L2|ridge regularization|regularised regression"),
         ([3, 9, 14], "3, ridge, and ROC|roc; L2\n3"),
     ],
 )
@@ -92,6 +93,7 @@ def test_each_topic_word_names_its_lesson_and_each_word_of_a_title_only_titles()
         ("3, overfiting", "'overfiting'. The nearest topic is 'overfitting'."),
         ("gradiant decent", "'gradiant decent'. The nearest topic is 'gradient descent'."),
         ("ridge roc", "'ridge roc'. If these are several topics, put commas between them."),
+        ("PCA", "'pca'. The course may not cover it. The nearest topic is 'epoch'."),
         ("12-16", "'12-16'. The lessons with problems are 1-14."),
     ],
 )

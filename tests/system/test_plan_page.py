@@ -79,7 +79,7 @@ def test_a_first_day_from_the_form_to_a_set_of_problems(visit, new_student):
     view = view_of(page, "plan")
     view.get_by_label("Type your topics").fill("MAP, <b>rigde</b>")
     press(view, "Make my plan")
-    expect(view).to_contain_text("There is no topic '<b>rigde</b>'. The nearest topic is")
+    expect(view).to_contain_text("There is no topic '<b>rigde</b>'.")
     view.get_by_label("Type your topics").fill("MAP, ridge")
     page.keyboard.press("Enter")
     expect(view.get_by_label("09 ·")).to_be_checked()

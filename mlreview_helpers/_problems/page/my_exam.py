@@ -62,8 +62,8 @@ def set_exam(context: Context, lessons: list[str], date: str, minutes: int, toda
     if exam.date and exam.date > datetime.date.fromisoformat(today) + _FURTHEST:
         raise ValueError("That date is more than two years away. Check its year.")
     if exam != stored_exam(context.history, context.catalog):
-        fields = {"lessons": [each.stem for each in chosen], "date": date, "minutes": exam.minutes}
-        context.history.add("my_exam", secrets.token_hex(8), **fields)
+        name, stems = secrets.token_hex(8), [lesson.stem for lesson in chosen]
+        context.history.add("my_exam", name, lessons=stems, date=date, minutes=exam.minutes)
     return {}
 
 

@@ -208,8 +208,8 @@ class _Planner:
         """Today, kinds that were missed on earlier days. On later days, time is kept for them."""
         minutes = min(minutes, free)
         if day > 0:
-            what = "mock_review" if day - 1 == self.mock_day else "review"
-            return [Item(what, minutes)] if minutes >= PROBLEM_MINUTES else []
+            item = Item("mock_review" if day - 1 == self.mock_day else "review", minutes)
+            return [item] if minutes >= PROBLEM_MINUTES else []
         due = [event for event in self.situation.missed if event.day < 0]
         chosen = first_within(due, minutes) or first_within(due[:1], free)
         return [review_of(chosen)] if chosen else []

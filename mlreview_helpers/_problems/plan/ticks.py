@@ -80,8 +80,8 @@ class _Ticker:
             if not self._use(again[:1]):
                 to_do.append(miss.name)
         is_done = not to_do and (bool(misses) or (item.what == "mock_review" and self.has_mock))
-        counts = {"count": len(misses), "progress": len(misses) - len(to_do)}
-        return replace(item, kinds=tuple(to_do), is_done=is_done, **counts)
+        count, progress = len(misses), len(misses) - len(to_do)
+        return replace(item, kinds=tuple(to_do), count=count, progress=progress, is_done=is_done)
 
     def _use(self, events: list[Event]) -> list[Event]:
         self.unused = [event for event in self.unused if event not in events]
