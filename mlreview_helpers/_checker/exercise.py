@@ -4,7 +4,7 @@ import contextlib
 import inspect
 import io
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -53,6 +53,7 @@ class Exercise:
         self._hints = tuple(hints)
         self._hints_given = 0
         self._tolerance = tolerance
+        self.on_pass: Callable[[], None] = lambda: None
 
     def __repr__(self) -> str:
         return f"Exercise {self._signature()}. It has .check(answer), .hint() and .solution()."
@@ -69,6 +70,8 @@ class Exercise:
         with quietly():
             verdict, printed = self._judge(answer)
         print(printed, end="")
+        if verdict.passed:
+            self.on_pass()
         return verdict
 
     def hint(self) -> str:

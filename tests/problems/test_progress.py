@@ -114,8 +114,8 @@ def test_the_version_1_sample_opens_whole_and_an_import_only_adds():
     ("damage", "cause"),
     [
         (lambda text: text[:-9], "cut short"),
-        (lambda text: text.replace("mlreview-progress", "mlreview-answers"), "not a file of"),
-        (lambda text: text.replace('"version": 1', '"version": 2', 1), "newer version"),
+        (lambda text: text.replace("mlreview-progress", "other"), "not an exported record"),
+        (lambda text: text.replace('"version": 2', '"version": 3', 1), "newer version"),
         (lambda text: text.replace('"id": "b"', '"id": "../b"'), "Entry 2 of this file is damaged"),
         (lambda text: text + " " * 100_000_000, "over 100 MB"),
         (lambda text: text.replace('"id": "b"', '"order": "x", "id": "b"'), "Entry 2"),

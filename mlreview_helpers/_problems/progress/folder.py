@@ -1,7 +1,8 @@
-"""In Jupyter, progress is a folder with a file for each entry."""
+"""In Jupyter, the record is a folder with a file for each entry."""
 
 import os
 import tempfile
+import threading
 from functools import cache
 from pathlib import Path
 
@@ -16,28 +17,36 @@ class Folder:
         self.location = f"the folder {path}"
         self.write_error = ""
         self._unsaved: dict[str, bytes] = {}
+        self._lock = threading.Lock()  # A cell and a view can write at once.
 
     def read(self, prefix: str = "") -> dict[str, bytes]:
-        saved = {file.stem: _contents(file) for file in self.path.glob(f"{prefix}*.json")}
-        return saved | self._unsaved
+        """A prefix such as "code/" names a folder inside."""
+        inner, slash, start = prefix.rpartition("/")
+        try:
+            files = list((self.path / inner).glob(f"{start}*.json"))
+        except OSError:
+            files = []  # A write then fails too, and says why.
+        return {inner + slash + file.stem: _contents(file) for file in files} | self._unsaved
 
     def write(self, name: str, text: str, is_copy: bool = False) -> None:
         """What the disk refuses is kept in memory, and tried again at the next write."""
-        self._unsaved[name] = text.encode()
-        try:
-            for waiting in list(self._unsaved):
-                self._replace(self.path / f"{waiting}.json", self._unsaved[waiting], is_copy)
-                del self._unsaved[waiting]
-            self.write_error = ""
-        except OSError as error:
-            self.write_error = (
-                f"Your progress cannot be saved in {self.path} ({error.strerror}). It is kept "
-                "until the kernel stops, so export it from practice.progress() before then."
-            )
+        with self._lock:
+            self._unsaved[name] = text.encode()
+            try:
+                for waiting in list(self._unsaved):
+                    self._replace(self.path / f"{waiting}.json", self._unsaved[waiting], is_copy)
+                    del self._unsaved[waiting]
+                self.write_error = ""
+            except OSError as error:
+                self.write_error = (
+                    f"Your record cannot be saved in {self.path} ({error.strerror}). It is kept "
+                    "until the kernel stops, so export it before then: run practice.progress() "
+                    "in this notebook."
+                )
 
     def _replace(self, file: Path, data: bytes, is_copy: bool) -> None:
         """A write that is cut short leaves the old file whole."""
-        self.path.mkdir(parents=True, exist_ok=True)
+        file.parent.mkdir(parents=True, exist_ok=True)
         handle, draft = tempfile.mkstemp(suffix=".draft", dir=self.path)
         try:
             with os.fdopen(handle, "wb") as output:

@@ -1,14 +1,26 @@
-"""A student's entries, and what they say about each kind of problem."""
+"""A student's entries and code, and what they say. `history.js` reads the entries too."""
 
 import json
+import secrets
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, Protocol
 
-from .entries import VERSIONS, Entry, exported, order_of, read_entry, read_export
+from .entries import (
+    VERSIONS,
+    Code,
+    Entry,
+    checked_code,
+    checked_entry,
+    order_of,
+    parsed,
+    read_entry,
+)
+from .file import exported
 
 _TICK = 0.001  # seconds
+_CODE = "code/"  # It starts the names of code, which is large and so is read only when needed.
 
 
 class Store(Protocol):
@@ -34,13 +46,37 @@ class History:
         entries = sorted(self._read(), key=lambda entry: (order_of(entry), entry["id"]))
         return {entry["id"]: entry for entry in entries}
 
+    @cached_property
+    def code(self) -> list[Code]:
+        """What was imported from the website. Of a cell's texts, the last imported is first."""
+        stored = sorted(self.store.read(_CODE).items(), reverse=True)
+        cells = self._readable((item for item in stored if item[0].startswith(_CODE)), checked_code)
+        return sorted(cells, key=lambda cell: (cell["notebook"], cell["key"]))
+
     def _read(self, prefix: str = "") -> Iterator[Entry]:
-        for name, text in self.store.read(prefix).items():
+        stored = self.store.read(prefix).items()
+        entries = (item for item in stored if not item[0].startswith(_CODE))
+        return self._readable(entries, checked_entry)
+
+    def _readable(
+        self, stored: Iterable[tuple[str, str | bytes]], checked: Callable[[Any], Any]
+    ) -> Iterator[Any]:
+        for name, text in stored:
             try:
-                yield read_entry(text)
+                yield checked(parsed(text))
             except ValueError as why:
                 kept = text if isinstance(text, str) else text.decode(errors="backslashreplace")
                 self._unreadable[name] = str(why), kept
+
+    @property
+    def entries(self) -> list[Entry]:
+        """The oldest first."""
+        return list(self._entries.values())
+
+    @property
+    def unreadable(self) -> dict[str, str]:
+        """The damaged and newer texts that have been met so far, by name."""
+        return {name: text for name, (_, text) in self._unreadable.items()}
 
     def of_type(self, entry_type: str, **fields: Any) -> list[Entry]:
         """The oldest first."""
@@ -88,26 +124,45 @@ class History:
             latest[current["kind"]] = current if is_decided else previous
         return latest
 
-    def export(self) -> str:
-        entries = list(self._entries.values())
-        return exported(entries, {name: text for name, (_, text) in self._unreadable.items()})
+    def lessons_read(self) -> set[str]:
+        """The stems of the lessons that are marked as read."""
+        done = {entry["lesson"]: entry["done"] for entry in self.of_type("reading", section="")}
+        return {stem for stem in done if done[stem]}
 
-    def import_file(self, text: str) -> int:
-        """Add what an exported file has and this store lacks. Return how many entries that is."""
-        count = 0
-        for entry in read_export(text):
+    def solved_exercises(self) -> set[str]:
+        return {entry["exercise"] for entry in self.of_type("exercise")}
+
+    def export(self) -> str:
+        entries, code = self.entries, self.code  # Reading them finds what is unreadable.
+        return exported(entries, code, self.unreadable)
+
+    def import_entries(self, incoming: Iterable[Entry]) -> list[Entry]:
+        """Add those that are not here, or are here in an earlier state, and return them."""
+        added = {}
+        for entry in incoming:
             stored = self._entries.get(entry["id"])
             if stored is None or order_of(entry) > order_of(stored):
                 self._write(entry, is_copy=True)
-                count += 1
-        return count
+                added[entry["id"]] = entry
+        return list(added.values())
+
+    def import_code(self, incoming: Iterable[Code]) -> list[Code]:
+        """Add the texts that are not here, and return them. A cell can have several."""
+        known = {_identity(cell) for cell in self.code}
+        added = [*{_identity(c): c for c in incoming if _identity(c) not in known}.values()]
+        # The names sort as `code` needs, and keep the file's order.
+        batch = f"{_CODE}{time.time_ns():020}-{secrets.token_hex(4)}"
+        for index, cell in enumerate(added):
+            self.store.write(f"{batch}-{len(added) - index:07}", json.dumps(cell), True)
+        del self.code
+        return added
 
     @property
     def warning(self) -> str:
         listed = [f"{name} is {why}" for name, (why, _) in sorted(self._unreadable.items())]
         more = f", and {len(listed) - 3} more" if len(listed) > 3 else ""
         unreadable = (
-            f"Some progress in {self.store.location} cannot be read: {', '.join(listed[:3])}"
+            f"Part of your record in {self.store.location} cannot be read: {', '.join(listed[:3])}"
             f"{more}. It is left as it is, and the rest is used."
         )
         return self.store.write_error or (unreadable if listed else "")
@@ -120,6 +175,10 @@ class History:
         self.store.write(name, json.dumps(entry), is_copy)
         if "_entries" in vars(self):
             self._entries[entry["id"]] = entry
+
+
+def _identity(cell: Code) -> tuple[str, str, str]:
+    return cell["notebook"], cell["key"], cell["text"]
 
 
 def was_missed(attempt: Entry) -> bool:

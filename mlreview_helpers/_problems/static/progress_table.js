@@ -1,112 +1,189 @@
-// Progress by topic, with export and import.
+// Progress by lesson, with export and import.
 
 /** @import {Host} from "./replies.js" */
-/** @typedef {{topic: string, solved: string[], missed: string[], untried: string[]}} Topic */
 /**
+ * @typedef {{right: number, missed: number, all: number}} Tally
+ *
+ * @typedef {object} Topic The student's own problems have no lesson.
+ * @property {string} topic
+ * @property {string[]} solved
+ * @property {string[]} missed
+ * @property {string[]} untried
+ * @property {string} [lesson]
+ * @property {boolean} [read]
+ * @property {Tally} [exercises]
+ * @property {Tally} [cards]
+ *
  * @typedef {object} Overview
  * @property {Topic[]} topics
  * @property {string[]} retry
- * @property {{count: number, ticked: number, points: number}} explained
- * @property {{count: number, known: number}} formulas
+ * @property {{ticked: number, points: number}} explained
+ * @property {number} code_cells
  * @property {string} location
  */
 
-import { button, html, set } from "../../live/static/dom.js";
+import { button, html, refill } from "../../live/static/dom.js";
 import { drill } from "./drill.js";
-import { newName } from "./markup.js";
-import { bar, row } from "./result.js";
+import { importedCode } from "./imported_code.js";
+import { pythonTransfer } from "./python_transfer.js";
+import { CHANGED, transferTools } from "./record_tools.js";
+import { bar } from "./result.js";
 
-const LARGEST_FILE = 100e6; // bytes
-const PIECE = 1e6; // bytes; as JSON it can take six times as many
-/** Fired on the window when a practice view may have changed the progress. */
-export const CHANGED = "mlreview:progress";
+export { CHANGED };
+
+const NOTHING = { right: 0, missed: 0, all: 0 };
+/** Nothing else holds a view, so one that has left the page is freed. @type {WeakMap<Element, () => void>} */
+const refreshers = new WeakMap();
+
+function refreshAll() {
+  for (const view of document.querySelectorAll(".mlp-record")) refreshers.get(view)?.();
+}
 
 /** @param {HTMLElement} element @param {Host} host @param {string[]} kinds */
 export function progressTable(element, host, kinds) {
-  const table = html("table", { "aria-label": "progress by topic" });
-  const selfMarked = html("p");
+  const totals = html("div", { class: "mlp-totals" });
+  const list = html("ul", { class: "mlp-lessons", "aria-label": "progress by lesson" });
+  const selfMarked = html("p", { class: "mlp-faint" });
   const where = html("p", { class: "mlp-faint" });
-  const status = html("p", { role: "status" });
+  const code = importedCode(host);
   const drillHolder = html("div");
   /** @type {string[]} */
   let missed = [];
-  const again = button("Practise what I missed", () => drill(drillHolder, host, missed), {
-    class: "mlp-main",
-    hidden: "",
-  });
+  const again = html(
+    "div",
+    { class: "mlp-row", hidden: "" },
+    button("Practise what I missed", () => drill(drillHolder, host, missed), { class: "mlp-main" }),
+  );
+  /** They are kept, so that a checkbox keeps the focus. @type {Map<string, ReturnType<typeof lessonRow>>} */
+  const rows = new Map();
+  /** A reply to an earlier question would undo the latest tick. */
+  let asked = 0;
+
+  /** @param {string} lesson @param {boolean} done */
+  function markRead(lesson, done) {
+    asked += 1;
+    host.ask({ do: "mark_read", lesson, section: "", done });
+  }
 
   async function refresh() {
+    const question = ++asked;
     /** @type {Overview} */
-    const { topics, retry, location, explained, formulas } = await host.ask({
+    const { topics, retry, location, explained, code_cells } = await host.ask({
       do: "overview",
       kinds,
     });
-    const counts = [
-      explained.count && `${explained.ticked} of ${explained.points} points in explanations`,
-      formulas.count && `${formulas.known} of ${formulas.count} formulas known`,
-    ].filter(Boolean);
-    const sentence = `Self-marked, and not counted above: ${counts.join("; ")}.`;
-    selfMarked.textContent = counts.length ? sentence : "";
-    table.replaceChildren(...topics.map(topicRow));
-    where.textContent = `Each kind of problem counts as you last did it. This is kept in ${location}, and sent nowhere.`;
+    if (question !== asked) return;
+    const shown = topics.map((topic) => {
+      const row = rows.get(topic.topic) ?? lessonRow(host, topic, markRead);
+      rows.set(topic.topic, row);
+      row.show(topic);
+      return row.element;
+    });
+    const names = topics.map(({ topic }) => topic);
+    refill(list, names, () => shown);
+    totals.replaceChildren(...totalsOf(topics));
+    selfMarked.textContent = explained.points
+      ? `Self-marked, and not counted above: ${explained.ticked} of ${explained.points} points in explanations.`
+      : "";
+    where.textContent = `Each kind of problem and each formula card counts as you last did it. Your record is kept in ${location}, and sent nowhere. ${host.transfer?.advice ?? ""}`;
+    code.show(code_cells);
     missed = retry;
     again.hidden = !missed.length;
   }
 
-  const picker = html("input", { type: "file", accept: ".json,application/json", hidden: "" });
-  picker.addEventListener("change", async () => {
-    const [file] = picker.files ?? [];
-    if (!file) return;
-    picker.value = "";
-    set(status, { text: "Importing …", class: undefined });
-    const { count, error } = await importFile(host, file);
-    const outcome = count
-      ? `Imported ${count} new ${count === 1 ? "entry" : "entries"}. Yours are all kept.`
-      : "This file holds nothing that is not here already.";
-    set(status, { text: error ?? outcome, class: error ? "mlp-warning" : undefined });
-  });
-  const exportAll = async () => {
-    const file = new Blob([(await host.ask({ do: "export" })).text], { type: "application/json" });
-    html("a", { href: URL.createObjectURL(file), download: "mlreview-progress.json" }).click();
-  };
-  const tools = [
-    again,
-    button("Export progress", exportAll),
-    button("Import progress", () => picker.click()),
-  ];
-  element.replaceChildren(
-    table,
-    selfMarked,
-    where,
-    html("div", { class: "mlp-row" }, ...tools, picker),
-    status,
-    drillHolder,
+  const tools = transferTools(host.transfer ?? pythonTransfer(host));
+  const view = html(
+    "div",
+    { class: "mlp-record" },
+    ...[totals, again, drillHolder, list, selfMarked, code.element, where, tools],
   );
+  element.replaceChildren(view);
 
-  for (const event of [CHANGED, "focus"])
-    addEventListener(event, () => element.isConnected && refresh());
+  refreshers.set(view, refresh);
+  // The window keeps only one copy of the same listener.
+  for (const event of [CHANGED, "focus"]) addEventListener(event, refreshAll);
+  refreshWhenSeenAgain(view, refresh);
   refresh();
 }
 
-/** @param {Host} host @param {File} file @returns {Promise<{count?: number, error?: string}>} */
-async function importFile(host, file) {
-  if (file.size > LARGEST_FILE)
-    return { error: "Nothing was imported. This file is over 100 MB, too large to be progress." };
-  const upload = newName();
-  const decoder = new TextDecoder();
-  for (let start = 0; ; start += PIECE) {
-    const more = start + PIECE < file.size;
-    const bytes = await file.slice(start, start + PIECE).arrayBuffer();
-    const text = decoder.decode(bytes, { stream: more });
-    const call = { do: more ? "upload_piece" : "import_progress", upload, text };
-    const reply = await host.ask(call, { ownErrors: true });
-    if (!more || reply.error) return reply;
-  }
+/** Another notebook's kernel records exercises, and tells no page. @param {Element} view @param {() => void} refresh */
+function refreshWhenSeenAgain(view, refresh) {
+  let wasOutOfSight = false;
+  new IntersectionObserver((changes) => {
+    for (const { isIntersecting } of changes) {
+      if (isIntersecting && wasOutOfSight) refresh();
+      wasOutOfSight = !isIntersecting;
+    }
+  }).observe(view);
 }
 
-/** @param {Topic} topic */
-function topicRow({ topic, solved, missed, untried }) {
+/** @param {Host} host @param {Topic} topic @param {(lesson: string, done: boolean) => void} markRead */
+function lessonRow(host, { topic, lesson }, markRead) {
+  const box = html("input", { type: "checkbox", "aria-label": `Read: ${topic}` });
+  box.addEventListener("change", () => markRead(String(lesson), box.checked));
+  const meters = html("div", { class: "mlp-meters" });
+  const element = html(
+    "li",
+    {},
+    html("span", { class: "mlp-lesson" }, lesson ? host.link(`${lesson}.ipynb#`, topic) : topic),
+    lesson ? html("label", {}, box, "Read") : "",
+    meters,
+  );
+  /** @param {Topic} now */
+  function show(now) {
+    box.checked = Boolean(now.read);
+    refill(meters, now, () => [
+      meter("Exercises", now.exercises),
+      meter("Problems", problemsOf(now)),
+      meter("Cards", now.cards),
+    ]);
+  }
+  return { element, show };
+}
+
+/** @param {Topic[]} topics */
+function totalsOf(topics) {
+  /** @param {(topic: Topic) => Tally | undefined} tallyOf */
+  const sum = (tallyOf) =>
+    topics
+      .map((topic) => tallyOf(topic) ?? NOTHING)
+      .reduce(
+        (total, { right, missed, all }) => ({
+          right: total.right + right,
+          missed: total.missed + missed,
+          all: total.all + all,
+        }),
+        NOTHING,
+      );
+  const read = sum((topic) => ({
+    right: topic.read ? 1 : 0,
+    missed: 0,
+    all: topic.lesson ? 1 : 0,
+  }));
+  const [exercises, cards] = [sum((topic) => topic.exercises), sum((topic) => topic.cards)];
+  return [
+    meter("Lessons read", read),
+    meter("Exercises solved", exercises),
+    meter("Problems solved", sum(problemsOf)),
+    meter("Cards known", cards),
+  ];
+}
+
+/** @param {Topic} topic @returns {Tally} */
+function problemsOf({ solved, missed, untried }) {
   const all = solved.length + missed.length + untried.length;
-  const words = `${solved.length} of ${all}${missed.length ? `\n${missed.length} missed` : ""}`;
-  return row(topic, bar(solved.length, missed.length, untried.length), words);
+  return { right: solved.length, missed: missed.length, all };
+}
+
+/** With nothing to count it is empty, and keeps its column. @param {string} name @param {Tally} tally */
+function meter(name, { right, missed, all } = NOTHING) {
+  if (!all) return html("div");
+  return html(
+    "div",
+    { class: "mlp-meter" },
+    html("span", { class: "mlp-meter-name" }, `${name} `),
+    html("span", { class: "mlp-count" }, html("b", {}, `${right}`), ` of ${all} `),
+    bar(right, missed, all - right - missed),
+    missed ? html("span", { class: "mlp-missed" }, `${missed} missed `) : "",
+  );
 }
