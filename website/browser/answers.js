@@ -1,20 +1,15 @@
-// A student's edits, kept in the browser apart from the pages. Each cell has an entry of its own,
-// so that two tabs cannot undo each other's work.
+// The student's code, kept in the browser apart from the pages. Each cell has an entry of its own,
+// so that two tabs cannot undo each other's work. `record.js` exports and imports it.
 
-/**
- * `key` names a cell wherever it moves. A cell that the student added has `after`, the key of the cell above.
- * @typedef {{version: number, notebook: string, key: string, text: string, after?: string}} Answer
- */
+/** @import {Code as Answer} from "../../mlreview_helpers/static/record.js" */
 
 import { parsed } from "../../mlreview_helpers/live/static/storage.js";
+import { CODE_VERSION, faultOfCode } from "../../mlreview_helpers/static/record.js";
 import { warn } from "./status.js";
 import { Store } from "./store.js";
 
-const VERSION = 1;
-const FORMAT = "mlreview-answers";
-const LARGEST_FILE = 5e8; // bytes; the longest string that a browser can hold, and so the largest export
 const REFUSED =
-  "This browser refuses to store your answers. Export them at the foot of the page before you leave.";
+  "This browser refuses to store your code. Export your record at the foot of the page before you close this tab.";
 
 const store = new Store("answer");
 export const answersReady = store.ready;
@@ -24,8 +19,7 @@ export const nameOf = ({ notebook, key }) => JSON.stringify([notebook, key]);
 
 /** @param {any} value @returns {value is Answer} */
 function isAnswer(value) {
-  const texts = [value?.notebook, value?.key, value?.text, value?.after ?? ""];
-  return value?.version === VERSION && texts.every((text) => typeof text === "string");
+  return !faultOfCode(value);
 }
 
 /** @param {string} [notebook] @returns {Answer[]} */
@@ -50,7 +44,7 @@ export async function save(edits) {
     const name = nameOf(edit);
     const old = store.get(name);
     if (old && !isAnswer(parsed(old))) texts.push([`${name} ${Date.now()}`, old]);
-    texts.push([name, JSON.stringify({ version: VERSION, ...edit })]);
+    texts.push([name, JSON.stringify({ version: CODE_VERSION, ...edit })]);
   }
   const stored = await store.write(texts);
   if (!stored) warn(REFUSED);
@@ -67,51 +61,41 @@ export function newKey() {
   return `added-${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 10)}`;
 }
 
-export function exported() {
-  return { format: FORMAT, version: VERSION, answers: answers(), unreadable: unreadable() };
-}
-
-/** Nothing is overwritten: an answer that differs from the one here becomes a cell beneath it. @param {File} file */
-export async function importAnswers(file) {
-  const incoming = await readExport(file);
-  await store.ready;
-  /** @type {Map<string, Answer[]>} */
-  const byNotebook = new Map();
-  const count = { added: 0, conflicting: 0 };
+/**
+ * Nothing is overwritten: code that differs from what is here becomes a cell beneath it.
+ * @param {Answer[]} incoming
+ */
+export function importAnswers(incoming) {
+  /** The cells that are here. @type {Set<string>} */
+  const taken = new Set();
+  /** For each cell, its text and those of the cells beneath it. @type {Map<string, Set<string>>} */
+  const texts = new Map();
+  /** @param {Answer} answer */
+  const note = ({ notebook, key, after, text }) => {
+    taken.add(nameOf({ notebook, key }));
+    for (const name of [key, after ?? key].map((key) => nameOf({ notebook, key })))
+      texts.set(name, (texts.get(name) ?? new Set()).add(text));
+  };
+  answers().forEach(note);
   const edits = [];
+  let beneath = 0;
   for (const answer of incoming) {
-    const known = byNotebook.get(answer.notebook) ?? answers(answer.notebook);
-    const forThisCell = known.filter(
-      ({ key, after }) => answer.key === key || answer.key === after,
-    );
-    if (forThisCell.some(({ text }) => text === answer.text)) continue;
-    const conflicts = forThisCell.some(({ key }) => key === answer.key);
-    const edit = conflicts ? { ...answer, key: newKey(), after: answer.key } : answer;
+    const isTaken = taken.has(nameOf(answer));
+    if (isTaken && texts.get(nameOf(answer))?.has(answer.text)) continue;
+    const edit = isTaken ? { ...answer, key: newKey(), after: answer.key } : answer;
     edits.push(edit);
-    known.push(edit);
-    byNotebook.set(answer.notebook, known);
-    count[conflicts ? "conflicting" : "added"] += 1;
+    note(edit);
+    if (isTaken) beneath += 1;
   }
-  const stored = await save(edits);
+  const stored = save(edits);
   store.dispatchEvent(new Event("change"));
-  return { ...count, stored };
+  return { count: edits.length, beneath, stored };
 }
 
-/** @param {File} file @returns {Promise<Answer[]>} */
-async function readExport(file) {
-  if (file.size > LARGEST_FILE)
-    throw new Error("This file is over 500 MB, too large to be answers.");
-  const contents = parsed(await file.text());
-  if (contents?.format !== FORMAT)
-    throw new Error("This is not a file of exported answers, or it is cut short.");
-  if (contents.version > VERSION)
-    throw new Error("These answers are from a newer version of the site.");
-  if (!Array.isArray(contents.answers) || !contents.answers.every(isAnswer))
-    throw new Error("This file of answers is damaged.");
-  return contents.answers;
-}
-
-/** @param {() => void} listener Called when another tab, or an import, changes the answers. */
-export function onChange(listener) {
-  store.addEventListener("change", listener);
+/**
+ * @param {() => void} listener Called when another tab, or an import, changes the code.
+ * @param {AbortSignal} [signal] It removes the listener.
+ */
+export function onChange(listener, signal) {
+  store.addEventListener("change", listener, { signal });
 }

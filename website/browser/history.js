@@ -12,6 +12,7 @@ import { nameOf } from "./answers.js";
 import { Store } from "./store.js";
 
 const VERSION = 1;
+const PASSED = /^<div style="[^"]*">Correct on all \d+ inputs\.<\/div>$/;
 
 const store = new Store("history");
 export const historyReady = store.ready;
@@ -37,7 +38,23 @@ export function clearedCells(notebook) {
     .filter(({ replaced, after }) => replaced && after !== undefined);
 }
 
-/** @param {() => void} listener Called when another tab changes a cell's history. */
-export function onHistoryChange(listener) {
-  store.addEventListener("change", listener);
+/** The exercises whose last verdict passed. A stored verdict is only HTML. @returns {string[]} */
+export function passedExercises() {
+  return store.all().flatMap(([, text]) => {
+    const { version, key, verdict } = parsed(text) ?? {};
+    const name = /^exercise-(\w+)$/.exec(key)?.[1];
+    const checked = name && String(verdict?.text).includes(`exercises.${name}.check(`);
+    /** @type {(Output | null)[]} */
+    const outputs = Array.isArray(verdict?.outputs) ? verdict.outputs : [];
+    const passed = outputs.some((output) => output?.kind === "html" && PASSED.test(output.text));
+    return version === VERSION && checked && passed ? [name] : [];
+  });
+}
+
+/**
+ * @param {() => void} listener Called when another tab changes a cell's history.
+ * @param {AbortSignal} [signal] It removes the listener.
+ */
+export function onHistoryChange(listener, signal) {
+  store.addEventListener("change", listener, { signal });
 }

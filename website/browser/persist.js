@@ -5,7 +5,7 @@ import { warn } from "./status.js";
 
 const ASKED = "mlreview asked to persist";
 const SAFARI =
-  "Safari may delete your answers and progress after seven days without a visit. Export them to keep a copy: answers at the foot of any lesson, and progress on the practice page.";
+  "Safari may delete your record and your code after seven days without a visit. To keep a copy, press “Export my record” at the foot of any page.";
 
 /** Once in a tab, because Firefox shows the request to the user. */
 export async function askToPersist() {

@@ -10,7 +10,10 @@ import { root } from "./site.js";
 
 const SMALL = 100_000; // characters
 
-/** It fires "change" when another tab has written. An empty text stands for a deleted one. */
+/**
+ * It fires "write" when this tab has written, and "change" when another tab has. An empty text
+ * stands for a deleted one.
+ */
 export class Store extends EventTarget {
   /** What IndexedDB holds. @type {Map<string, string>} */ #large = new Map();
   /** On their way to IndexedDB, or refused by it. @type {Map<string, string>} */
@@ -68,6 +71,7 @@ export class Store extends EventTarget {
    */
   async write(texts) {
     for (const [name, text] of texts) this.#unsaved.set(name, text);
+    if (texts.length) this.dispatchEvent(new Event("write"));
     if (!this.#unsaved.size) return true;
     askToPersist();
     const size = [...this.#unsaved.values()].reduce((sum, text) => sum + text.length, 0);
