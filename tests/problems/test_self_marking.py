@@ -103,7 +103,8 @@ def test_a_round_keeps_to_its_topics_and_the_next_has_the_missed_cards_and_new_o
 def test_the_sample_with_self_marked_entries_opens_whole():
     text = SAMPLE.with_name("progress-v2-self-marked.json").read_text("utf-8")
     entries = json.loads(text)["entries"]
-    assert ask("import_progress", text=text) == {"count": len(entries), "warning": ""}
+    reply = ask("import_progress", text=text)
+    assert (reply["count"], reply["warning"]) == (len(entries), "")
     assert json.loads(ask("export")["text"])["entries"] == entries
     overview = ask("overview")
     assert overview["formulas"] == {"count": 2, "known": 1}

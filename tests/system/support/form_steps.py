@@ -28,7 +28,7 @@ def work_each_form(page, interrupt):
         work(view, page.keyboard, interrupt)
         assert fits(view)
     progress = view_of(page, "progress")
-    expect(progress.get_by_role("row", name="05 ·")).to_contain_text("2 of")
+    expect(progress.locator("li", has_text="05 ·")).to_contain_text("Problems 2 of")
     expect(progress).to_contain_text("Self-marked, and not counted above: 1 of")
 
 

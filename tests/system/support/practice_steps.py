@@ -85,7 +85,7 @@ def take_the_diagnostic(page):
     plan = [problem.kind.section for problem in (problems[2], problems[-1])]
     expect(view.locator(".mlp-plan li")).to_contain_text(plan)
     expect(cards[2]).to_contain_text(problems[2].parts[0].mark(slip).message.partition("\n")[0])
-    expect(view_of(page, "progress").locator("tr").nth(2)).to_contain_text("1 missed")
+    expect(view_of(page, "progress").locator("li", has_text="03 ·")).to_contain_text("1 missed")
     assert fits(view)
 
 
@@ -167,7 +167,7 @@ def work_a_derivation(page):
 
 def export_progress(page):
     with page.expect_download() as download:
-        press(view_of(page, "progress"), "Export progress")
+        press(view_of(page, "progress"), "Export my record")
     return json.loads(download.value.path().read_bytes())
 
 

@@ -178,7 +178,7 @@ def test_answers_reach_a_second_tab_a_file_and_a_notebook(course, visit):
     assert len(sources) == len(original.cells) + 2  # the added cell, and one that installs
 
     with page.expect_download() as exported:
-        page.get_by_role("button", name="Export answers").click()
+        page.get_by_role("button", name="Export my record").click()
     elsewhere = visit(course + COIN, python=False)
     write(elsewhere.locator("#exercise-coin_nll"), "mine = 0")
     for _ in range(2):
@@ -195,7 +195,7 @@ def test_a_version_1_file_of_answers_is_taken_and_a_bad_one_is_not(course, visit
     for contents, cause in bad.items():
         file = {"name": "a.json", "mimeType": "application/json", "buffer": contents.encode()}
         page.locator("[type=file]").set_input_files(file)
-        expect(page.locator(".status")).to_contain_text(cause)
+        expect(page.locator("footer")).to_contain_text(cause)
     page.locator("[type=file]").set_input_files(sample)
     expect(text_of(page.locator("#exercise-coin_map")).nth(1)).to_contain_text("heads + alpha")
     expect(run(page.locator("#exercise-coin_map"))).to_contain_text("Correct")
@@ -207,7 +207,7 @@ def test_a_browser_that_refuses_to_store_says_so_and_can_still_export(course, vi
     write(page.locator("#exercise-coin_nll"), "precious = 1")
     expect(page.locator(".status")).to_contain_text("refuses to store")
     with page.expect_download() as exported:
-        page.get_by_role("button", name="Export answers").click()
+        page.get_by_role("button", name="Export my record").click()
     assert "precious" in exported.value.path().read_text(encoding="utf-8")
     page.locator("[type=file]").set_input_files(ROOT / "tests" / "samples" / "answers-v1.json")
     expect(page.locator("footer")).to_contain_text("They could not be stored")

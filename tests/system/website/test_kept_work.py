@@ -53,7 +53,7 @@ def test_what_version_0_1_0_stored_opens_whole_and_two_sites_keep_apart(course, 
     page.goto(course + COIN)
     solved, begun = page.locator("#exercise-coin_map"), page.locator("#exercise-coin_nll")
     expect(solved).to_contain_text("Run this cell to check your answer.")
-    assert downloaded(page, "Export answers")["answers"] == answers
+    assert downloaded(page, "Export my record")["code"] == answers
     press(solved, "Reset")
     write(begun, "# only here")
 
@@ -61,7 +61,7 @@ def test_what_version_0_1_0_stored_opens_whole_and_two_sites_keep_apart(course, 
     other = course.replace("deep/the%20course", "other")
     page.goto(other + COIN)
     expect(text_of(begun)).to_have_text(["# half done"])
-    assert downloaded(page, "Export answers")["answers"] == answers
+    assert downloaded(page, "Export my record")["code"] == answers
     press(begun, "Reset")
     page.goto(other + PRACTICE)
     assert practice_steps.export_progress(page)["entries"] == progress
@@ -108,15 +108,14 @@ def test_an_import_that_is_larger_than_local_storage_outlasts_a_reload(course, v
         for index in range(6)
     ]
     file = as_file({"format": "mlreview-answers", "version": 1, "answers": answers})
-    page.locator("footer [type=file]").set_input_files(file)
-    expect(page.locator("footer")).to_contain_text("Imported 6 new answers.")
+    expect(practice_steps.import_progress(page, file["buffer"])).to_contain_text("6 cells of your")
     attempt = {"version": 1, "type": "attempt", "kind": "base_rate", "seed": 1, "marks": [True]}
     entries = [attempt | {"id": f"{index:080}", "time": index} for index in range(26_000)]
     file = as_file({"format": "mlreview-progress", "version": 1, "entries": entries})
     expect(practice_steps.import_progress(page, file["buffer"])).to_contain_text("Imported 26")
     page.reload()
-    assert downloaded(page, "Export answers")["answers"] == answers
-    assert practice_steps.export_progress(page)["entries"] == entries
+    exported = practice_steps.export_progress(page)
+    assert (exported["code"], exported["entries"]) == (answers, entries)
 
 
 def test_a_picked_file_and_its_settings_outlast_stop_and_run(course, visit, tmp_path):

@@ -50,7 +50,7 @@ def test_progress_goes_to_jupyter_and_comes_from_it(address, visit):
     call = {"do": "import_progress", "text": json.dumps(exported)}
     assert answer_page(call, students_folder())["count"] == 1
     progress = practice_steps.import_progress(page, SAMPLE.read_bytes()[:-20])
-    expect(progress).to_contain_text("Nothing was imported. This is not a file of exported")
+    expect(progress).to_contain_text("Nothing was imported. This is not an exported record")
     expect(practice_steps.import_progress(page, SAMPLE.read_bytes())).to_contain_text("Imported")
     page.reload()
     both = [*json.loads(SAMPLE.read_bytes())["entries"], *exported["entries"]]
