@@ -51,6 +51,19 @@ def opening_demo(pages: list[Page], is_course: bool) -> Page:
     return {"demo": None}
 
 
+def summary_of(page: Page, cell: Cell) -> str | None:
+    """The lesson that this cell of the course's formula sheet sums up."""
+    if page["is_lesson"] or page["stem"] != "formula_sheet":
+        return None
+    stems = {f"## {lesson.title}": lesson.stem for lesson in all_lessons()}
+    return stems.get(cell.source.partition("\n")[0])
+
+
+def without_neighbours(html: str) -> str:
+    """A lesson's notebook ends with links to its neighbours. Its page has buttons for them."""
+    return re.sub(r"<p>(Back|Next): <a .*</p>\s*\Z", "", html)
+
+
 def practice_tasks(page: Page) -> Page:
     """The practice notebook's opening, and each of its sections with a short name for its tab."""
     opening: list[tuple[Cell, str]] = []

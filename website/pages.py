@@ -26,6 +26,8 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     undefined=jinja2.StrictUndefined,
 )
+_TEMPLATES.globals["summary_of"] = outline.summary_of
+_TEMPLATES.filters["without_neighbours"] = outline.without_neighbours
 _TEMPLATES.filters["highlighted"] = prose.highlighted
 
 

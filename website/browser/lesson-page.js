@@ -1,5 +1,6 @@
 // What surrounds a lesson's cells: its contents, its downloads, and printing.
 
+import { followExam } from "./formula-sheet.js";
 import { rememberReading } from "./last-read.js";
 import { Lesson } from "./lesson.js";
 import { fetchAhead } from "./links.js";
@@ -18,6 +19,7 @@ export async function openLessonPage(page, left) {
     downloadNotebook(lesson.name, lesson.edits()).catch((error) => warn(error.message));
   });
   addEventListener("beforeprint", () => prepareForPaper(article), { signal: left });
+  followExam(page, left);
   followReading(page, article, left);
   await lesson.start();
   const next = /** @type {HTMLAnchorElement | null} */ (page.querySelector("a[rel=next]"));

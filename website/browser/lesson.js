@@ -11,6 +11,7 @@ import { Figure } from "./figure.js";
 import { clearedCells, historyReady, onHistoryChange } from "./history.js";
 import { MOVED } from "./links.js";
 import { python, Stopped } from "./python.js";
+import { markSolved } from "./record.js";
 import { RemoteDemo } from "./remote.js";
 import { afterPaint, assetJson, failToLoad } from "./site.js";
 import { warn } from "./status.js";
@@ -80,8 +81,11 @@ export class Lesson {
     const cells = this.#sources();
     cell.element.dataset.running = "";
     try {
-      /** @type {{outputs: Record<string, Output[]>}} */
-      const { outputs } = JSON.parse((await python.ask(this.#code, { cells, key: cell.key })).json);
+      /** @type {{outputs: Record<string, Output[]>, solved: string[]}} */
+      const { outputs, solved } = JSON.parse(
+        (await python.ask(this.#code, { cells, key: cell.key })).json,
+      );
+      markSolved(solved);
       for (const [key, shown] of Object.entries(outputs)) {
         const ran = this.#cells.get(key);
         // A cell that ran as it was published already shows what it gives.
@@ -146,8 +150,8 @@ export class Lesson {
       this.#cells.set(element.id, new Cell(this, element, sources.get(element.id) ?? ""));
     }
     this.showAnswers();
-    onChange(() => this.showAnswers());
-    onHistoryChange(() => this.showAnswers());
+    onChange(() => this.showAnswers(), this.left);
+    onHistoryChange(() => this.showAnswers(), this.left);
     this.#edit = (await import("./editor.js").catch(failToLoad)).edit;
     for (const cell of this.#cells.values()) {
       // One at a time, so that a demo's frame never waits for all of them.

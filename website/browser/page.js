@@ -6,6 +6,8 @@ import { openHome } from "./home.js";
 import { openLessonPage } from "./lesson-page.js";
 import { followLinks } from "./links.js";
 import { openPracticePage } from "./practice-page.js";
+import { openLessonMarks } from "./lesson-marks.js";
+import { recordTools } from "./record.js";
 import { keepForOffline, showOfflineState } from "./site.js";
 import { dismissWarning, warn } from "./status.js";
 
@@ -15,6 +17,8 @@ const OPENERS = { home: openHome, lesson: openLessonPage, practice: openPractice
 followLinks((page, left) => {
   left.addEventListener("abort", dismissWarning);
   openHeader(page, left);
+  openLessonMarks(page, left);
+  page.querySelector("#record")?.append(recordTools());
   showOfflineState();
   const open = OPENERS[String(page.dataset.kind)];
   open?.(page, left).catch((error) => left.aborted || warn(error.message));
@@ -24,5 +28,5 @@ followLinks((page, left) => {
 await answersReady;
 if (unreadable().length)
   warn(
-    "Some stored answers are damaged or from a newer version. They are kept as they are, and are in an export.",
+    "Some of your stored code is damaged or from a newer version. It is kept as it is, and is in an export.",
   );

@@ -16,18 +16,17 @@ import { html } from "../../mlreview_helpers/live/static/dom.js";
 import { mountPractice, newName } from "../../mlreview_helpers/static/practice.js";
 import { progressStore as store } from "./progress.js";
 import { python, Stopped } from "./python.js";
+import { recordReady, transfer } from "./record.js";
 import { assetJson, root, settings } from "./site.js";
 import { pythonNews } from "./status.js";
 
-const REMINDER =
-  "A browser can delete what a site has stored, and Safari does after seven days without a visit. Export your progress to keep a copy.";
 const REFUSED =
-  "This browser refuses to store your progress. It is kept only while this page is open, so export it from the practice page before you leave.";
+  "This browser refuses to store your progress. It is kept only while this tab is open, so export your record before you close this tab.";
 const STOPPED =
   "Stopped. If the problem's code has an endless loop, correct it and run this cell again.";
 /** These calls come often, and read no progress. */
-const WITHOUT_PROGRESS = ["echo", "see", "challenge", "open_card", "upload_piece"];
-let last = store.ready;
+const WITHOUT_PROGRESS = ["echo", "see", "challenge", "open_card"];
+let last = recordReady;
 
 /**
  * @param {HTMLElement} element Its `data-practice` holds the settings.
@@ -41,7 +40,6 @@ export function fill(element, cells) {
   const origin = { name: newName(), codeFile, key, settings: view, cells };
   element.replaceChildren();
   mountPractice(element, view, hostFor(view.own_kinds.length ? origin : undefined));
-  if (view.view === "progress") element.append(html("p", { class: "reminder" }, REMINDER));
 }
 
 /** @param {Origin} [origin] @returns {Host} */
@@ -54,6 +52,7 @@ function hostFor(origin) {
       last = reply.catch(() => {});
       return reply;
     },
+    transfer,
     whyLate: pythonNews,
     link: (href, words) =>
       "course" in settings ? html("a", { href: href.replace(".ipynb#", ".html#") }, words) : words,
