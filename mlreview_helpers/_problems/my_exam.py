@@ -24,12 +24,10 @@ def stored_exam(history: History, catalog: Catalog) -> MyExam | None:
     entries = history.of_type("my_exam")
     if not entries:
         return None
-    entry, date = entries[-1], None
+    entry = entries[-1]
     lessons = [lesson for lesson in catalog.examinable if lesson.stem in entry["lessons"]]
-    with suppress(ValueError):  # The plan then says that it has no date.
-        date = read_date(entry["date"])
     minutes = min(max(entry["minutes"], FEWEST_MINUTES), MOST_MINUTES)
-    return MyExam(lessons, date, minutes) if lessons else None
+    return MyExam(lessons, read_date(entry["date"]), minutes) if lessons else None
 
 
 def read_date(date: object) -> datetime.date | None:

@@ -117,4 +117,5 @@ def _advice(word: str, lessons: Sequence[Lesson]) -> str:
         return "If these are several topics, put commas between them."
     [nearest] = get_close_matches(_key(word[:80]), names, n=1, cutoff=0)
     is_near = get_close_matches(_key(word[:80]), [nearest], cutoff=0.7)
-    return f"{'' if is_near else 'The course may not cover it. '}The nearest topic is {names[nearest]!r}."
+    doubt = "" if is_near else "The course may not cover it. "
+    return f"{doubt}The nearest topic is {names[nearest]!r}."

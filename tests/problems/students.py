@@ -25,6 +25,9 @@ class Student:
         self.now += 1
         return self.now
 
+    def time_ns(self):
+        return int(self.time() * 1e9)
+
     @property
     def date(self):
         return datetime.datetime.fromtimestamp(self.now, self.zone).date()
@@ -79,7 +82,7 @@ class Student:
             shown.append(task["card"]["kind"])
             assert len(shown) <= task["item"]["count"], "the task does not end"
             self.solve(task["card"]["kind"], task["card"]["seed"])
-            task = self.ask_today("open_task", task=item["id"])
+            task = self.ask_today("open_task", task=task["item"]["id"])
         return shown
 
     def knows(self, kind):

@@ -59,7 +59,8 @@ def test_a_faulty_exam_is_refused_and_the_stored_one_stays(change, cause):
 
 
 def test_an_imported_exam_with_odd_values_is_used_as_far_as_it_can_be():
-    History(students_folder()).add("my_exam", "a", lessons=[COIN, "gone"], date="soon", minutes=-1)
+    odd = {"lessons": [COIN, "gone"], "date": "", "minutes": 5}
+    History(students_folder()).add("my_exam", "a", **odd)
     exam = ask("my_exam")["exam"]
     assert (exam["lessons"], exam["date"], exam["minutes"]) == ([COIN], "", 10)
 

@@ -187,6 +187,17 @@ def test_work_elsewhere_counts_and_a_reading_can_be_unticked(new_student):
     assert [item["done"] for item in student.today()[1:3]] == [False, True]
 
 
+def test_a_student_can_work_ahead_and_the_earliest_set_is_done_first(new_student):
+    student = new_student(usual=1).set_exam("3", 5).take_the_diagnostic()
+    first, second = items_of(student.plan(), "problems")[:2]
+    assert [len(student.do(second)) for _ in range(2)] == [first["count"], second["count"]]
+    assert [item["done"] for item in items_of(student.plan(), "problems")[:3]] == [
+        True,
+        True,
+        False,
+    ]
+
+
 def test_a_change_of_the_exam_counts_the_time_spent_and_the_same_exam_changes_nothing(new_student):
     student = new_student(usual=0).set_exam("3-6", 5).take_the_diagnostic()
     student.do(student.today()[1])

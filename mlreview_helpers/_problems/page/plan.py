@@ -75,11 +75,16 @@ class _Plan:
         }
 
     def task(self, task: str) -> Reply:
-        for day, items in enumerate(self.days):
-            for item in items:
-                if item.what != "read" and self._id(item, day) == task:
-                    return {"item": self._shown(item, day)} | self._contents(item)
-        return {"item": None}
+        dated = [(day, item) for day, items in enumerate(self.days) for item in items]
+        found = [(day, item) for day, item in dated if self._id(item, day) == task]
+        if not found or found[0][1].what == "read":
+            return {"item": None}
+        [(day, item)] = found
+        if item.what in ("problems", "cards") and not item.is_done:
+            # Work ticks the earliest item that it fits, so that is the one to open.
+            alike = [(n, o) for n, o in dated if (o.what, o.lesson) == (item.what, item.lesson)]
+            day, item = next((n, other) for n, other in alike if not other.is_done)
+        return {"item": self._shown(item, day)} | self._contents(item)
 
     def _contents(self, item: Item) -> Reply:
         if item.what in ("problems", "review", "mock_review"):

@@ -20,20 +20,20 @@ import { Round } from "./round.js";
  * @returns {Promise<HTMLElement | undefined>}
  */
 export async function openTask(host, id, back, gone) {
-  /** @returns {Promise<Task>} */
-  const ask = () => host.ask({ do: "open_task", task: id, ...localDay() });
-  const task = await ask();
+  /** @param {string} task @returns {Promise<Task>} It may be an earlier item of the same sort. */
+  const open = (task) => host.ask({ do: "open_task", task, ...localDay() });
+  const task = await open(id);
   const { item, kinds = [], exam = "" } = task;
   if (!item) return void gone();
   const holder = html("div");
   const leave = () => back("mlp-main");
   if (item.what === "cards") {
-    await new Round(holder, host, kinds, { id, isDone: item.done, leave }).open();
+    await new Round(holder, host, kinds, { id: item.id, isDone: item.done, leave }).open();
   } else if (item.what === "diagnostic" || item.what === "mock") {
     const view = item.what === "mock" ? "exam" : "diagnostic";
     const settings = { view, kinds, own_kinds: [], minutes: item.minutes };
     await new Exam(holder, host, settings, leave).openTask(exam);
-  } else await problems(holder, host, { ...task, item }, { ask, leave, gone });
+  } else await problems(holder, host, { ...task, item }, { ask: () => open(item.id), leave, gone });
   const heading = html("h3", { tabindex: "-1" }, item.title);
   return html("div", { class: "mlp-task" }, back("mlp-link mlp-back"), heading, holder);
 }

@@ -106,6 +106,7 @@
  * @typedef {object} Host Jupyter, or the website.
  * @property {string} [site] Its path, which keeps it apart from other sites on the same origin.
  * @property {(call: Call, options?: {ownErrors?: boolean}) => Promise<any>} ask
+ * @property {import("./record_tools.js").Transfer} [transfer] Its own export and import, in place of Python's.
  * @property {() => (Node | string)[]} whyLate
  * @property {(link: string, words: string) => Node | string} link To a section of a lesson.
  * @property {(id: string) => string} [taskAddress] Of an item of the plan, or for "" of the plan.
