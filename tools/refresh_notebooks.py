@@ -17,16 +17,19 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError
+from nbformat.v4 import new_markdown_cell
 from PIL import Image
 
 from mlreview_helpers._problems.printing.formula_sheet import TITLE
 from mlreview_helpers.live.jupyter.container import WIDGET_VIEW
 from mlreview_helpers.notebook_files import NOTEBOOKS, lesson_summaries
 from tools.glossary import glossary_sections
+from website.reading import JUPYTER_ONLY, kept_metadata
 
-SHEET_OPENING = (
-    f"# {TITLE}\n\nThe summaries of all the lessons. To have them on paper, print this page of the "
-    "website, or run `mlreview formulas` in a terminal."
+SHEET_OPENING = f"# {TITLE}\n\nThe summaries of all the lessons, to read here or to print."
+SHEET_COMMAND = (
+    "To have them laid out for paper, run `mlreview formulas` in a terminal, or print this page "
+    "of the website."
 )
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -56,15 +59,19 @@ def refresh(path: Path) -> bool:
 
 def gathered() -> dict[str, str]:
     """The notebooks that are made from the lessons, by file name."""
+    sheet = [
+        new_markdown_cell(SHEET_OPENING),
+        new_markdown_cell(SHEET_COMMAND, metadata={"tags": [JUPYTER_ONLY]}),
+        *map(new_markdown_cell, lesson_summaries()),
+    ]
     return {
-        "formula_sheet.ipynb": _notebook_of([SHEET_OPENING, *lesson_summaries()]),
-        "glossary.ipynb": _notebook_of(glossary_sections()),
+        "formula_sheet.ipynb": _notebook_of(sheet),
+        "glossary.ipynb": _notebook_of(map(new_markdown_cell, glossary_sections())),
     }
 
 
-def _notebook_of(texts: Iterable[str]) -> str:
-    cells = [nbformat.v4.new_markdown_cell(text) for text in texts]
-    tidy(notebook := nbformat.v4.new_notebook(cells=cells))
+def _notebook_of(cells: Iterable[Any]) -> str:
+    tidy(notebook := nbformat.v4.new_notebook(cells=list(cells)))
     return nbformat.writes(notebook) + "\n"
 
 
@@ -73,7 +80,10 @@ def tidy(notebook: Any) -> None:
     notebook.nbformat_minor = 5
     for number, cell in enumerate(notebook.cells, start=1):
         cell.id = f"cell-{number}"
-        cell.metadata = {"tags": cell.metadata["tags"]} if cell.metadata.get("tags") else {}
+        cell.metadata = kept_metadata(cell)
+        # JupyterLab saves the set-up cell as expanded once its author has opened it.
+        if cell.cell_type == "code" and "setup_check.explained_imports()" in cell.source:
+            cell.metadata["jupyter"] = {"source_hidden": True}
         for output in cell.get("outputs", []):
             data = output.get("data", {})
             # Saved beside a picture, a widget's view reopens as "model not found".

@@ -37,7 +37,9 @@ def test_it_was_run_from_top_to_bottom_without_a_complaint(notebook):
     nbformat.validate(notebook)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
-    assert not any(cell.metadata.get("tags") or "NBVAL" in cell.source for cell in code)
+    # Any other tag, such as nbval's, could excuse a cell from being checked.
+    assert {tag for cell in code for tag in cell.metadata.get("tags", [])} <= {"jupyter-only"}
+    assert not any("NBVAL" in cell.source for cell in code)
     for output in outputs(notebook):
         assert output.output_type != "error"
         assert output.get("name") != "stderr"
@@ -90,6 +92,14 @@ def test_the_first_cell_says_what_to_install_if_the_package_is_missing(notebook,
     first = next(cell.source for cell in notebook.cells if cell.cell_type == "code")
     with pytest.raises(SystemExit, match=r"mlreview_helpers.*python run\.py.*%pip install"):
         exec(first, {})
+
+
+def test_the_first_cell_is_collapsed_and_a_note_says_to_run_it(notebook):
+    index = [cell.cell_type for cell in notebook.cells].index("code")
+    note, first = notebook.cells[index - 1 : index + 1]
+    assert first.metadata["jupyter"] == {"source_hidden": True}
+    assert "Run the collapsed set-up code" in note.source
+    assert note.metadata["tags"] == ["jupyter-only"]
 
 
 def test_the_mathematics_is_written_so_that_github_renders_it(notebook):

@@ -83,6 +83,16 @@ def test_an_unedited_copy_is_refreshed_once(folder, publish, use):
     assert (folder / NAME).read_bytes() == with_outputs
 
 
+def test_a_newly_collapsed_cell_arrives_and_expanding_it_is_no_edit(folder, tmp_path, publish):
+    collapse = {"jupyter": {"source_hidden": True}}
+    collapsed = edit(tmp_path / NAME, lambda notebook: notebook.cells[1].update(metadata=collapse))
+    update_copies(folder)
+    assert (folder / NAME).read_bytes() == collapsed
+    edit(folder / NAME, lambda notebook: notebook.cells[1].update(metadata={}))
+    publish("corrected")
+    assert update_copies(folder) == Update(refreshed=[NAME])
+
+
 def test_a_corrected_output_arrives_too(folder, publish):
     corrected = publish("first", [new_output("stream", text="corrected")])
     update_copies(folder)
