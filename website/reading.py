@@ -10,9 +10,12 @@ from typing import Any
 from mlreview_helpers.lecture.slides import demo_name, markdown_with_pictures, number_repeats
 from mlreview_helpers.notebook_files import cell_name, run_in_new_kernel, title_of
 
+from .code import printed
 from .kernel_setup import FRAME, PRACTICE
 from .parts import HERE, digest
 from .portable import named_files, portable_parts
+
+JUPYTER_ONLY = "jupyter-only"  # The tag of a cell that pages leave out.
 
 # It gets globals of its own, so that it leaves no names among the notebook's.
 _SETUP = (HERE / "kernel_setup.py").read_text(encoding="utf-8")
@@ -31,6 +34,7 @@ class Cell:
     portable: str = ""  # the part of its code that can run there
     outputs: list[dict[str, Any]] = field(default_factory=list)
     is_hidden: bool = False  # on the page; it stays in the notebook that a visitor downloads
+    metadata: dict[str, Any] = field(default_factory=dict)  # for that notebook
 
     @property
     def is_practice(self) -> bool:
@@ -76,13 +80,19 @@ def read(path: Path) -> Notebook:
     parts = portable_parts(code)
     for number, original in enumerate(originals, start=1):
         if original.cell_type == "markdown":
-            cells.append(Cell("markdown", markdown_with_pictures(original, path.parent)))
+            cell = Cell("markdown", markdown_with_pictures(original, path.parent))
         elif original.cell_type == "code":
             cell = _code_cell(original, *next(parts))
-            if not cell.runs_in_browser:
-                _warn_of_losses(cell_name(path, original, number), original.outputs)
-            if cell.source.strip():
-                cells.append(cell)
+        else:
+            continue
+        cell.metadata = kept_metadata(original)
+        cell.is_hidden = _is_hidden(cell)
+        if cell.is_hidden:
+            cell.outputs = []  # Or the gallery and the lecture would show them.
+        elif cell.kind == "code" and not cell.runs_in_browser:
+            _warn_of_losses(cell_name(path, original, number), original.outputs)
+        if cell.kind == "markdown" or cell.source.strip():
+            cells.append(cell)
     notebook = Notebook(path, title_of(path), cells, files)
     for cell, key in zip(cells, number_repeats([cell.key for cell in cells]), strict=True):
         cell.key = key
@@ -91,7 +101,26 @@ def read(path: Path) -> Notebook:
     names = number_repeats([demo_name(demo["title"]) for demo in notebook.demos()])
     for demo, name in zip(notebook.demos(), names, strict=True):
         demo["name"] = name
+    texts = [
+        output for cell in cells for output in cell.outputs if output["kind"] in ("text", "demo")
+    ]
+    html = printed(output["text"] for output in texts)
+    for output in texts:
+        output["printed"] = html[output["text"]]
     return notebook
+
+
+def kept_metadata(cell: Any) -> dict[str, Any]:
+    """A cell's tags and whether it is collapsed, without what running it has added."""
+    kept = {"tags": cell.metadata["tags"]} if cell.metadata.get("tags") else {}
+    if cell.metadata.get("jupyter", {}).get("source_hidden"):
+        kept["jupyter"] = {"source_hidden": True}
+    return kept
+
+
+def _is_hidden(cell: Cell) -> bool:
+    is_collapsed_code = cell.kind == "code" and "jupyter" in cell.metadata
+    return JUPYTER_ONLY in cell.metadata.get("tags", []) or (is_collapsed_code and not cell.outputs)
 
 
 def _warn_of_losses(name: str, outputs: list[Any]) -> None:
@@ -116,7 +145,8 @@ def _output(output: Any, runs_in_browser: bool) -> dict[str, Any]:
     if PRACTICE in data:
         own_kinds = json.loads(data[PRACTICE])["own_kinds"]
         if own_kinds and not runs_in_browser:
-            return {"kind": "text", "text": data["text/plain"]}
+            text = data["text/plain"].replace(" Run this cell to open it.", "")
+            return {"kind": "text", "text": text}
         return {"kind": "practice", "text": data[PRACTICE], "own_kinds": own_kinds}
     if "image/png" in data:
         alt = output.metadata.get("image/png", {}).get("alt", "figure")
