@@ -25,7 +25,7 @@ def highlighted(code: str) -> str:
 
 
 def printed(texts: Iterable[str]) -> dict[str, str]:
-    """A `pre` element for each printed text. They go together, since starting Node takes a while."""
+    """A `pre` element for each text. They go together, since starting Node takes a while."""
     texts = list(dict.fromkeys(texts))
     return dict(zip(texts, node("printed", texts), strict=True))
 

@@ -8,7 +8,7 @@ from website.code import highlighted, printed
 from website.parts import HERE
 
 PHONES = (390, 360)
-# Each function gives the faults that it finds, as the lines of text that have them.
+# Each kind of fault, with the texts that have it.
 MEASURE = r"""() => {
   const boxes = (element) => {
     const found = [];
@@ -28,7 +28,8 @@ MEASURE = r"""() => {
   const blocks = all(".cell :is(pre, .cm-content)");
   const isCutOff = (block) => {
     const edge = Math.min(block.getBoundingClientRect().right, innerWidth);
-    return block.scrollWidth > block.clientWidth || boxes(block).some((box) => box.right > edge + 1);
+    const scrolls = block.scrollWidth > block.clientWidth;
+    return scrolls || boxes(block).some((box) => box.right > edge + 1);
   };
   const isMisaligned = (table) => {
     const rows = all(".row", table).map((row) => all(":scope > span", row));
@@ -54,7 +55,7 @@ MEASURE = r"""() => {
     faults: {
       cutOff: texts(blocks.filter(isCutOff)),
       small: texts(blocks.filter((block) => parseFloat(getComputedStyle(block).fontSize) < 12)),
-      tabStops: texts(all(".cell pre[tabindex]").filter((pre) => pre.scrollHeight <= pre.clientHeight)),
+      tabStops: texts(all("pre[tabindex]").filter((pre) => pre.scrollHeight <= pre.clientHeight)),
       misaligned: texts(all(".lines .table").filter(isMisaligned)),
       unindented: texts(all(".code .lines > span, .cm-line").filter(losesIndentation)),
     },

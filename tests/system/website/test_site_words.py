@@ -21,7 +21,8 @@ JUPYTER_ONLY = {"tags": ["jupyter-only"]}
 
 def words_of(page):
     """Folded text counts, since a reader can unfold it."""
-    html = re.sub(r"<(script|style)\b.*?</\1>", "", page.read_text(encoding="utf-8"), flags=re.S)
+    unseen = r'<(script|style)\b.*?</\1>|<span class="jupyter-only">.*?</span>'
+    html = re.sub(unseen, "", page.read_text(encoding="utf-8"), flags=re.DOTALL)
     return unescape(re.sub(r"<[^>]*>", "", html))
 
 
