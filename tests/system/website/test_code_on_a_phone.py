@@ -46,7 +46,7 @@ MEASURE = r"""() => {
     const wrapped = others.filter((box) => box.top > first.bottom - 2);
     return (
       first.top > top + size ||
-      Math.abs(first.left - left - 0.6 * size * spaces) > 2 ||
+      first.left - left < 0.5 * size * spaces ||
       wrapped.some((box) => box.left <= first.left)
     );
   };
