@@ -20,7 +20,7 @@ def highlighted(code: str) -> str:
     """A `pre` element, with the lines that `browser/lines.js` would make, and colours."""
     html = highlight(code + "\n", PythonLexer(stripnl=False), HtmlFormatter(nowrap=True))
     html = _LONG_CALL.sub(r"\g<0><wbr>", _UNCOLOURED.sub(r"\1", html))
-    lines = html.removesuffix("\n").split("\n")
+    lines = re.split(r"(?<=\n)", html.removesuffix("\n"))
     return f'<pre class="lines">{"".join(map(_line, lines))}</pre>'
 
 
@@ -33,8 +33,8 @@ def printed(texts: Iterable[str]) -> dict[str, str]:
 def _line(html: str) -> str:
     found = _INDENTATION.match(html)
     if not found:
-        return f"<span>{html}\n</span>"
+        return f"<span>{html}</span>"
     indent = len(found[2].replace("\t", "    "))
     indentation = f'<span class="indentation">{found[2]}</span>'
     rest = (found[1] or "") + html[found.end() :]
-    return f'<span style="--indent:{indent}">{indentation}{rest}\n</span>'
+    return f'<span style="--indent:{indent}">{indentation}{rest}</span>'

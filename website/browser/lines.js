@@ -18,7 +18,7 @@ export function hangingStyle(indentation) {
 
 /** A `pre` element for code. @param {string} text */
 export function codeHtml(text) {
-  return `<pre class="lines">${text.split("\n").map(lineHtml).join("")}</pre>`;
+  return preHtml('class="lines"', text.split("\n").map(lineHtml));
 }
 
 /** A `pre` element in which sentences wrap and tables keep their columns. @param {string} text */
@@ -28,7 +28,12 @@ export function printedHtml(text) {
     isWideTable(block) ? tableHtml(columnsOf(block)) : block.map(lineHtml).join(""),
   );
   const attributes = lines.length > TALL ? 'class="lines tall" tabindex="0"' : 'class="lines"';
-  return `<pre ${attributes}>${blocks.join("")}</pre>`;
+  return preHtml(attributes, blocks);
+}
+
+/** Its text is the given text exactly, so its last line has no line break. @param {string} attributes @param {string[]} blocks */
+function preHtml(attributes, blocks) {
+  return `<pre ${attributes}>${blocks.join("").replace(/\n(?=(<\/span>)+$)/, "")}</pre>`;
 }
 
 /** @param {string} line */

@@ -95,7 +95,8 @@ def test_no_lesson_cuts_off_a_result_or_loses_indentation_without_javascript(vis
     page = visit(course, java_script_enabled=False)
     for stem in [*(path.stem for path in LESSONS), "refresher"]:
         page.goto(f"{course}lessons/{stem}.html")
-        for width in PHONES:
+        # Laying out a lesson is slow, so the width that the page has comes first.
+        for width in sorted(PHONES, key=lambda width: width != page.viewport_size["width"]):
             resize(page, width)
             assert faults(page) == {}, (stem, width)
 
@@ -126,7 +127,7 @@ def test_awkward_text_is_shown_whole_and_stays_text(visit, course):
         f'<div class="outputs">{outputs}</div></div>',
     )
     shown = page.locator("article pre").all_text_contents()
-    assert shown == [f"{text}\n" for text in [code, *AWKWARD]]
+    assert shown == [code, *AWKWARD]
     for width in (*PHONES, 320, 1280):
         resize(page, width)
         assert faults(page) == {}, width
