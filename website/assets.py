@@ -71,9 +71,9 @@ class Assets:
 def as_ipynb(notebook: Notebook) -> str:
     """Without outputs, and with each code cell's key as its id, where answers can be put in."""
     cells = [
-        nbformat.v4.new_code_cell(cell.source, id=cell.key[:64])
+        nbformat.v4.new_code_cell(cell.source, id=cell.key[:64], metadata=cell.metadata)
         if cell.kind == "code"
-        else nbformat.v4.new_markdown_cell(cell.source, id=f"text-{index}")
+        else nbformat.v4.new_markdown_cell(cell.source, id=f"text-{index}", metadata=cell.metadata)
         for index, cell in enumerate(notebook.cells)
     ]
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}

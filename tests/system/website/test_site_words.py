@@ -53,3 +53,10 @@ def test_which_cells_of_a_notebook_are_hidden(tmp_path):
     assert [cell.is_hidden for cell in notebook.cells] == [True, False, False, True, True, False]
     assert notebook.cells[0].portable == cells[0].source
     assert notebook.demos() == []
+
+
+def test_a_downloaded_lesson_has_its_set_up_collapsed_and_its_text_for_jupyter(built_course):
+    for path in LESSONS:
+        downloaded = nbformat.read(built_course / "lessons" / path.name, 4)
+        assert downloaded.cells[1].metadata == JUPYTER_ONLY
+        assert downloaded.cells[2].metadata.jupyter == COLLAPSED["jupyter"]
