@@ -13,6 +13,7 @@ from mlreview_helpers.lessons import all_lessons
 
 from . import outline, prose
 from .assets import Assets, as_ipynb
+from .code import highlighted
 from .parts import HERE
 from .reading import Notebook
 
@@ -28,7 +29,7 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.globals["summary_of"] = outline.summary_of
 _TEMPLATES.filters["without_neighbours"] = outline.without_neighbours
-_TEMPLATES.filters["highlighted"] = prose.highlighted
+_TEMPLATES.filters["highlighted"] = highlighted
 
 
 class Pages:
@@ -109,7 +110,7 @@ class Pages:
         blocks, sections = prose.with_anchors(
             [
                 prose.relinked(self._html[cell.source], self._stems)
-                if cell.kind == "markdown"
+                if cell.kind == "markdown" and not cell.is_hidden
                 else ""
                 for cell in notebook.cells
             ]
@@ -145,7 +146,7 @@ def _talk_slides(notebook: Notebook) -> list[Slide]:
     """An instructor's lecture has the notebook's text and figures too."""
     parts: list[str | tuple[str, Any]] = []
     for cell in notebook.cells:
-        if cell.kind == "markdown":
+        if cell.kind == "markdown" and not cell.is_hidden:
             parts.append(cell.source)
         for output in cell.outputs:
             if output["kind"] == "demo":

@@ -78,7 +78,7 @@ class Exercise:
         """One more hint at each call, below the earlier ones."""
         self._hints_given = min(self._hints_given + 1, len(self._hints))
         given, total = self._hints_given, len(self._hints)
-        more = "Run this again for another." if given < total else "Next comes .solution()."
+        more = "Ask again for another." if given < total else "Next comes the solution."
         lines = [f"{n}. {hint}" for n, hint in enumerate(self._hints[:given], start=1)]
         return Hint("\n".join([f"Hint {given} of {total}. {more}", *lines]))
 

@@ -1,5 +1,6 @@
 """An exercise's feedback, as plain text and as a box in the notebook."""
 
+import re
 from dataclasses import dataclass
 from html import escape
 
@@ -22,7 +23,11 @@ class Verdict:
         return self.message
 
     def _repr_html_(self) -> str:
-        return _box(self.message, GREEN if self.passed else RED if self.attempted else GREY)
+        if self.attempted:
+            return _box(self.message, GREEN if self.passed else RED)
+        # The website hides the call that gives a hint, since it has a button for that.
+        html = _box(self.message, GREY)
+        return re.sub(r"If you are stuck[^<]*", r'<span class="jupyter-only">\g<0></span>', html)
 
 
 class Hint(str):

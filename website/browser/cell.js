@@ -6,6 +6,7 @@
 import { button, html } from "../../mlreview_helpers/live/static/dom.js";
 import { forget, save } from "./answers.js";
 import { historyOf, remember } from "./history.js";
+import { codeElement, printedElement } from "./printed.js";
 import { failToLoad } from "./site.js";
 import { dismissWarning, warn } from "./status.js";
 
@@ -79,7 +80,7 @@ export class Cell {
   show(text) {
     if (text !== this.text) {
       this.text = text;
-      this.editor ? this.editor.replace(text) : this.code.replaceChildren(html("pre", {}, text));
+      this.editor ? this.editor.replace(text) : this.code.replaceChildren(codeElement(text));
       this.element.dataset.stale = "";
       // The student's own code is never out of sight.
       this.element.hidden = false;
@@ -178,6 +179,6 @@ export function openPractice(element, cells) {
 /** @param {Output} output */
 export function outputElement({ kind, text }) {
   if (kind === "html") return Object.assign(html("div"), { innerHTML: text });
-  const words = kind === "markdown" ? text.replace(/^```\w*\n|\n```$/g, "") : text;
-  return html("pre", { class: kind, tabindex: "0" }, words.trimEnd());
+  if (kind === "markdown") return codeElement(text.replace(/^```\w*\n|\n```$/g, ""));
+  return printedElement(text, kind);
 }

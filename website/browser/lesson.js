@@ -31,6 +31,9 @@ export class Lesson {
 
   /** @param {HTMLElement} article @param {AbortSignal} left Says when the page is left. */
   constructor(article, left) {
+    left.addEventListener("abort", () => {
+      for (const cell of this.#cells.values()) cell.editor?.remove();
+    });
     this.article = article;
     this.left = left;
     this.name = String(article.dataset.notebook);
@@ -130,6 +133,7 @@ export class Lesson {
       .get(cell.after ?? "")
       ?.element.querySelector("button")
       ?.focus();
+    cell.editor?.remove();
     cell.element.remove();
     this.#cells.delete(cell.key);
     for (const below of this.#cells.values())

@@ -3,6 +3,7 @@
 import { download, get, root, settings } from "./site.js";
 
 const CODE_CELL = { cell_type: "code", metadata: {}, outputs: [], execution_count: null };
+const COLLAPSED = { metadata: { jupyter: { source_hidden: true } } };
 
 /** @param {string} wheel Its address, which only the browser knows. */
 const installer = (wheel) => `\
@@ -33,6 +34,6 @@ export async function downloadNotebook(name, edits) {
   const firstCode = cells.findIndex((cell) => cell.cell_type === "code");
   const source = installer(new URL(settings.wheel, root).href);
   if (firstCode >= 0)
-    cells.splice(firstCode, 0, { ...CODE_CELL, id: "install-the-course", source });
+    cells.splice(firstCode, 0, { ...CODE_CELL, ...COLLAPSED, id: "install-the-course", source });
   download(file, notebook);
 }
