@@ -1,9 +1,9 @@
-"""A notebook's text as HTML: Markdown, links between pages, headings, and the search index."""
+"""A notebook's text as HTML: Markdown, links between pages, and headings."""
 
 import re
 import sys
 from collections.abc import Collection, Iterable
-from html import unescape
+from html import escape, unescape
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -13,9 +13,12 @@ from pygments.lexers import PythonLexer
 
 from mlreview_helpers.lecture.slides import number_repeats
 
+from .formula_text import formula_text
 from .parts import node
 
 _HEADING = re.compile(r"<h([1-4])>(.*?)</h\1>", re.DOTALL)
+_FORMULA_IN_HEADING = re.compile(r'<span data-anchor="([^"]*)">.*?</math>(?:</span>)+', re.DOTALL)
+MATH = re.compile(r"<math\b.*?</math>", re.DOTALL)
 _NOTEBOOK_LINK = re.compile(r'<a href="(?![a-z]+:)(?:[^"#]*/)?([^"#/]+)\.ipynb(#[^"]*)?">(.*?)</a>')
 
 
@@ -23,7 +26,7 @@ def rendered(texts: Iterable[str]) -> dict[str, str]:
     """HTML for each Markdown text. They go together, since starting Node takes a while."""
     texts = list(dict.fromkeys(texts))
     pages = dict(zip(texts, node("markdown", texts), strict=True))
-    for error in re.findall(r'katex-error"? title="([^"]*)"', "".join(pages.values())):
+    for error in re.findall(r'class="formula-error" title="([^"]*)"', "".join(pages.values())):
         print(f"A formula cannot be typeset: {unescape(error)}", file=sys.stderr)
     return pages
 
@@ -47,12 +50,12 @@ def relinked(html: str, stems: Collection[str], folder: str = "") -> str:
 
 
 def with_anchors(blocks: list[str]) -> tuple[list[str], list[dict[str, Any]]]:
-    """Headings get the ids that Jupyter gives them. Also returns each section, with its words."""
+    """Headings get the ids that Jupyter gives them. Also returns each section, with its HTML."""
     parts = _HEADING.split("".join(blocks))[1:]
     titles = [words_of(title) for title in parts[1::3]]
-    ids = number_repeats([re.sub(r'[\s"<>&]+', "-", title) for title in titles])
+    ids = number_repeats([_anchor(title) for title in parts[1::3]])
     sections = [
-        {"level": int(level), "title": title, "id": anchor, "words": words_of(body)}
+        {"level": int(level), "title": title, "id": anchor, "html": body}
         for level, title, anchor, body in zip(parts[::3], titles, ids, parts[2::3], strict=True)
     ]
     unused = iter(ids)
@@ -64,6 +67,11 @@ def with_anchors(blocks: list[str]) -> tuple[list[str], list[dict[str, Any]]]:
 
 
 def words_of(html: str) -> str:
-    return " ".join(
-        unescape(re.sub(r"<math\b.*?</math>|<[^>]*>|\u200b", "", html, flags=re.DOTALL)).split()
-    )
+    """Plain text, with formulas written on one line."""
+    html = MATH.sub(lambda math: escape(formula_text(math[0])), html)
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", html)).split())
+
+
+def _anchor(heading: str) -> str:
+    words = words_of(MATH.sub("", _FORMULA_IN_HEADING.sub(r"\1", heading)))
+    return re.sub(r'[\s"<>&]+', "-", words)

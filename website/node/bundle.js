@@ -1,21 +1,8 @@
 // Bundle the pages' scripts and styles, and list the packages that went in.
 
-import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { serve } from "./json.js";
-
-/** Every browser that can run Pyodide reads WOFF2. @type {import("esbuild").Plugin} */
-const oneFontFormat = {
-  name: "one font format",
-  setup: (bundler) =>
-    bundler.onLoad({ filter: /katex\.min\.css$/ }, ({ path }) => ({
-      loader: "css",
-      contents: readFileSync(path, "utf8").replace(
-        /,url\([^)]*\.(woff|ttf)\) format\("\w+"\)/g,
-        "",
-      ),
-    })),
-};
+import { mathFont } from "./math-font.js";
 
 await serve(async ({ folder }) => {
   /** @type {import("esbuild").BuildOptions & {metafile: true}} */
@@ -27,7 +14,7 @@ await serve(async ({ folder }) => {
       format: "esm",
       splitting: true,
       loader: { ".woff2": "file" },
-      plugins: [oneFontFormat],
+      plugins: [mathFont],
     }),
     build({ ...shared, entryPoints: ["workers/python-worker.js"], format: "esm" }),
   ]);

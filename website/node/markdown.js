@@ -1,45 +1,75 @@
 // Markdown and its formulas as HTML.
 
-import { readFileSync } from "node:fs";
 import plugin from "@vscode/markdown-it-katex";
 import katex from "katex";
 import MarkdownIt from "markdown-it";
+import { displayFormula, inlineFormula } from "./formula.js";
 import { serve } from "./json.js";
 
 const markdown = new MarkdownIt({ html: true });
-markdown.use(/** @type {any} */ (plugin).default, { katex, strict: false });
+const { rules } = markdown.renderer;
+const { escapeHtml } = markdown.utils;
+markdown.use(/** @type {any} */ (plugin).default); // It finds the formulas, and the rules below set them.
 
-// A line could break between a formula and its comma, so the comma joins the formula.
-const inline = markdown.renderer.rules.math_inline;
-markdown.renderer.rules.math_inline = (tokens, index, ...rest) => {
-  const next = tokens[index + 1];
-  if (next?.type === "text" && /^[,.;:?](\s|$)/.test(next.content)) {
-    tokens[index].content += `\\text{${next.content[0]}}`;
-    next.content = next.content.slice(1);
+/** @param {string} tex @param {(tex: string) => string} typeset */
+function attempt(tex, typeset) {
+  try {
+    return typeset(tex);
+  } catch (error) {
+    const cause = escapeHtml(/** @type {Error} */ (error).message.trim());
+    return `<code class="formula-error" title="${cause}">${escapeHtml(tex)}</code>`;
   }
-  return inline?.(tokens, index, ...rest) ?? "";
-};
-
-const css = readFileSync("node_modules/katex/dist/katex.min.css", "utf8");
-const styled = new Set([...css.matchAll(/\.([a-z][\w-]*)/g)].map(([, name]) => name));
-
-/** Many of KaTeX's bytes are classes that no rule uses, and a copy of the source. @param {string} html */
-function lean(html) {
-  return html
-    .replace(/<annotation\b.*?<\/annotation>| xmlns="[^"]*MathML"|<\/?semantics>/gs, "")
-    .replace(/<math([^>]*)><mrow>(.*?)<\/mrow><\/math>/gs, "<math$1>$2</math>")
-    .replace(/<mo [^>]*>/g, "<mo>") // The MathML is only read aloud, and never laid out.
-    .replace(/ class="(m(?:ord|bin|rel|op|open|close|punct|inner)\b[^"]*)"/g, (_, names) => {
-      const kept = names.split(" ").filter((/** @type {string} */ name) => styled.has(name));
-      return kept.length ? ` class="${kept.join(" ")}"` : "";
-    })
-    .replace(/(?<=[a-z]:-?)(\d+\.\d{3,})(?=em;)/g, (em) => `${+Number(em).toFixed(2)}`)
-    .replace(/(?<=style="[^"]*[a-z]:-?)0(?=\.\d+em;)/g, "")
-    .replace(/ style="margin-right:0em;"/g, "")
-    .replace(/(?<!class="pstrut"[^>]*><\/span>)<span>([^<]+)<\/span>/g, "$1")
-    .replace(/<(?:span|mo|mi)\b[^<>]*>/g, (tag) =>
-      tag.replace(/="([\w.:;-]+?);?"(?=[ >])/g, "=$1"),
-    );
 }
 
-await serve((/** @type {string[]} */ texts) => texts.map((text) => lean(markdown.render(text))));
+/** @param {string} tag @param {string} tex */
+const display = (tag, tex) => `<${tag} class="formula">${attempt(tex, displayFormula)}</${tag}>`;
+
+rules.math_block = (tokens, index) => `${display("p", tokens[index].content)}\n`;
+rules.math_inline_block = (tokens, index) => display("span", tokens[index].content);
+rules.math_inline = (tokens, index) => {
+  const { content, meta } = tokens[index];
+  const tex = content.replace(/^`(.+)`$/s, "$1"); // GitHub's $`…`$
+  const { before = "", after = "", isInHeading = false } = /** @type {any} */ (meta) ?? {};
+  if (/\\begin\{(align|equation|gather|alignat|CD)\*?\}/.test(tex))
+    return before + display("span", tex) + after;
+  const html = attempt(tex, () => inlineFormula(tex, before, after));
+  if (html.startsWith("<code")) return before + html + after;
+  return isInHeading ? `<span data-anchor="${anchorText(tex)}">${html}</span>` : html;
+};
+
+/** A formula's part of a heading's id. Links to headings are made from KaTeX's text. @param {string} tex */
+function anchorText(tex) {
+  const html = katex.renderToString(tex, { output: "html", strict: false, throwOnError: false });
+  return html.replace(/<[^>]*>|\u200b/g, "");
+}
+
+// A line could break on either side of a formula. So what touches it goes with it, as in "($k$-fold),".
+markdown.core.ruler.push("tie", ({ tokens: blocks }) => {
+  blocks.forEach(({ children }, place) => {
+    const isInHeading = blocks[place - 1]?.type === "heading_open";
+    children?.forEach((token, index) => {
+      if (token.type !== "math_inline") return;
+      const take = (/** @type {number} */ neighbour, /** @type {RegExp} */ touching) => {
+        const text = children[neighbour];
+        if (text?.type !== "text" || isInHeading) return "";
+        const [taken] = text.content.match(touching) ?? [""];
+        text.content = text.content.replace(touching, "");
+        return escapeHtml(taken);
+      };
+      let next = index + 1;
+      while (/^(strong|em)_close$/.test(children[next]?.type)) next++;
+      const before = take(index - 1, /[([“‘"]+$/);
+      const after = take(next, /^(-?\p{Script=Latin}{1,12}\b)?[)\]”’"%,.;:?!]*/u);
+      token.meta = { before, after, isInHeading };
+    });
+  });
+});
+
+// A table may be wider than a phone, and the keyboard must be able to scroll it.
+rules.table_open = () => "<table tabindex=0>\n";
+for (const name of ["fence", "code_block"]) {
+  const render = rules[name];
+  rules[name] = (...all) => String(render?.(...all)).replace("<pre", "<pre tabindex=0");
+}
+
+await serve((/** @type {string[]} */ texts) => texts.map((text) => markdown.render(text)));
