@@ -99,7 +99,7 @@ export class Index {
       whole.replace(new RegExp(`^(.{${at}})(.)(.)`, "u"), "$1$3$2"),
     );
     const near = either(...swaps, { queries: [whole], fuzzy: 1 });
-    return this.library.search(near).length || whole.length < 7
+    return this.library.search(near).length || whole.length < 9
       ? near
       : { queries: [whole], fuzzy: 2 };
   }
