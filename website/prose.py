@@ -17,7 +17,7 @@ from .formula_text import formula_text
 from .parts import node
 
 _HEADING = re.compile(r"<h([1-4])>(.*?)</h\1>", re.DOTALL)
-_FORMULA_IN_HEADING = re.compile(r'<span data-anchor="([^"]*)">.*?</math>(?:</span>)+', re.DOTALL)
+_FORMULA_IN_HEADING = re.compile(r'<span data-anchor="([^"]*)">')
 MATH = re.compile(r"<math\b.*?</math>", re.DOTALL)
 _NOTEBOOK_LINK = re.compile(r'<a href="(?![a-z]+:)(?:[^"#]*/)?([^"#/]+)\.ipynb(#[^"]*)?">(.*?)</a>')
 
@@ -25,10 +25,20 @@ _NOTEBOOK_LINK = re.compile(r'<a href="(?![a-z]+:)(?:[^"#]*/)?([^"#/]+)\.ipynb(#
 def rendered(texts: Iterable[str]) -> dict[str, str]:
     """HTML for each Markdown text. They go together, since starting Node takes a while."""
     texts = list(dict.fromkeys(texts))
-    pages = dict(zip(texts, node("markdown", texts), strict=True))
+    pages = dict(zip(texts, map(_with_named_headers, node("markdown", texts)), strict=True))
     for error in re.findall(r'class="formula-error" title="([^"]*)"', "".join(pages.values())):
         print(f"A formula cannot be typeset: {unescape(error)}", file=sys.stderr)
     return pages
+
+
+def _with_named_headers(html: str) -> str:
+    """A screen reader names a cell by its header's text, so each header must have some."""
+
+    def named(header: re.Match[str]) -> str:
+        return f'{header[1]}<math aria-label="{escape(words_of(header[2]))}"{header[2][5:]}'
+
+    html = re.sub(r"<th\b([^>]*)></th>", r"<td\1></td>", html)
+    return re.sub(r"(<th\b[^>]*>(?:<span[^>]*>)?)(<math.*?</math>)", named, html)
 
 
 def highlighted(code: str) -> str:

@@ -10,6 +10,7 @@ import { markup, parse, SCRIPTED } from "./mathml.js";
 const WIDEST = { display: 13, inline: 7, unbroken: 14 };
 const RELATION = /^[=≠≈≡∼≃≅∝<>≤≥≪≫≺≻⪯⪰∈∉⊂⊆≔←→↦⇒⇔⟵⟶⟹⟺]$|^&[lg]t;$/;
 const OPERATOR = /^[+−±∓×⋅∘⊙⊗∪∩]$/;
+const LARGE_OPERATOR = /^[∑∏∫]$/;
 
 /** @param {string} tex @param {string} before @param {string} after HTML that must stay on its line */
 export function inlineFormula(tex, before, after) {
@@ -98,9 +99,14 @@ const isQuad = (part) => part.tag === "mspace" && widthOf(part) >= 1;
 /** @type {Rule} */
 const isAfterSpace = (row, index) => isQuad(row[index - 1]) && !isQuad(row[index]);
 
-/** Where the author left a space in a product, or between words and symbols. @type {Rule} */
-const isBetweenFactors = (row, index) =>
-  index > 1 && row[index - 1].text.endsWith("\u00a0") && width(row.slice(index)) > 3;
+/** In a product: where the author left a space, or before a sum or an integral. @type {Rule} */
+function isBetweenFactors(row, index) {
+  const [last, next] = [row[index - 1], row[index]];
+  const symbol = next.tag.startsWith("munder") ? next.children[0] : nucleus(next);
+  const isPlace =
+    last.text.endsWith("\u00a0") || (LARGE_OPERATOR.test(symbol.text) && last.tag !== "mo");
+  return isPlace && Math.min(width(row.slice(0, index)), width(row.slice(index))) > 3;
+}
 
 /** The formulas that \quad sets apart. A lone arrow or word goes with the next. @param {Part[]} row */
 function sideBySide(row) {
@@ -132,7 +138,7 @@ function widthOf({ tag, attributes, text, children }) {
   if (tag === "msqrt" || tag === "mroot") return width(children) + 1;
   if (SCRIPTED.test(tag)) return base + 0.75 * Math.max(...scripts);
   if (/^m(under|over)/.test(tag)) return Math.max(base, 0.75 * Math.max(...scripts));
-  if (RELATION.test(text) || OPERATOR.test(text) || /^[∑∏∫]$/.test(text)) return 1.3;
+  if (RELATION.test(text) || OPERATOR.test(text) || LARGE_OPERATOR.test(text)) return 1.3;
   return width(children) + 0.52 * [...text.replace("\u2061", "")].length;
 }
 

@@ -2,6 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
+// @ts-expect-error It has no types.
 import subsetFont from "subset-font";
 
 const FONT = "node_modules/@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2";
@@ -11,7 +12,7 @@ const FONT = "node_modules/@fontsource/stix-two-math/files/stix-two-math-latin-4
 const COMMON = [
   " -~\u00a0Α-Ωα-ωϑϕϖϱϵ", // upright letters
   "𝐀-𝐳𝐴-𝑧ℎ𝛼-𝜛𝚺𝛃𝛉𝛍𝛑𝜷𝜽𝝁𝝅𝝓", // bold and italic letters
-  "𝒜-𝒵ℬℰℱℋℐℒℳℛ𝔼𝕀𝕍𝟙𝟎𝟏ℂℕℙℚℝℤℓ", // script and double-struck letters
+  "𝒜-𝒵ℬℰℱℋℐℒℳℛ𝔼𝕀𝕍𝟙𝟎𝟏ℂℍℕℙℚℝℤℓ", // script and double-struck letters
   "¬°±²·×÷–—’†…′″\u2009\u200a\u200b\u2061-\u2064\ufe00\ufe01\ufe0e∀∂∃∅∇∈∉−∓∖∗∘∙∝∞∣∥∧∨∩∪∶∼≃≅≈≔≠≡≤≥≪≫≺≻⪯⪰⊂⊆⊕⊗⊙⊤⊥⋅⋆⋮⋯⋱⟂",
   "¨¯ˆˇˉ˙˜‾\u0302-\u0305\u0332\u0338\u20d7‖√∏∑∫∬⋂⋃⌈-⌋⟨⟩⏞⏟←↑→↓↔↦⇐⇒⇔⟵⟶⟸⟹⟺", // these stretch
 ].join("");
