@@ -92,7 +92,13 @@ def _demos(lesson: dict[str, Any]) -> Iterator[Record]:
 
 def _record(kind: str, title: str, lesson: dict[str, Any], anchor: str, html: str) -> Record:
     href = f"{lesson['href']}#{quote(anchor)}" if anchor else lesson["href"]
-    return {"kind": kind, "title": title, "page": lesson["title"], "href": href, "text": _text(html)}
+    return {
+        "kind": kind,
+        "title": title,
+        "page": lesson["title"],
+        "href": href,
+        "text": _text(html),
+    }
 
 
 def _text(html: str) -> list[str]:

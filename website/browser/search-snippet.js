@@ -6,6 +6,9 @@ import { term, terms, WORD, wordsOfFormula } from "./search-words.js";
 const LENGTH = 170; // characters
 const LEAD = 70; // the most characters before the first match
 
+/** @type {WeakMap<string[], ReturnType<typeof wordsOf>>} */
+const split = new WeakMap();
+
 /** @param {string} text @param {Set<string>} matched */
 export function highlighted(text, matched) {
   /** @type {(Node | string)[]} */
@@ -24,19 +27,23 @@ export function highlighted(text, matched) {
  * @param {string[]} text plain text and MathML in turn @param {Set<string>} matched @param {boolean} isWhole
  */
 export function snippet(text, matched, isWhole) {
-  const words = wordsOf(text, matched);
+  const words = split.get(text) ?? wordsOf(text);
+  split.set(text, words);
+  const hits = words.map((word) => word.terms.filter((one) => matched.has(one)));
   let [from, to] = [0, words.length];
   if (!isWhole) {
-    const scores = words.map(({ hits }, index) => {
-      const near = hits.length ? words.slice(index, index + 12).flatMap(({ hits }) => hits) : [];
-      const isPhrase = hits.length > 1 || (hits.length && words[index + 1]?.hits.length);
-      return new Set(near).size + (isPhrase ? 0.5 : 0);
+    const scores = hits.map((here, index) => {
+      if (!here.length) return 0;
+      const isPhrase = new Set(hits.slice(index, index + 2).flat()).size > 1;
+      return new Set(hits.slice(index, index + 12).flat()).size + (isPhrase ? 0.5 : 0);
     });
     const best = scores.indexOf(Math.max(...scores));
     const startsSentence = () => from <= 0 || words[from - 1].endsSentence;
     let length = 0;
-    for (from = Math.max(0, best); !startsSentence() && length < LEAD; ) length += words[--from].length;
-    for (to = Math.max(0, best); to < words.length && length < LENGTH; ) length += words[to++].length;
+    for (from = Math.max(0, best); !startsSentence() && length < LEAD; )
+      length += words[--from].length;
+    for (to = Math.max(0, best); to < words.length && length < LENGTH; )
+      length += words[to++].length;
   }
   const shown = words
     .slice(from, to)
@@ -47,11 +54,11 @@ export function snippet(text, matched, isWhole) {
       ),
     ]);
   const [isCutBefore, isCutAfter] = [from, to].map((at) => words[at - 1]?.endsSentence === false);
-  return [isCutBefore ? "…" : "", ...shown, isCutAfter && to < words.length ? " …" : ""];
+  return [isCutBefore ? "…" : "", ...shown, isCutAfter && to < words.length ? "\u00a0…" : ""];
 }
 
-/** What stands between spaces. @param {string[]} text @param {Set<string>} matched */
-function wordsOf(text, matched) {
+/** What stands between spaces. @param {string[]} text */
+function wordsOf(text) {
   /** @type {{part: string, isFormula: boolean}[][]} */
   const words = [[]];
   text.forEach((whole, index) => {
@@ -70,7 +77,7 @@ function wordsOf(text, matched) {
         parts,
         length: letters.length + 1,
         endsSentence: /[.?!]$/.test(letters),
-        hits: terms(plain.join(" ")).filter((word) => matched.has(word)),
+        terms: terms(plain.join(" ")),
       };
     });
 }

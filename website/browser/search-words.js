@@ -1,6 +1,7 @@
 // The words of a text, each in one form for all of its spellings.
 
-const GREEK = `alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
+const GREEK =
+  `alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho
   sigma sigma tau upsilon phi chi psi omega`.split(/\s+/);
 
 const IRREGULAR = new Map(

@@ -72,7 +72,13 @@ function show(index) {
 function item({ entry: { kind, title, page, href, text, terms = [] }, matched }) {
   const isEntry = kind === "glossary";
   const also = isEntry && terms.length > 1 ? ` (also: ${terms.slice(1).join(", ")})` : "";
-  const place = html("small", {}, KINDS[kind] && html("span", {}, KINDS[kind]), " ", page);
+  const place = html(
+    "small",
+    {},
+    KINDS[kind] && html("span", {}, KINDS[kind]),
+    " ",
+    page === title ? "" : page,
+  );
   const link = html(
     "a",
     { href: new URL(href, root).href, "data-kind": kind },
