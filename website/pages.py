@@ -11,7 +11,7 @@ from mlreview_helpers import demos
 from mlreview_helpers.lecture.slides import Slide, figure_markdown, notebook_slides, number_repeats
 from mlreview_helpers.lessons import all_lessons
 
-from . import outline, prose
+from . import outline, prose, search
 from .assets import Assets, as_ipynb
 from .parts import HERE
 from .reading import Notebook
@@ -53,7 +53,7 @@ class Pages:
             "is_course": is_course,
             "python": python,
             "wheel": wheel,
-            "search": self._assets.add_json(list(self._search_index())),
+            "search": self._assets.add(search.index(self._lessons, is_course), ".bin"),
         }
 
     def write(self, licences: list[tuple[str, str]]) -> None:
@@ -79,12 +79,6 @@ class Pages:
         values |= {"groups": outline.grouped(self._lessons), "build": ASSETS}
         html = _TEMPLATES.get_template(template).render(assets=root + ASSETS, **values)
         (self._root / page).write_text(html, encoding="utf-8", newline="\n")
-
-    def _search_index(self) -> Iterator[list[str]]:
-        for lesson in self._lessons:
-            for section in lesson["sections"]:
-                address = f"{lesson['href']}#{quote(section['id'])}"
-                yield [lesson["title"], address, section["title"], section["words"]]
 
     def _markdown(self, notebooks: list[Notebook]) -> Iterator[str]:
         for cell in (cell for notebook in notebooks for cell in notebook.cells):

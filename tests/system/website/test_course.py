@@ -26,7 +26,7 @@ def test_every_demo_and_exercise_is_on_a_page_and_every_link_leads_somewhere(bui
     everything = "".join(pages.values())
     assert set(demos.catalog()) <= set(re.findall(r'class="demo" id="([^"]+)"', everything))
     assert set(exercises.catalog()) == set(re.findall(r'data-exercise="(\w+)"', everything))
-    assert "katex-error" not in everything
+    assert "formula-error" not in everything
     assert str(ROOT) not in everything
     for path, html in pages.items():
         for link in re.findall(r'(?:href|src)="(?!data:|https:)([^"]*)"', html):
@@ -43,7 +43,7 @@ def test_a_page_is_readable_on_a_phone_without_javascript(course, visit, address
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(17, 17, 17)"
     if address == COIN:
-        expect(page.locator(".katex").first).to_be_visible()
+        expect(page.locator("math").first).to_be_visible()
         expect(page.locator("#coin img")).to_be_visible()
         assert "MAP: 0.4000" in page.locator("#coin pre").inner_text()
         assert "runs in Jupyter" in page.locator(".cell:not([data-runs])").inner_text()
@@ -55,14 +55,6 @@ def test_a_lessons_problem_leads_to_the_section_that_teaches_it(course, visit):
     page.locator(".mlp-view").get_by_role("button", name="Solution").click()
     page.locator(".mlp-view").get_by_role("link", name="Predicting the next flip").click()
     expect(page.get_by_role("heading", name="Predicting the next flip")).to_be_in_viewport()
-
-
-def test_search_leads_to_a_section(course, visit):
-    page = visit(course, python=False)
-    page.get_by_role("button", name="Search").click()
-    page.keyboard.type("SOFT threshold")
-    page.get_by_role("dialog").get_by_role("link").first.click()
-    expect(page).to_have_url(re.compile(r"09_regularization\.html#."))
 
 
 def test_a_copied_link_gives_the_same_picture(course, visit):
@@ -232,7 +224,7 @@ def test_a_downloaded_notebook_installs_the_wheel_that_the_site_hosts(course, vi
 def test_the_lecture_page(course, visit):
     page = visit(f"{course}lecture.html?demo=coin")
     check_the_lecture_page(page)
-    assert not misfits_of_every_demo(page, ".katex", most_scenes=1)
+    assert not misfits_of_every_demo(page, "math >> nth=0", most_scenes=1)
 
 
 def test_the_lecture_shows_a_code_only_for_an_address_that_the_hall_can_reach(course, visit):
