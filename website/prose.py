@@ -7,10 +7,6 @@ from html import escape, unescape
 from typing import Any
 from urllib.parse import quote, unquote
 
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
-
 from mlreview_helpers.lecture.slides import number_repeats
 
 from .formula_text import formula_text
@@ -39,12 +35,6 @@ def _with_named_headers(html: str) -> str:
 
     html = re.sub(r"<th\b([^>]*)></th>", r"<td\1></td>", html)
     return re.sub(r"(<th\b[^>]*>(?:<span[^>]*>)?)(<math.*?</math>)", named, html)
-
-
-def highlighted(code: str) -> str:
-    html = highlight(code, PythonLexer(), HtmlFormatter(nowrap=True)).rstrip("\n")
-    # Names, operators and punctuation get no colour, and their spans would be most of the bytes.
-    return re.sub(r'<span class="(?:n|nb|nn|o|p|w)">([^<]*)</span>', r"\1", html)
 
 
 def relinked(html: str, stems: Collection[str], folder: str = "") -> str:
