@@ -6,6 +6,7 @@ from typing import Any
 
 from mlreview_helpers.lessons import all_lessons
 
+from .prose import words_of
 from .reading import Cell
 
 PRACTICE = "practice"  # The stem of the course's practice notebook.
@@ -15,14 +16,20 @@ _OPENING_DEMO = "coin"
 Page = dict[str, Any]
 
 
-def place_in_course(stem: str, is_course: bool) -> Page:
-    """The page's group, whether it is a lesson, and a few words on it."""
-    if not is_course:
-        return {"group": "Lessons", "is_lesson": True, "about": ""}
-    for lesson in all_lessons():
-        if lesson.stem == stem:
-            return {"group": lesson.group, "is_lesson": True, "about": ""}
-    return {"group": _OTHER_PAGES, "is_lesson": False, "about": ""}
+def place_in_course(page: Page, is_course: bool) -> Page:
+    """The page with its group, whether it is a lesson, a few words on it, and its minutes."""
+    for lesson in all_lessons() if is_course else ():
+        if lesson.stem == page["stem"]:
+            about = {"about": lesson.about, "minutes": lesson.minutes}
+            return page | about | {"group": lesson.group, "is_lesson": True}
+    opening = "".join(html for _, html in page["cells"]).partition("<h2")[0]
+    paragraph = re.search(r"<p>.*?</p>", opening, re.DOTALL)
+    about = {
+        "about": words_of(paragraph[0]).partition(". ")[0].rstrip(".") if paragraph else "",
+        "minutes": 0,
+    }
+    group = _OTHER_PAGES if is_course else "Lessons"
+    return page | about | {"group": group, "is_lesson": not is_course}
 
 
 def grouped(pages: list[Page]) -> list[tuple[str, list[Page]]]:

@@ -45,10 +45,9 @@ class Pages:
         for slide, name in zip(self._slides, names, strict=True):
             slide.name = name
         self._html = prose.rendered(self._markdown(notebooks))
-        self._lessons = [
-            self._lesson(notebook) | outline.place_in_course(notebook.path.stem, is_course)
-            for notebook in notebooks
-        ]
+        pages = map(self._lesson, notebooks)
+        self._lessons = [outline.place_in_course(page, is_course) for page in pages]
+        self._is_course = is_course
         self._site = {
             "name": "mlreview" if is_course or len(notebooks) > 1 else notebooks[0].title,
             "is_course": is_course,
@@ -58,7 +57,7 @@ class Pages:
         }
 
     def write(self, licences: list[tuple[str, str]]) -> None:
-        is_course = self._site["is_course"]
+        is_course = self._is_course
         for lesson in self._lessons:
             if is_course and lesson["stem"] == outline.PRACTICE:
                 template, values = "practice.html", outline.practice_tasks(lesson)

@@ -55,14 +55,6 @@ class Notebook:
     cells: list[Cell]
     files: list[str]  # the data files that are published with it
 
-    @property
-    def shows_code(self) -> bool:
-        """False if the first cell shows nothing, and all the others only open practice views."""
-        code = [cell for cell in self.cells if cell.kind == "code"]
-        if len(code) < 2 or code[0].outputs:
-            return True
-        return not all(cell.is_practice for cell in code[1:])
-
     def demos(self) -> list[dict[str, Any]]:
         return [demo for cell in self.cells for demo in cell.demos()]
 

@@ -49,6 +49,11 @@ class Lesson:
         return f"{self.number:02} · {self._package.TITLE}"
 
     @property
+    def about(self) -> str:
+        """What it covers, in a few words."""
+        return getattr(self._package, "ABOUT", "")
+
+    @property
     def group(self) -> str:
         """The heading under which the website's first page lists it."""
         return getattr(self._package, "GROUP", "More lessons")

@@ -3,10 +3,10 @@
 import { answersReady, unreadable } from "./answers.js";
 import { openHeader } from "./header.js";
 import { openHome } from "./home.js";
+import { openLessonMarks } from "./lesson-marks.js";
 import { openLessonPage } from "./lesson-page.js";
 import { followLinks } from "./links.js";
 import { openPracticePage } from "./practice-page.js";
-import { openLessonMarks } from "./lesson-marks.js";
 import { recordTools } from "./record.js";
 import { keepForOffline, showOfflineState } from "./site.js";
 import { dismissWarning, warn } from "./status.js";

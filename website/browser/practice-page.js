@@ -7,19 +7,36 @@ import { python } from "./python.js";
 
 /** @param {HTMLElement} page @param {AbortSignal} left */
 export async function openPracticePage(page, left) {
-  const sections = /** @type {HTMLElement[]} */ ([...page.querySelectorAll("section.task")]);
+  const sections = [...page.querySelectorAll("section.task")];
   const tabs = [...page.querySelectorAll(".tabs a")];
-  const show = () => {
-    const current =
-      sections.find((section) => section.contains(namedByAddress() ?? null)) ?? sections[0];
+
+  function show() {
+    const named = namedByAddress();
+    // A link such as "Skip to the text" names no section.
+    if (named && !named.closest(".task") && page.querySelector("[data-shown]")) return;
+    const current = named?.closest(".task") ?? sections[0];
     sections.forEach((section, index) => {
-      section.toggleAttribute("data-shown", section === current);
-      tabs[index].ariaCurrent = section === current ? "page" : null;
+      const isShown = section === current;
+      section.toggleAttribute("data-shown", isShown);
+      section.toggleAttribute("data-in-task", isShown && location.hash.startsWith("#task="));
+      tabs[index].ariaCurrent = isShown ? "page" : null;
+      // A view stores its work, and opens with it again.
+      for (const view of section.querySelectorAll(".practice"))
+        isShown ? openPractice(/** @type {HTMLElement} */ (view)) : view.replaceChildren();
     });
-    for (const view of current.querySelectorAll(".practice:empty"))
-      openPractice(/** @type {HTMLElement} */ (view));
-  };
+  }
+
   addEventListener(MOVED, show, { signal: left });
+  // The link that opened a task has gone, so the keyboard goes on from the section's start.
+  addEventListener(MOVED, () => focusIfLost(page), { signal: left });
   show();
   python.start();
+}
+
+/** @param {HTMLElement} page */
+function focusIfLost(page) {
+  const heading = /** @type {HTMLElement} */ (page.querySelector("[data-shown] h2"));
+  if (document.activeElement?.closest(".tabs")) return;
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
 }

@@ -13,11 +13,12 @@
  */
 
 import { html } from "../../mlreview_helpers/live/static/dom.js";
-import { mountPractice, newName } from "../../mlreview_helpers/static/practice.js";
+import { lastingStorage, parsed } from "../../mlreview_helpers/live/static/storage.js";
+import { fromExamLink, mountPractice, newName } from "../../mlreview_helpers/static/practice.js";
 import { progressStore as store } from "./progress.js";
 import { python, Stopped } from "./python.js";
 import { recordReady, transfer } from "./record.js";
-import { assetJson, root, settings } from "./site.js";
+import { assetJson, build, root, settings } from "./site.js";
 import { pythonNews } from "./status.js";
 
 const REFUSED =
@@ -26,6 +27,9 @@ const STOPPED =
   "Stopped. If the problem's code has an endless loop, correct it and run this cell again.";
 /** These calls come often, and read no progress. */
 const WITHOUT_PROGRESS = ["echo", "see", "challenge", "open_card"];
+const PAGE = new URL("lessons/practice.html", root).href;
+/** The plan as Python last gave it, so that a page can show it before Python has started. */
+const LAST_PLAN = `mlreview ${root.pathname} last plan`;
 let last = recordReady;
 
 /**
@@ -38,9 +42,22 @@ export function fill(element, cells) {
   const codeFile = String(element.closest("article")?.dataset.code);
   const key = String(element.closest(".cell")?.id);
   const origin = { name: newName(), codeFile, key, settings: view, cells };
+  const host = hostFor(view.own_kinds.length ? origin : undefined);
   element.replaceChildren();
-  mountPractice(element, view, hostFor(view.own_kinds.length ? origin : undefined));
+  // In a notebook's cell, the plan has no address of its own, and opens its tasks in place.
+  if (element.closest("article")) return mountPractice(element, view, host);
+  const offer = fromExamLink(location.hash);
+  const task = new URLSearchParams(location.hash.slice(1)).get("task") ?? "";
+  mountPractice(element, { ...view, offer, task }, { ...host, ...addresses });
 }
+
+/** @type {Partial<Host>} */
+const addresses = {
+  taskAddress: (task) => `${PAGE}#${task ? new URLSearchParams({ task }) : "Your-plan"}`,
+  examAddress: (hash) => PAGE + hash,
+  // So that a reload does not make the same offer again.
+  closedExamForm: () => history.replaceState({ ...history.state, url: PAGE }, "", PAGE),
+};
 
 /** @param {Origin} [origin] @returns {Host} */
 function hostFor(origin) {
@@ -54,8 +71,14 @@ function hostFor(origin) {
     },
     transfer,
     whyLate: pythonNews,
-    link: (href, words) =>
-      "course" in settings ? html("a", { href: href.replace(".ipynb#", ".html#") }, words) : words,
+    link(link, words) {
+      const { href } = new URL(link.replace(/\.ipynb(?=#|$)/, ".html"), PAGE);
+      return "course" in settings ? html("a", { href: href.replace(/#$/, "") }, words) : words;
+    },
+    lastReply() {
+      const kept = parsed(lastingStorage.get(LAST_PLAN));
+      return kept?.build === build ? kept.plan : undefined;
+    },
   };
 }
 
@@ -67,6 +90,8 @@ async function ask(call, origin) {
     const stored = WITHOUT_PROGRESS.includes(call.do) ? {} : Object.fromEntries(store.all(prefix));
     const { json } = await askPython({ practice: call, stored }, origin);
     const { reply, written } = JSON.parse(json);
+    if (call.do === "plan" && reply.days)
+      lastingStorage.set(LAST_PLAN, JSON.stringify({ build, plan: reply }));
     return (await store.write(Object.entries(written))) ? reply : { ...reply, warning: REFUSED };
   } catch (error) {
     if (python.state === "failed")

@@ -1,4 +1,5 @@
 TITLE = "The learning problem"
+ABOUT = "Kinds of task, parametric and nonparametric models, losses"
 GROUP = "First steps"
 MINUTES = 25
 NEEDS = [0]

@@ -1,4 +1,5 @@
 TITLE = "Entropy and KL divergence"
+ABOUT = "Information, mutual information, cross-entropy"
 GROUP = "Probability and estimation"
 MINUTES = 25
 NEEDS = [1]

@@ -1,4 +1,5 @@
 TITLE = "Maximum likelihood and MAP"
+ABOUT = "Likelihood, prior, posterior, the predictive"
 GROUP = "Probability and estimation"
 MINUTES = 20
 NEEDS = [0]

@@ -1,4 +1,5 @@
 TITLE = "Beta and Dirichlet"
+ABOUT = "Conjugacy, credible intervals, a three-sided die by hand"
 GROUP = "Probability and estimation"
 MINUTES = 25
 NEEDS = [3]

@@ -1,4 +1,5 @@
 TITLE = "Linear regression"
+ABOUT = "Least squares as MLE, slope and correlation, ridge as MAP"
 GROUP = "Linear models and their training"
 MINUTES = 25
 NEEDS = [1, 3]

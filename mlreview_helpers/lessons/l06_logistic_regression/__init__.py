@@ -1,4 +1,5 @@
 TITLE = "Logistic regression"
+ABOUT = "The sigmoid, the loss and its gradient, separable data, feature maps"
 GROUP = "Linear models and their training"
 MINUTES = 23
 NEEDS = [3, 5]

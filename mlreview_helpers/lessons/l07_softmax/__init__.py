@@ -1,4 +1,5 @@
 TITLE = "Softmax"
+ABOUT = "Many classes, log-sum-exp, handwritten digits"
 GROUP = "Linear models and their training"
 MINUTES = 22
 NEEDS = [2, 6]

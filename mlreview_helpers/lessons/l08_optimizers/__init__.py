@@ -1,4 +1,5 @@
 TITLE = "Optimizers"
+ABOUT = "The learning rate, minibatches, momentum, RMSprop, Newton's method"
 GROUP = "Linear models and their training"
 MINUTES = 25
 NEEDS = [5]

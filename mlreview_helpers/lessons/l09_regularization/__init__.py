@@ -1,4 +1,5 @@
 TITLE = "Regularization"
+ABOUT = "L2 and L1 as priors, soft thresholding, paths"
 GROUP = "Generalization"
 MINUTES = 25
 NEEDS = [3, 5]

@@ -1,4 +1,5 @@
 TITLE = "Bias and variance"
+ABOUT = "The decomposition, learning curves"
 GROUP = "Generalization"
 MINUTES = 25
 NEEDS = [5, 9]

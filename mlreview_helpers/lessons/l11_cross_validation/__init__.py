@@ -1,4 +1,5 @@
 TITLE = "Cross-validation"
+ABOUT = "K-fold, the one-standard-error rule, leakage"
 GROUP = "Generalization"
 MINUTES = 25
 NEEDS = [9, 10]

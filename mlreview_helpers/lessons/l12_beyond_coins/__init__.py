@@ -1,4 +1,5 @@
 TITLE = "Beyond coins"
+ABOUT = "MLE and MAP for the Gaussian, Poisson, exponential and uniform"
 GROUP = "More distributions, classifiers and metrics"
 MINUTES = 25
 NEEDS = [3, 4]

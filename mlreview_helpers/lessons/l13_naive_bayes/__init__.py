@@ -1,4 +1,5 @@
 TITLE = "Naive Bayes"
+ABOUT = "Base rates, the Bayes classifier, smoothing"
 GROUP = "More distributions, classifiers and metrics"
 MINUTES = 22
 NEEDS = [3, 4, 6]

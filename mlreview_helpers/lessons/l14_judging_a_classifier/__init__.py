@@ -1,4 +1,5 @@
 TITLE = "Judging a classifier"
+ABOUT = "Precision and recall, ROC curves, calibration"
 GROUP = "More distributions, classifiers and metrics"
 MINUTES = 25
 NEEDS = [6, 11]

@@ -12,7 +12,15 @@ from tools import browser
 PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
 
 
+TABS = {"exam": "Mock exam"}
+
+
 def view_of(page, name):
+    """On the website's practice page, this opens the view's tab."""
+    if "/practice.html" in page.url:
+        tab = page.locator(".tabs").get_by_role("link", name=TABS.get(name, name))
+        if not tab.get_attribute("aria-current"):
+            tab.click()
     return page.locator(f".mlp-view[data-view={name}]")
 
 
