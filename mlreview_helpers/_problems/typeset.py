@@ -69,27 +69,28 @@ def _space_as_tex_does(siblings: list[Element]) -> None:
             element.attrib |= {"lspace": "0", "rspace": "0", "stretchy": "false"}
 
 
-def _between_breaks(row: Iterable[Element], deepest: int = 0) -> Iterator[list[Element]]:
+def _between_breaks(row: Iterable[Element], stage: int = 0) -> Iterator[list[Element]]:
     """A line may break after a relation, a sign or a comma that is in no bracket.
 
-    Only a piece that is too wide for a phone may also break between and inside brackets.
+    Only a piece that is too wide for a phone may also break after a bracket, at stage 1. If that
+    is not enough, each later stage lets it break one bracket deeper.
     """
-    for piece in _split(row, deepest):
-        if deepest < 3 and sum(len("".join(element.itertext())) for element in piece) > _WIDEST:
-            yield from _between_breaks(_without_groups(piece), deepest + 1)
+    for piece in _split(row, stage):
+        if stage < 4 and sum(len("".join(element.itertext())) for element in piece) > _WIDEST:
+            yield from _between_breaks(_without_groups(piece), stage + 1)
         else:
             yield piece
 
 
-def _split(row: Iterable[Element], deepest: int) -> Iterator[list[Element]]:
+def _split(row: Iterable[Element], stage: int) -> Iterator[list[Element]]:
     piece: list[Element] = []
-    depth = 0
+    depth, deepest = 0, max(stage - 1, 0)
     for element in row:
         piece.append(element)
         base = element[0] if element.tag in _WITH_SCRIPTS else element  # as in (a + b)²
         sign = (base.text or "") if base.tag == "mo" else ""
         depth += {"(": 1, "[": 1, ")": -1, "]": -1}.get(sign, 0)
-        ends_a_factor = deepest > 0 and depth == 0 and sign in (")", "]")
+        ends_a_factor = stage > 0 and depth == 0 and sign in (")", "]")
         if len(piece) > 1 and (ends_a_factor or (depth <= deepest and sign in _BREAKS_AFTER)):
             yield piece
             piece = []

@@ -1,10 +1,9 @@
 // The formula sheet shows, and prints, only the lessons that are on the student's exam.
 
 import { html } from "../../mlreview_helpers/live/static/dom.js";
-import { followRecord } from "./lesson-marks.js";
+import { followRecord, isOffExam } from "./lesson-marks.js";
 import { MOVED } from "./links.js";
 import { namedByAddress } from "./places.js";
-import { myExam } from "./record.js";
 
 /** @param {HTMLElement} page @param {AbortSignal} left */
 export function followExam(page, left) {
@@ -18,10 +17,7 @@ export function followExam(page, left) {
   summaries[0].before(choice);
 
   const show = () => {
-    const stems = myExam()?.lessons ?? [];
-    const isOff = [...summaries].map(
-      ({ dataset }) => stems.length > 0 && !stems.includes(`${dataset.summaryOf}`),
-    );
+    const isOff = [...summaries].map(({ dataset }) => isOffExam(`${dataset.summaryOf}`));
     choice.hidden = !isOff.includes(true);
     summaries.forEach((summary, index) => {
       summary.hidden = isOff[index] && box.checked && !summary.contains(namedByAddress() ?? null);

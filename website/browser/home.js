@@ -4,15 +4,15 @@ import { html } from "../../mlreview_helpers/live/static/dom.js";
 import { openPractice } from "./cell.js";
 import { Figure } from "./figure.js";
 import { lastReading } from "./last-read.js";
-import { followRecord, showCounts } from "./lesson-marks.js";
+import { followRecord, isOffExam, showCounts } from "./lesson-marks.js";
 import { python } from "./python.js";
-import { myExam } from "./record.js";
+import { isRead, myExam } from "./record.js";
 import { RemoteDemo } from "./remote.js";
 import { afterPaint, settings } from "./site.js";
 
 /** @param {HTMLElement} page @param {AbortSignal} left */
 export async function openHome(page, left) {
-  showContinue(page);
+  followRecord(() => showContinue(page), left);
   if ("course" in settings) followRecord(() => showRecord(page), left);
   const element = /** @type {HTMLElement | null} */ (page.querySelector(".demo"));
   if (!element) return python.start();
@@ -37,17 +37,22 @@ function showRecord(page) {
   openPractice(today);
 }
 
-/** @param {HTMLElement} page */
+/** Where the student last was, or after a lesson that is read, the next one to read. @param {HTMLElement} page */
 function showContinue(page) {
   const last = lastReading();
-  const lessons = /** @type {NodeListOf<HTMLAnchorElement>} */ (page.querySelectorAll("main a"));
-  if (!last || ![...lessons].some(({ href }) => href === last.address.split("#")[0])) return;
-  const where = [last.lesson, last.section].filter(Boolean).join(": ");
-  const link = html(
-    "a",
-    { class: "card", href: last.address },
-    html("small", {}, "Continue"),
-    where,
-  );
+  const links = /** @type {HTMLAnchorElement[]} */ ([
+    ...page.querySelectorAll("main [data-lesson]"),
+  ]);
+  const index = links.findIndex(({ href }) => href === last?.address.split("#")[0]);
+  if (!last || index < 0) return;
+  const next = links.slice(index).find(({ dataset }, n) => {
+    const stem = String(dataset.lesson);
+    return !isRead(stem) && !(n > 0 && isOffExam(stem));
+  });
+  const [href, where] =
+    next === links[index]
+      ? [last.address, [last.lesson, last.section].filter(Boolean).join(": ")]
+      : [next?.href, next?.querySelector("b")?.textContent ?? ""];
+  const link = href ? html("a", { class: "card", href }, html("small", {}, "Continue"), where) : "";
   page.querySelector("#continue")?.replaceChildren(link);
 }

@@ -32,30 +32,34 @@ export function openLessonMarks(page, left) {
   }, left);
 }
 
+/** Whether the student has set an exam, and it lacks this lesson. @param {string} stem */
+export function isOffExam(stem) {
+  const stems = myExam()?.lessons ?? [];
+  return stems.length > 0 && !stems.includes(stem);
+}
+
 /** The first page's list also counts what is solved. @param {HTMLElement} list */
 export async function showCounts(list) {
   if (!hasRecord()) return;
   /** @type {Record<string, string[]>} */
   const kindsOf = await assetJson(String(list.dataset.kinds));
-  const [exercisesSolved, kindsSolved, exam] = [solvedExercises(), solvedKinds(), myExam()];
+  const [exercisesSolved, kindsSolved] = [solvedExercises(), solvedKinds()];
   const links = /** @type {NodeListOf<HTMLElement>} */ (list.querySelectorAll("a[data-lesson]"));
   for (const link of links) {
     const stem = String(link.dataset.lesson);
     const exercises = link.dataset.exercises?.match(/\w+/g) ?? [];
     const solved = exercises.filter((name) => exercisesSolved.has(name)).length;
-    const problems = (kindsOf[stem] ?? []).filter((name) => kindsSolved.has(name)).length;
+    const problems = kindsOf[stem].filter((name) => kindsSolved.has(name)).length;
     const done = [
       isRead(stem) && "read",
       solved && `${solved} of ${exercises.length} ${plural("exercise", exercises.length)}`,
       problems && `${problems} ${plural("problem", problems)} solved`,
     ].filter(Boolean);
-    const isOffExam = Boolean(
-      exam?.lessons.length && kindsOf[stem]?.length && !exam.lessons.includes(stem),
-    );
-    link.toggleAttribute("data-off-exam", isOffExam);
+    const isOff = isOffExam(stem) && kindsOf[stem].length > 0;
+    link.toggleAttribute("data-off-exam", isOff);
     link.querySelector(".state")?.remove();
     if (done.length) link.append(html("small", { class: "state done" }, done.join(" · ")));
-    else if (isOffExam) link.append(html("small", { class: "state" }, "not on your exam"));
+    else if (isOff) link.append(html("small", { class: "state" }, "not on your exam"));
   }
 }
 

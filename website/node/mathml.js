@@ -6,7 +6,7 @@ import temml from "temml";
 
 export const SCRIPTED = /^m(sub|sup|subsup)$/;
 const FUNCTION_AFTER_FACTOR =
-  /(<\/m(frac|su[bp]|subsup)>|[)\]]<\/mo>(<\/mrow>)?)<mrow>(?=<mi>\w+<\/mi><mo>\u2061)/g;
+  /(<\/m(frac|su[bp]|subsup)>|[)\]]<\/mo>(<\/mrow>)?)(<mrow>)?(?=(<mi>\w+<\/mi>|<msub><mi>\w+<\/mi><m[ni]>\w+<\/m[ni]><\/msub>)<mo>\u2061)/g;
 const THIN_SPACE = '<mspace width="0.1667em"></mspace>';
 
 /** The formula's outermost row. @param {string} tex @param {boolean} displayMode */

@@ -46,7 +46,7 @@ def test_the_pages_follow_the_exam_and_the_first_page_shows_what_is_next(course,
     expect(page.locator(".groups [data-off-exam]")).to_have_count(12)
     assert violations(page) == []
     page.get_by_role("link", name="Continue").click()
-    expect(page.get_by_role("heading", name="Further reading")).to_be_in_viewport()
+    expect(page.locator("h1")).to_have_text("09 · Regularization")
 
 
 def test_a_new_student_sees_a_demo_and_one_button_without_scrolling(course, visit):
