@@ -336,6 +336,7 @@ def one_price_for_all(*, unit: str = "thousands", **start: Any) -> Demo:
             "quantile": _quantile_slider(0.8),
             "points": data_points(f"{noun}s", columns=1, replaced_by=["dearest"]),
         },
+        shown_when={"delta": {"loss": "Huber"}, "quantile": {"loss": "pinball"}},
         scenes={
             "squared": Scene(
                 "The best guess is the mean, 15. One outlier has moved it above the other six cars."
@@ -467,6 +468,7 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
             "reveal": switch("show the best line"),
             "points": data_points("points", fewest=2, replaced_by=["outlier"]),
         },
+        shown_when={"quantile": {"loss": "pinball"}},
         scenes={
             "your turn": Scene(
                 "A horizontal line has over ten times the least possible loss. Change its slope."

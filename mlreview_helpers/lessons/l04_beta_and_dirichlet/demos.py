@@ -171,6 +171,8 @@ def flip_by_flip(flips: Any = None, *, names: Sequence[str] | None = None, **sta
         [densities, timeline],
         draw,
         controls=controls,
+        # The first twelve flips are the lesson's, in every sample.
+        shown_when={} if own else {"sample": {"seen": range(13, total + 1)}},
         scenes={
             f"before any {trial}": Scene(
                 "The posterior is the prior. Press play.", seen=0

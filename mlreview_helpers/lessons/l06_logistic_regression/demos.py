@@ -282,6 +282,7 @@ def separable_classes(x: ArrayLike | None = None, y: ArrayLike | None = None, **
                 "points", 3, fewest=2, classes=initial.names, replaced_by=[*sliders]
             ),
         },
+        shown_when={"lam": {"prior": True}},
         scenes={
             **({} if own else {"overlap": overlap}),
             "no prior": Scene(

@@ -111,12 +111,13 @@ def penalised_polynomial(
         [curve, sizes],
         draw,
         controls={
+            "penalty": choice("kind of penalty", [*_FITS, "none"]),
             "lam": log_slider("penalty λ", 1e-6, 1e-8, 1e4, 8, accepts=(1e-10, 1e10)),
             "degree": slider("degree", _MAX_DEGREE, 1, _MAX_DEGREE),
-            "penalty": choice("kind of penalty", [*_FITS, "none"]),
             **({} if own else {"sample": new_sample(6)}),
             "points": data_points("points", fewest=2, replaced_by=[] if own else ["sample"]),
         },
+        shown_when={"lam": {"penalty": list(_FITS)}},
         scenes={
             "no penalty": Scene(
                 "The curve passes through all 16 points, with weights up to about 10,000. "

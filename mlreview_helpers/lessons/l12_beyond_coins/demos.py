@@ -82,14 +82,17 @@ def fit_a_family(values: ArrayLike | None = None, **start: Any) -> Demo:
             family="uniform",
         ),
     }
+    sliders = guess_sliders(own, all_limits, start.get("family"))
+    families_of = {name: [f for f in data if name in FAMILIES[f].parameters] for name in sliders}
     return Demo(
         [fit, likelihood_plot],
         draw,
         controls={
             "family": choice("family", list(data)),
-            **guess_sliders(own, all_limits, start.get("family")),
+            **sliders,
             "points": data_points("values", columns=1, replaced_by=["family"]),
         },
+        shown_when={name: {"family": families} for name, families in families_of.items()},
         scenes=scenes if own is None else {},
         question="Which of the values can move the MLE, and which way?",
         formula=r"\ell(\theta) = \sum_n \log p(x_n \mid \theta)",

@@ -15,6 +15,7 @@ from threadpoolctl import ThreadpoolController
 
 from ..model.frame import Frame
 from ..model.host import WIDGETS_ARE_OFF
+from ..model.modes import ShownWhen
 from ..model.page import Page
 from ..model.scene import Scene
 from ..model.session import Draw, Layout, Session
@@ -48,6 +49,10 @@ class Demo(Container):
     `description` tells a screen reader what the picture shows. The lecture view shows `title`,
     `question` and `formula` (LaTeX, without dollar signs). `start` overrides the controls' own
     values. `own_data` says that the user's data replace those that the scenes describe.
+
+    `shown_when` hides a control in the modes in which it does nothing. With
+    `{"lam": {"penalty": ["ridge", "lasso"]}}`, `lam` is shown only while `penalty` has one of those
+    values. A hidden control keeps its value, and `draw` still gets it.
     """
 
     def __new__(cls, *arguments: Any, **keywords: Any) -> "Demo":
@@ -63,6 +68,7 @@ class Demo(Container):
         controls: Mapping[str, widgets.Widget],
         description: str,
         scenes: Mapping[str, Scene] | None = None,
+        shown_when: ShownWhen | None = None,
         title: str = "",
         question: str = "",
         formula: str = "",
@@ -76,6 +82,7 @@ class Demo(Container):
         self._title, self.question, self.formula = title, question, formula
         self.description = description
         self.foreign_widgets = [w for w in controls.values() if not hasattr(w, "control")]
+        self._conditional = list(shown_when or {})
         super().__init__(View(), self.foreign_widgets)
         self.screen = self.view  # Where frames go. The lecture view puts its own here.
         self.spool = FrameSpool(self.model_id)
@@ -100,6 +107,7 @@ class Demo(Container):
                     controls=plain,
                     description=description,
                     scenes=scenes,
+                    shown_when=shown_when,
                     title=title,
                     start=start,
                     own_data=own_data,
@@ -249,6 +257,10 @@ class Demo(Container):
         self.spool.keep(frame)
         if self._still is not None:
             self._still.pending = frame
+        for name in self._conditional:
+            if self.controls[name] in self.foreign_widgets:  # It shows itself, so the page cannot.
+                hidden = "hidden_by" in frame.controls[name]
+                self.controls[name].layout.display = "none" if hidden else None
         for name, control in self.session.controls.items():
             if control.value is not self._mirrored[name]:
                 self._mirrored[name] = control.value

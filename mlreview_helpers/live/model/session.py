@@ -12,6 +12,7 @@ from .controls import Control, Points
 from .files import FileControls
 from .frame import Frame
 from .host import WIDGETS_ARE_OFF
+from .modes import Modes, ShownWhen
 from .numbers import clean_readout
 from .panel import Panel
 from .scene import Scene
@@ -31,6 +32,7 @@ class Session:
         controls: Mapping[str, Control],
         description: str,
         scenes: Mapping[str, Scene] | None = None,
+        shown_when: ShownWhen | None = None,
         title: str = "",
         question: str = "",
         formula: str = "",
@@ -39,6 +41,7 @@ class Session:
     ) -> None:
         self.controls = dict(controls)
         self.file_controls = FileControls(self.controls)
+        self._modes = Modes(self.controls, shown_when or {})
         self.scenes = dict(scenes or {})
         self._title, self.question, self.formula = title, question, formula
         self.description = description
@@ -219,6 +222,8 @@ class Session:
             | {"disabled": control.disabled, **control.shown()}
             for name, control in self.controls.items()
         }
+        for name, hidden in self._modes.hidden(values).items():
+            controls[name] |= hidden
         scenes = [name for name in self.scenes if self.scenes[name].fits_any_data or not own_data]
         scene, caption = (None, "") if frame.error else self._scene_and_caption(scenes, own_data)
         replaced = {name: data for name, data in self._entered.items() if values[name] != data}
