@@ -126,6 +126,39 @@ def test_each_control_changes_the_picture_or_the_readout(visits, demo):
         assert any(changes(name, *visit) for visit in visits.values()), name
 
 
+def test_a_control_is_hidden_in_just_those_modes_in_which_it_does_nothing(demo):
+    options = {name: stops(control) for name, control in free_controls(demo).items()}
+    kinds = {name: shown(demo).controls[name]["kind"] for name in options}
+    modes = [name for name in options if kinds[name] in ("choice", "switch")]
+    start = setting_of(demo)
+    for values in itertools.product(*(options[name] for name in modes)):
+        setting = start | dict(zip(modes, values, strict=True))
+        demo.set(**setting)
+        before, controls = picture(demo), shown(demo).controls
+        for name in options.keys() - edits(demo):
+            others = [value for value in options[name] if value != setting[name]]
+            for value in others if name in modes else (others[0], others[-1]):
+                demo.set(**setting | {name: value})
+                if picture(demo) != before:
+                    break
+            does_nothing = picture(demo) == before
+            advice = f"With {setting}, shown_when must {'hide' if does_nothing else 'show'} {name}."
+            assert ("hidden_by" in controls[name]) == does_nothing, advice
+
+
+def test_the_data_of_the_first_picture_fill_much_of_the_height(visits):
+    for plot in visits[None][1].panels:
+        if plot.y.label.startswith("P("):
+            continue  # A probability keeps its whole range.
+        ignored = ("vline", "text", "handle")
+        heights = [mark.y.ravel() for mark in plot.marks if mark.kind not in ignored]
+        low, high = sorted(plot.y.limits)
+        y = np.concatenate(heights).clip(low, high)
+        ends = np.array([np.nanmin(y), np.nanmax(y), low, high])
+        lowest, highest, low, high = np.log(ends) if plot.y.log else ends
+        assert (highest - lowest) / (high - low) > 0.4, plot.y.label
+
+
 def test_the_picture_depends_on_the_controls_alone(name, demo, sweep):
     rng = np.random.default_rng(1)
     detours = list(random_setting(demo, rng).items())

@@ -100,7 +100,7 @@ def pixel_zoom(image: ArrayLike | None = None, **start: Any) -> Demo:
             for (row, column), light in np.ndenumerate(is_light):
                 text = "\n".join(map(str, numbers[row, column]))
                 style = LABEL.but(color=LABEL.color if light else WHITE, size=min(12, 52 / side))
-                close_up.text(left + column + 0.5, top + row + 0.5, text, style)
+                close_up.text(left + column + 0.5, top + row + 0.5, text, style, max_height=1)
         return {
             "window": f"{side} × {side} pixels",
             "numbers in it": numbers.size,

@@ -15,6 +15,7 @@ from mlreview_helpers.live import Demo, Panel, Scene, choice, slider, text_box
 from mlreview_helpers.live.style import DATA, ERROR, GUIDE, LABEL, MODEL, SERIES, TRUTH
 
 from ..shared.labels import checked_labels
+from ..shared.plotting import axis_top
 from .letters import SYMBOLS, count_letters, lines_as_text
 from .two_modes import TwoModes
 
@@ -62,14 +63,14 @@ def entropy_as_area(names: Sequence[str] | None = None, **start: Any) -> Demo:
         xlabel="probabilities, side by side",
         ylabel="surprise −log₂ p, bits",
         xlim=(0, 1),
-        ylim=(0, 6.2),
+        ylim=(0, 1),
     )
 
     def draw(**weights: float) -> dict[str, Any]:
         counts = np.array([weights[name] for name in _WEATHER])
         p = info.normalize(counts) if counts.any() else counts
         heights, middles = np.where(p > 0, info.surprise(p), 0), np.cumsum(p) - p / 2
-        area.set(ylim=(0, max(6.2, 1.03 * heights.max())))
+        area.set(ylim=(0, axis_top(heights.max(), 4.7)))
         for index, (name, style) in enumerate(zip(labels, SERIES, strict=False)):
             top = ([index - 0.4, index + 0.4], p[index])
             move = partial(_reweighted, p, index)
@@ -279,9 +280,9 @@ def letters_against_english(text: Any = None, **start: Any) -> Demo:
         counts = np.array(letters.counts)
         p = info.normalize(counts + added) if counts.any() else np.zeros(len(counts))
         terms = info.kl_terms(p, _ENGLISH)
-        top = max(0.25, 1.05 * terms.max())
+        top = axis_top(terms.max(), 0.11)
         shares.set(ylim=(0, max(0.25, 1.05 * p.max())))
-        extra.set(ylim=(-max(0.12, top / 10), top))
+        extra.set(ylim=(-axis_top(-terms.min(), max(0.04, top / 10)), top))
         extra.hline(0, GUIDE)
         shares.bars(positions, p, MODEL, "your text, P")
         shares.points(positions, _ENGLISH, SERIES[1].but(size=5), "English, Q")

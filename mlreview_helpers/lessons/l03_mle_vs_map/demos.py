@@ -1,5 +1,6 @@
 """Demos for lesson 03: likelihood, prior and posterior of a coin."""
 
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,12 +10,18 @@ from mlreview_helpers.bayes import Beta, coin_log_likelihood
 from mlreview_helpers.live import Demo, Panel, Scene, log_slider, slider, text_box
 from mlreview_helpers.live.style import GUIDE, LIKELIHOOD, POSTERIOR, PREDICTIVE, PRIOR, TRUTH
 
-from ..shared.beta_plots import THETA_LABEL, density_curve, mode_of, prior_sliders
+from ..shared.beta_plots import THETA_LABEL, density_curve, mode_of, peak_density, prior_sliders
 from ..shared.flips import LESSON_FLIPS, count_flips, flips_as_text, how_read, read_flips
-from ..shared.plotting import replace_nan
+from ..shared.plotting import axis_top, replace_nan
 
 _SIZES = np.unique(np.geomspace(1, 1000, 31).round())  # numbers of flips
 FLAT = Beta(1, 1)
+_POSTERIOR = POSTERIOR.but(width=3)
+_SHADE = POSTERIOR.but(opacity=0.13, role="")
+_MLE = LIKELIHOOD.but(width=1)
+_MAP = POSTERIOR.but(width=1)
+_PREDICTIVE = PREDICTIVE.but(width=1.5)
+_MAX_COUNT = 100  # of α and β, on their sliders
 
 
 def likelihood(**start: Any) -> Demo:
@@ -84,24 +91,37 @@ def coin(flips: Any = None, **start: Any) -> Demo:
     `flips` is text such as "HTTH", "heads tails", "1 0 0 1" or "2 heads, 2 tails",
     or a list of 1s and 0s.
     """
-    plot = Panel(xlabel=THETA_LABEL, ylabel="density", xlim=(-0.01, 1.01), ylim=(0, 12))
+    plot = Panel(xlabel=THETA_LABEL, ylabel="density", xlim=(-0.01, 1.01), ylim=(0, 1))
+
+    @lru_cache(maxsize=1)
+    def read(flips: str) -> tuple[int, int, str]:
+        return *count_flips(read_flips(flips)), how_read(flips)
 
     def draw(alpha: float, beta: float, flips: str) -> dict[str, Any]:
-        heads, tails = count_flips(read_flips(flips))
+        heads, tails, title = read(flips)
         prior = Beta(alpha, beta)
         posterior = prior.update(heads, tails)
         # Under a flat prior the posterior is the likelihood, scaled to area 1.
         scaled_likelihood = FLAT.update(heads, tails)
         mle, most_probable = mode_of(scaled_likelihood), mode_of(posterior)
 
-        plot.set(title=how_read(flips))
-        plot.set(ylim=(0, max(12.5, 1.05 * _peak(posterior), 1.05 * _peak(scaled_likelihood))))
-        plot.line(*density_curve(posterior), POSTERIOR.but(width=3), "posterior")
+        top = axis_top(max(peak_density(posterior), peak_density(scaled_likelihood)), 4.4)
+        theta, density = density_curve(posterior)
+        plot.set(title=title, ylim=(0, top))
+        plot.polygon(
+            np.concatenate([[1, 0], theta]),
+            np.concatenate([[0, 0], density.clip(0, 2 * top)]),
+            _SHADE,
+        )
+        plot.line(theta, density, _POSTERIOR, "posterior")
         plot.line(*density_curve(prior), PRIOR, "prior")
         plot.line(*density_curve(scaled_likelihood), LIKELIHOOD, "likelihood (scaled)")
-        plot.vline(mle, LIKELIHOOD.but(width=1), "MLE")
-        plot.vline(most_probable, POSTERIOR.but(width=1), "MAP")
-        plot.vline(posterior.mean(), PREDICTIVE.but(width=1.5), "predictive")
+        plot.vline(mle, _MLE, "MLE")
+        plot.vline(most_probable, _MAP, "MAP")
+        plot.vline(posterior.mean(), _PREDICTIVE, "predictive")
+        # A prior with no peak, or an infinite one, has the ring at its mean.
+        guess = mode_of(prior) if min(alpha, beta) >= 1 and alpha + beta > 2 else prior.mean()
+        plot.handle(guess, peak_density(prior), PRIOR, "prior's peak", move=_move_prior)
         return {
             "heads, tails": f"{heads:,}, {tails:,}",
             "posterior": str(posterior),
@@ -114,7 +134,7 @@ def coin(flips: Any = None, **start: Any) -> Demo:
         plot,
         draw,
         controls={
-            **prior_sliders(5, 5, high=100),
+            **prior_sliders(5, 5, high=_MAX_COUNT),
             "flips": text_box(
                 "flips", LESSON_FLIPS, hint="H T T H, or 1 0 0 1", as_text=flips_as_text
             ),
@@ -147,14 +167,15 @@ def coin(flips: Any = None, **start: Any) -> Demo:
         question="How strong must the prior be to have more effect than the flips?",
         formula=r"\theta_{\mathrm{MAP}} = \frac{h + \alpha - 1}{N + \alpha + \beta - 2}",
         description="A coin's prior, likelihood and posterior against θ, with vertical lines at "
-        "the MLE, the MAP and the predictive probability of heads.",
+        "the MLE, the MAP and the predictive probability of heads. The prior's peak can be "
+        "dragged.",
         start=start if flips is None else {**start, "flips": flips},
     )
 
 
 def mle_against_map(**start: Any) -> Demo:
     """The error of MLE and MAP as the number of flips grows"""
-    prior_plot = Panel(xlabel=THETA_LABEL, ylabel="density", xlim=(0, 1), ylim=(0, 12), width=0.7)
+    prior_plot = Panel(xlabel=THETA_LABEL, ylabel="density", xlim=(0, 1), ylim=(0, 1), width=0.7)
     errors = Panel(
         xlabel="number of flips N",
         ylabel="root mean squared error",
@@ -167,9 +188,11 @@ def mle_against_map(**start: Any) -> Demo:
     def draw(truth: float, guess: float, strength: float) -> dict[str, Any]:
         prior = _prior(guess, strength)
         mle_error, map_error = _rms_error(truth, guess, 0), _rms_error(truth, guess, strength)
+        top = axis_top(1.1 * peak_density(prior), 4)  # The ring of the true θ is above the peak.
+        prior_plot.set(ylim=(0, top))
         prior_plot.vline(truth, TRUTH, "true θ")
         prior_plot.line(*density_curve(prior), PRIOR, "prior")
-        prior_plot.handle("truth", 11, TRUTH, grip=(truth, [0, 12]))
+        prior_plot.handle("truth", 0.95 * top, TRUTH, grip=(truth, [0, top]))
         prior_plot.handle(guess, float(prior.pdf(guess)), PRIOR, "prior's peak", move=_move_peak)
         errors.set(ylim=(min(0.004, 0.8 * mle_error.min(), 0.8 * map_error.min()), 1))
         errors.line(_SIZES, mle_error, LIKELIHOOD, "MLE")
@@ -221,16 +244,22 @@ def _prior(guess: float, strength: float) -> Beta:
 
 
 def _move_peak(guess: float, height: float) -> dict[str, float]:
-    """The controls that put the prior's peak here. A higher peak takes more imagined flips."""
-    strengths = np.geomspace(1, 100, 13)
+    return {"guess": guess, "strength": _strength_at(guess, height, 1, 100)}
+
+
+def _strength_at(guess: float, height: float, fewest: float, most: float) -> float:
+    """The imagined flips that give a peak at `guess` this height. A higher peak takes more."""
+    strengths = np.geomspace(fewest, most, 13)
     heights = np.array([_prior(guess, strength).pdf(guess) for strength in strengths])
-    return {"guess": guess, "strength": float(np.interp(height**2, heights**2, strengths))}
+    return float(np.interp(height**2, heights**2, strengths))
 
 
-def _peak(belief: Beta) -> float:
-    """The greatest density, or the density at the mean if a spike is infinitely high."""
-    highest = density_curve(belief)[1].max()
-    return float(highest if np.isfinite(highest) else belief.pdf(belief.mean()))
+def _move_prior(guess: float, height: float) -> dict[str, float]:
+    """The α and β that put the prior's peak here, or as high as their sliders allow."""
+    guess = min(max(guess, 0), 1)
+    strength = _strength_at(guess, height, 0.1, (_MAX_COUNT - 1) / max(guess, 1 - guess))
+    prior = _prior(guess, strength)
+    return {"alpha": prior.alpha, "beta": prior.beta}
 
 
 def _from_log(log: float) -> float | str:

@@ -32,7 +32,7 @@ from ..shared.flips import (
     read_flips,
 )
 from ..shared.labels import checked_labels
-from ..shared.plotting import replace_nan
+from ..shared.plotting import axis_top, replace_nan
 from ..shared.simplex import CORNERS, to_triangle
 
 TRUE_THETA = 0.3
@@ -41,12 +41,12 @@ _MAX_ROLLS = 150  # on a slider
 
 def beta_shapes(**start: Any) -> Demo:
     """The shapes of the Beta distribution"""
-    plot = Panel(xlabel=THETA_LABEL, ylabel="density", xlim=(-0.01, 1.01), ylim=(0, 5.5))
+    plot = Panel(xlabel=THETA_LABEL, ylabel="density", xlim=(-0.01, 1.01), ylim=(0, 1))
 
     def draw(alpha: float, beta: float) -> dict[str, Any]:
         belief = Beta(alpha, beta)
         mode, mean, total = mode_of(belief), belief.mean(), alpha + beta
-        top = max(5.5, 0.87 * total**0.5)  # fits a symmetric Beta with this α + β
+        top = axis_top(0.83 * total**0.5, 3.3)  # fits a symmetric Beta with this α + β
 
         def move_mean(share: float, _: float) -> dict[str, float]:
             """Keep α + β, or as much of it as the sliders can hold."""
@@ -119,10 +119,7 @@ def flip_by_flip(flips: Any = None, *, names: Sequence[str] | None = None, **sta
     total = len(own) if own else 100
     steps = np.unique(np.linspace(0, total, 101).round().astype(int))
     densities = Panel(
-        xlabel=f"probability of {success} θ",
-        ylabel="density",
-        xlim=(0, 1),
-        ylim=(0, max(10, total**0.5)),
+        xlabel=f"probability of {success} θ", ylabel="density", xlim=(0, 1), ylim=(0, 1)
     )
     title = how_read(text) if text else ""
     timeline = Panel(
@@ -143,6 +140,8 @@ def flip_by_flip(flips: Any = None, *, names: Sequence[str] | None = None, **sta
         sequence = own or _simulated_flips(sample)
         prior = Beta(alpha, beta)
         belief = prior.update(*count_flips(sequence[:seen]))
+        # The peak goes up and down with each flip. An axis that follows α + β only ever grows.
+        densities.set(ylim=(0, axis_top(0.9 * (belief.alpha + belief.beta) ** 0.5, 4.4)))
         if not own:
             densities.vline(TRUE_THETA, TRUTH, "true θ")
             timeline.hline(TRUE_THETA, TRUTH)

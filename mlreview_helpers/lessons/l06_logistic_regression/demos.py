@@ -15,7 +15,7 @@ from mlreview_helpers.optimizers import GradientDescent, minimize
 from ..shared.classification import BOUNDARY, SHADE_KEY, SHADE_LEVELS, TINTS, Examples, own_classes
 from ..shared.labels import checked_labels
 from ..shared.own_data import Rows
-from ..shared.plotting import ANY_NUMBER, positive_slider, span, thinning_label
+from ..shared.plotting import ANY_NUMBER, axis_top, positive_slider, span, thinning_label
 
 _STEPS = 60
 _HANDLE_OFFSET = 0.75  # from the boundary to the steepness handle, in units of the feature
@@ -151,7 +151,7 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
     plane = given.plane()
     surface = Panel(xlabel="w₁", ylabel="w₂", xlim=(-5, 5), ylim=(-5, 5), width=0.9)
     progress = Panel(
-        xlabel="step", ylabel="mean loss J / N", xlim=(-2, _STEPS + 2), ylim=(0, 3), width=0.7
+        xlabel="step", ylabel="mean loss J / N", xlim=(-2, _STEPS + 2), ylim=(0, 1), width=0.7
     )
 
     def draw(step: int, learning_rate: float, w1: float, w2: float, points: Rows) -> dict[str, Any]:
@@ -169,7 +169,7 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
         surface.points(path[step, 1], path[step, 2], style.MODEL.but(size=8), "this step")
         surface.handle("w1", "w2", style.TRAINING, "start of the descent")
 
-        progress.set(ylim=(0, max(3, 1.1 * costs[0])))
+        progress.set(ylim=(0, axis_top(max(costs[0], min(costs.max(), 3)), 1.6)))
         progress.hline(min_cost, style.TRUTH.but(width=1))
         progress.line(np.arange(_STEPS + 1), costs, style.TRAINING.but(dashes="-"), "descent")
         progress.points(step, costs[step], style.MODEL.but(size=8), "this step")

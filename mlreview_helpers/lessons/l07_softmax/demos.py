@@ -35,7 +35,7 @@ from ..shared.classification import (
 )
 from ..shared.labels import checked_labels
 from ..shared.own_data import Rows
-from ..shared.plotting import ANY_NUMBER, positive_slider
+from ..shared.plotting import ANY_NUMBER, axis_top, positive_slider
 from ..shared.simplex import CORNERS, to_triangle
 
 _EPOCHS = 300
@@ -52,12 +52,15 @@ def softmax_temperature(*, names: Sequence[str] | None = None, **start: Any) -> 
     names = None if names is None else checked_labels("names", names, list("ABCD"))
     ticks = {c: f"{c} {name}" for c, name in enumerate(names, start=1)} if names else classes
     x_axis: dict[str, Any] = {"xlabel": "class c", "xlim": (0.4, 4.6), "xticks": ticks}
-    scores = Panel(ylabel="logit", ylim=(-10.5, 10.5), **x_axis)
+    scores = Panel(ylabel="logit", ylim=(0, 1), **x_axis)
     shares = Panel(ylabel="probability softmax(z / T)", ylim=(0, 1.03), **x_axis)
 
     def draw(z1: float, z2: float, z3: float, z4: float, temperature: float) -> dict[str, Any]:
         z = np.array([z1, z2, z3, z4])
         p = softmax(z / temperature)
+        # The axis holds a slider's whole range at most. A small T takes z / T far beyond that.
+        heights = np.clip([z, z / temperature], -10, 10)
+        scores.set(ylim=(-axis_top(-heights.min(), 1.4), axis_top(heights.max(), 3.15)))
         scores.hline(0, GUIDE.but(dashes="-"))
         scores.bars(classes, z, Style(style.GREY, opacity=0.6), "logit z", width=0.7)
         scores.bars(classes, z / temperature, MODEL.but(hollow=True, width=1.5), "z / T", width=0.7)

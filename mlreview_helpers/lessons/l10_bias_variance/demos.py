@@ -13,7 +13,7 @@ from mlreview_helpers.live import Demo, Panel, Scene, choice, log_slider, new_sa
 from mlreview_helpers.live.style import DATA, GUIDE, MODEL, TRUTH, Style
 from mlreview_helpers.validation import BiasVariance, exact_bias_variance, mean_squared_error
 
-from ..shared.plotting import zero_below
+from ..shared.plotting import axis_top, zero_below
 
 _BIAS, _VARIANCE = Style(style.ORANGE), Style(style.GREEN, opacity=0.75)
 _NOISE = Style(style.GREY, opacity=0.35)
@@ -50,7 +50,7 @@ def shrunken_mean(**start: Any) -> Demo:
     spread = Panel(
         xlabel="estimate of μ", ylabel="experiment", xlim=(-2.5, 4.5), ylim=(0, 66), yticks=[]
     )
-    errors = Panel(xlabel="factor c", ylabel="mean squared error", xlim=(-0.02, 1.02), ylim=(0, 2))
+    errors = Panel(xlabel="factor c", ylabel="mean squared error", xlim=(-0.02, 1.02), ylim=(0, 1))
     noise = 2.0
     rng = np.random.default_rng(0)
     rows = np.arange(1, 61)
@@ -67,11 +67,13 @@ def shrunken_mean(**start: Any) -> Demo:
         spread.handle("truth", 63, TRUTH, grip=(truth, [0, 66]))
 
         bias, variance = _bias_and_variance([terms(c, truth, n) for c in _FACTORS])
+        top = axis_top((variance + bias).max(), 1.3)
+        errors.set(ylim=(0, top))
         errors.band(_FACTORS, 0, variance, _VARIANCE, "variance")
         errors.band(_FACTORS, variance, variance + bias, _BIAS, "bias²")
         errors.line(_FACTORS, variance + bias, _SUM)
         errors.vline(factor, _CURSOR)
-        errors.handle("factor", 1.85, _CURSOR, grip=(factor, [0, 2]))
+        errors.handle("factor", 0.93 * top, _CURSOR, grip=(factor, [0, top]))
         current = terms(factor, truth, n)
         return {
             "bias²": zero_below(current.bias_squared, 1e-24),
@@ -203,7 +205,7 @@ def learning_curves(**start: Any) -> Demo:
         xlabel="examples N",
         ylabel="expected squared error",
         xlim=(14, 210),
-        ylim=(0, 1.1),
+        ylim=(0, 1),
         xscale="log",
         xticks=[15, 30, 50, 100, 200],
     )
@@ -217,12 +219,14 @@ def learning_curves(**start: Any) -> Demo:
         sizes = sorted({*_SIZES, n})
         training = {size: _training_error(degree, lam, size, noise) for size in sizes}
         test = {size: error_terms(degree, lam, size, noise).total for size in sizes}
+        top = axis_top(min(max(test.values()), 1.2), 0.6)
+        errors.set(ylim=(0, top))
         errors.hline(noise**2, GUIDE.but(width=1.5), "noise σ²")
         for error_at, line_style in ((test, style.TEST), (training, style.TRAINING)):
             errors.line(sizes, list(error_at.values()), line_style, line_style.role)
             errors.points(n, error_at[n], line_style.but(size=7.5))
         errors.vline(n, _CURSOR.but(width=1))
-        errors.handle("n", 1.02, _CURSOR, grip=(n, [0, 1.1]))
+        errors.handle("n", 0.93 * top, _CURSOR, grip=(n, [0, top]))
         return {
             "test error": test[n],
             "training error": training[n],

@@ -38,7 +38,7 @@ from mlreview_helpers.validation import one_standard_error_choice
 
 from ..shared.own_data import Rows, axis_labels, edited, own_points
 from ..shared.own_file import ReadSettings, TableSource
-from ..shared.plotting import rows_to_draw, span, thinning_label
+from ..shared.plotting import axis_top, rows_to_draw, span, thinning_label
 from . import noise_features
 from .penalty_search import MIN_CLASS_SIZE, PenaltySearch
 from .polynomial_folds import MAX_DEGREE, Folds
@@ -289,7 +289,7 @@ def feature_leakage(**start: Any) -> Demo:
         xlabel="cross-validated accuracy",
         ylabel="count",
         xlim=(0.15, 1.03),
-        ylim=(0, noise_features.DATA_SETS * 0.75),
+        ylim=(0, 1),
     )
     signs = noise_features.SIGNS
     numbers = np.arange(1, len(signs) + 1)
@@ -306,6 +306,7 @@ def feature_leakage(**start: Any) -> Demo:
             predictions.points(numbers[signs == sign], heights[signs == sign], class_style, label)
         # Bins of two examples each, from whole numbers so that rounding moves no count.
         bins, counts = np.unique((correct + 1) // 2, return_counts=True)
+        histogram.set(ylim=(0, axis_top(counts.max(), 0.42 * noise_features.DATA_SETS)))
         histogram.bars((2 * bins - 0.5) / len(signs), counts, VALIDATION, width=1.8 / len(signs))
         histogram.vline(0.5, TRUTH, "accuracy on new data")
         return {

@@ -18,7 +18,7 @@ from mlreview_helpers.metrics import ConfusionMatrix
 
 from ..shared.labels import checked_labels
 from ..shared.own_data import Rows
-from ..shared.plotting import power_of_ten, span, stack_levels
+from ..shared.plotting import axis_top, power_of_ten, span, stack_levels
 from . import plots
 from .plots import NEGATIVES, POSITIVES, THRESHOLD, UNIT, YES_NO
 
@@ -323,7 +323,7 @@ def reliability_diagram(**start: Any) -> Demo:
             (1, "scale", lambda x, _: {"boldness": log_odds(x) - shift}),
         ):
             diagram.handle(float(predict(z0)), float(sigmoid(z0)), label=name, move=move, along="x")
-        sizes.set(ylim=(0, max(0.5 * n, 1.05 * binned.counts.max())))
+        sizes.set(ylim=(0, axis_top(binned.counts.max(), 0.18 * n)))
         centres = (np.ceil(binned.predicted * bins) - 0.5) / bins
         sizes.bars(centres, binned.counts, MODEL.but(opacity=0.5), width=0.9 / bins)
         return {

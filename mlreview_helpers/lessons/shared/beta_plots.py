@@ -31,6 +31,12 @@ def density_curve(distribution: Beta) -> tuple[Floats, Floats]:
     return theta, distribution.pdf(theta)
 
 
+def peak_density(distribution: Beta) -> float:
+    """The greatest density, or the density at the mean if a spike is infinitely high."""
+    highest = density_curve(distribution)[1].max()
+    return float(highest if np.isfinite(highest) else distribution.pdf(distribution.mean()))
+
+
 def mode_of(distribution: Beta | Dirichlet) -> Any:
     """The mode. If there is no single one it is NaN, which a panel leaves out."""
     try:

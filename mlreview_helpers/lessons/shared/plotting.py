@@ -1,5 +1,6 @@
 """Axis limits, sliders, thinned data and readouts, for demos on data of any scale and size."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,15 @@ def span(values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:
     low, high = float(values.min()), float(values.max())
     padding = margin * (high - low or abs(high) or 1.0)
     return low - padding, high + padding
+
+
+def axis_top(highest: float, lowest_top: float) -> float:
+    """The end of an axis that holds this value: `lowest_top`, times 1.5 as often as needed.
+
+    The axis stands still between these steps, so a curve that does not change does not move.
+    """
+    steps = math.log(max(1.05 * highest / lowest_top, 1), 1.5)
+    return float(lowest_top * 1.5 ** math.ceil(steps))
 
 
 def power_of_ten(value: float) -> float:

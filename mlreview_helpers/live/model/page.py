@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from .axes import Axis
 from .files import FilePicker
 from .frame import DRAGGED, Frame, Mark
 from .numbers import format_value
@@ -20,7 +21,8 @@ _LARGE_IMAGE = 50_000  # bytes
 class Page:
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._drag: dict[Any, Callable[..., Mapping[str, Any]]] = {}  # the latest, by its id
+        # The latest drag, by its id: its function and its y axis.
+        self._drag: dict[Any, tuple[Callable[..., Mapping[str, Any]], Axis]] = {}
         self._last_images: set[str] | None = None
 
     def answer(self, requests: Sequence[Request]) -> Frame:
@@ -71,17 +73,21 @@ class Page:
             x, y = request["to"]
             return move(len(mark.xy), plot.x.clamp(x), plot.y.clamp(y), rest=request["rest"])
         old_x, old_y = mark.xy[row]
+        y_axis = plot.y
 
         def values_at(x: float, y: float) -> dict[str, Any]:
             x = plot.x.clamp(x) if "x" in mark.options["along"] and x != old_x else old_x
-            y = plot.y.clamp(y) if "y" in mark.options["along"] and y != old_y else old_y
+            y = y_axis.clamp(y) if "y" in mark.options["along"] and y != old_y else old_y
             moved = move(row, x, y)
             return {name: session.controls[name].nearest(moved[name]) for name in moved}
 
         if request["do"] == "drag":
             # A whole drag uses the function from its start, so that rounding cannot pile up.
-            move = self._drag.get(request["grab"], move)
-            self._drag = {request["grab"]: move}
+            move, held = self._drag.get(request["grab"], (move, plot.y))
+            self._drag = {request["grab"]: (move, held)}
+            # The page shows the y axis of that moment too, and all of it must stay in reach.
+            if min(held.limits) <= request["to"][1] <= max(held.limits):
+                y_axis = held
             return values_at(*request["to"])
         # An arrow key takes the shortest step in its direction that changes a control.
         right, up = request["by"]

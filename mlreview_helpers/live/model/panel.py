@@ -138,9 +138,16 @@ class Panel:
         *,
         side: Side = "center",
         gap: float = 4,
+        max_height: float | None = None,
     ) -> None:
-        """Words at (x, y), or `gap` points to one side. They are shown as typed."""
-        self._add("text", _floats([[x, y]]), style, words=words, side=_SIDES[side], gap=float(gap))
+        """Words at (x, y), or `gap` points to one side. They are shown as typed.
+
+        In a panel so small that they are higher than `max_height`, in y's units, they are left out.
+        """
+        options: dict[str, Any] = {"words": words, "side": _SIDES[side], "gap": float(gap)}
+        if max_height is not None:
+            options["max_height"] = float(max_height)
+        self._add("text", _floats([[x, y]]), style, **options)
 
     def contours(
         self,

@@ -7,7 +7,6 @@ from mlreview_helpers import demos
 from tests.course import drag, mark, marks, plot, type_in
 
 scene = pytest.mark.scene
-NOTHING_TO_DRAG = {"coin"}
 
 
 @scene("likelihood", "a fair coin")
@@ -127,6 +126,31 @@ def test_the_coin_draws_scipys_densities():
         np.testing.assert_allclose(density, stats.beta.pdf(theta, *shape), atol=1e-9)
 
 
+def test_the_coins_curves_fill_their_axes():
+    demo = demos.coin()
+    for flips in ("", "HHH", "HTTT" * 3, "HT" * 500):
+        for alpha, beta in ((2, 9), (5, 5), (20, 20), (60, 60), (100, 5), (100, 100)):
+            demo.set(flips=flips, alpha=alpha, beta=beta)
+            highest = max(mark(demo, name).y.max() for name in ("posterior", "likelihood (scaled)"))
+            assert 0.55 < highest / plot(demo, "density").y.limits[1] < 0.96
+
+
+def test_the_coins_axis_changes_at_few_of_a_sliders_stops():
+    demo, tops = demos.coin(), []
+    for alpha in range(1, 101):
+        demo.set(alpha=alpha)
+        tops.append(plot(demo, "density").y.limits[1])
+    assert np.count_nonzero(np.diff(tops)) == 3
+
+
+@pytest.mark.parametrize(("alpha", "beta"), [(3, 9), (12, 12), (2, 1.5), (1, 4)])
+def test_the_coins_prior_peaks_where_it_is_dragged(alpha, beta):
+    demo = demos.coin()
+    peak = (alpha - 1) / (alpha + beta - 2)
+    drag(demo, "prior's peak", peak, stats.beta.pdf(peak, alpha, beta))
+    assert (demo.controls["alpha"].value, demo.controls["beta"].value) == (alpha, beta)
+
+
 def test_without_flips_the_posterior_is_the_prior():
     demo = demos.coin(flips="", alpha=3, beta=2)
     assert demo.readout["posterior"] == "Beta(3, 2)"
@@ -152,7 +176,8 @@ def test_a_lopsided_posterior_is_in_view_and_the_priors_spike_is_marked():
 def test_the_prior_peaks_where_it_is_dragged(guess, strength):
     demo = demos.mle_against_map()
     height = stats.beta.pdf(guess, 1 + strength * guess, 1 + strength * (1 - guess))
-    drag(demo, "prior's peak", guess, height)
+    for _ in range(4):  # A drag ends at the top of the axis, which then grows.
+        drag(demo, "prior's peak", guess, height)
     assert (demo.controls["guess"].value, demo.controls["strength"].value) == (guess, strength)
 
 

@@ -76,7 +76,8 @@ def test_no_drag_reaches_a_probability_of_0_or_1():
 
 def test_logits_are_dragged_and_typed():
     demo = demos.softmax_temperature()
-    drag(demo, "logit z₂", 0, -3.5)
+    for _ in range(4):  # A drag ends at the end of the axis, which then grows.
+        drag(demo, "logit z₂", 0, -3.5)
     type_in(demo, "z1", "12.345")
     type_in(demo, "temperature", "50")
     assert probabilities(demo) == approx(special.softmax(np.array([12.345, -3.5, 2, 0]) / 50))
