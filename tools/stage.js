@@ -26,6 +26,8 @@ async function stage(state, ask) {
     off: () => {},
   };
   const entry = URL.createObjectURL(new Blob([state._esm], { type: "text/javascript" }));
-  await (await import(entry)).default.render({ model, el: document.querySelector("main") });
+  const { render } = (await import(entry)).default;
+  const removeStaged = await render({ model, el: document.querySelector("main") });
+  Object.assign(window, { stagedModel: model, removeStaged });
   return receive;
 }

@@ -1,6 +1,6 @@
 """Show a demo on a blank page, with no server. It is the quick way to look at one, or to test it.
 
-python -m tools.stage FOLDER [DEMO ...] [--width 390] [--dark] [--scenes]
+python -m tools.stage FOLDER [DEMO ...] [--width 390] [--height 660] [--dark] [--scenes]
 """
 
 import argparse
@@ -17,7 +17,7 @@ from mlreview_helpers.live.model.page import Page as DemoPage
 from .browser import chromium, settle
 
 _PAGE = """<!doctype html><meta name="viewport" content="width=device-width">
-<html style="color-scheme: {scheme}"><style>{css}</style>
+<html lang="en" style="color-scheme: {scheme}"><title>demo</title><style>{css}</style>
 <body data-jp-theme-light="{light}" style="margin: 8px"><main></main><script>{script}</script>"""
 
 
@@ -57,11 +57,12 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("names", nargs="*", default=list(demos.catalog()))
     parser.add_argument("--width", type=int, default=940)
+    parser.add_argument("--height", type=int, default=720)
     parser.add_argument("--dark", action="store_true")
     parser.add_argument("--scenes", action="store_true", help="one for each scene too")
     options = parser.parse_args()
     with chromium() as browser:
-        page = browser.new_page(viewport={"width": options.width, "height": 720})
+        page = browser.new_page(viewport={"width": options.width, "height": options.height})
         page.on("pageerror", lambda error: print(error.stack))
         for name in options.names:
             demo = demos.catalog()[name]()

@@ -10,6 +10,7 @@ import { clamp } from "./dom.js";
 const FAR = 1e9; // px; where infinity is drawn
 const LEADING = 1.2;
 const TICK = 4; // px
+const NARROW = 220; // px; a narrower panel has no room to spare
 
 export class Scale {
   /** @param {Axis} axis @param {number} from @param {number} to The pixels at its two limits. */
@@ -50,7 +51,7 @@ export function margins(plot, [width, height], font) {
   return {
     left,
     top,
-    right: line,
+    right: width < NARROW ? line / 2 : line,
     bottom: LEADING * font.tick * tickLines + line * labelLines + 2 * TICK,
   };
 }

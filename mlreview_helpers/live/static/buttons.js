@@ -13,13 +13,13 @@ export class Buttons {
   constructor(send, tool) {
     this.send = send;
     this.tool = tool;
-    const reset = button("reset", () => send({ do: "reset" }), { class: "mlr-quiet mlr-reset" });
+    this.reset = button("reset", () => send({ do: "reset" }), { class: "mlr-quiet mlr-reset" });
     this.restore = button("", () => send({ do: "restore" }), { class: "mlr-quiet" });
     this.element = html(
       "div",
       { class: "mlr-scenes" },
       this.#scenes,
-      reset,
+      this.reset,
       this.restore,
       this.#tools,
     );

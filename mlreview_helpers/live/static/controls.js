@@ -4,7 +4,7 @@
 /** @typedef {(value: number | string | boolean) => void} Change */
 /** `moving`: the user has moved it since this frame. @typedef {{element: HTMLElement, show(control: Control, moving: boolean): void, stop?(): void}} Row */
 
-import { ARROWS, button, clamp, html, refill, set } from "./dom.js";
+import { ARROWS, ariaNumber, button, clamp, html, refill, set } from "./dom.js";
 
 // A number box has room for the usual stops of a slider, so that a drag does not resize the row.
 const USUAL_CHARACTERS = 7;
@@ -63,9 +63,9 @@ function slider(first, change) {
       set(range, {
         max: now.last,
         "aria-label": now.label,
-        "aria-valuemin": Math.min(now.ends[0], Number(now.value)),
-        "aria-valuemax": Math.max(now.ends[1], Number(now.value)),
-        "aria-valuenow": Number(now.value),
+        "aria-valuemin": ariaNumber(Math.min(now.ends[0], Number(now.value))),
+        "aria-valuemax": ariaNumber(Math.max(now.ends[1], Number(now.value))),
+        "aria-valuenow": ariaNumber(Number(now.value)),
         "aria-valuetext": now.text,
       });
       box.show(now, moving);
@@ -87,7 +87,7 @@ function seed(first, change) {
   return {
     element: html(
       "div",
-      { class: "mlr-control" },
+      { class: "mlr-control mlr-seed" },
       name,
       box.element,
       button("new sample", () => step(1)),

@@ -6,10 +6,12 @@
 
 import { Buttons } from "./buttons.js";
 import { ROWS } from "./controls.js";
-import { html, keepKeys, refill, set } from "./dom.js";
+import { html, keepKeys, set } from "./dom.js";
 import { FileBox } from "./files.js";
 import { Outbox } from "./outbox.js";
 import { Picture } from "./picture.js";
+import { Readout } from "./readout.js";
+import { keepInPlace, watchScreen } from "./screen.js";
 import { decode } from "./wire.js";
 
 const LATE = "Waiting for Python. If no cell is running, run this one again.";
@@ -27,13 +29,23 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
     for (const row of rows.values()) row.stop?.();
   };
   const notice = html("p", { class: "mlr-notice", role: "status" });
-  const outbox = new Outbox(deliver, (late) => {
+  /** @param {boolean} late */
+  const showLate = (late) => {
     if (late || notice.firstChild) notice.replaceChildren(...(late ? whyLate() : []));
     set(root, { "data-late": late ? "" : undefined });
-  });
+  };
+  const outbox = new Outbox(deliver, showLate);
+  let removed = false;
+  /** The button whose answer is awaited. @type {Element | undefined} */
+  let pressed;
   /** @type {Send} */
   const send = (request) => {
+    if (removed) return;
     if (["scene", "reset", "restore_saved"].includes(request.do)) stopPlayers();
+    picture.smooth =
+      request.do === "set"
+        ? typeof request.value === "number" && Boolean(rows.get(request.name)?.stop)
+        : ["drag", "nudge"].includes(request.do);
     outbox.send(request);
     set(root, { "data-waiting": "" });
   };
@@ -42,18 +54,21 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
   const picture = new Picture(send, tool);
   const buttons = new Buttons(send, tool);
   const controls = html("div", { class: "mlr-controls" });
-  const readout = html("dl");
+  const readout = new Readout();
   const caption = html("p", { role: "status" });
   const error = html("p", { class: "mlr-error", role: "alert" });
   const root = html(
     "div",
     { class: "mlr-demo", role: "group" },
     picture.element,
-    html("div", { class: "mlr-side" }, controls, html("div", { class: "mlr-readout" }, readout)),
+    html("div", { class: "mlr-side" }, controls, readout.element),
     buttons.element,
     html("div", { class: "mlr-caption" }, notice, error, caption),
   );
-  keepKeys(root);
+  const releases = [keepKeys(root), watchScreen(root)];
+  buttons.element.addEventListener("click", ({ target }) => {
+    pressed = outbox.busy && target instanceof HTMLButtonElement ? target : undefined;
+  });
   host.append(html("div", { class: "mlr-host" }, root));
 
   /** @type {FileBox | undefined} */
@@ -82,23 +97,32 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
       if (!rows.has(name)) (control.setting ? fileBox?.settings : controls)?.append(row.element);
       rows.set(name, row);
       row.show(control, outbox.hasPending(name));
-      set(row.element, { title: overruled.includes(name) ? OVERRULED : undefined });
+      if (control.hidden_by) row.stop?.();
+      set(row.element, {
+        title: overruled.includes(name) ? OVERRULED : undefined,
+        "data-unused": control.hidden_by && (control.keeps_room ? "keeps room" : ""),
+      });
       for (const part of row.element.querySelectorAll("input, select, textarea, button")) {
         set(part, { disabled: control.disabled ? "" : undefined });
       }
     }
   }
 
+  /**
+   * If what had the focus has gone, give it to the control that hid it, or else to "reset".
+   * @param {Element} focused @param {Frame} frame
+   */
+  function keepFocus(focused, frame) {
+    if (focused.isConnected && !focused.closest("[hidden], [data-unused]")) return;
+    const [name = ""] = [...rows].find(([, row]) => row.element.contains(focused)) ?? [];
+    const mode = rows.get(frame.controls[name]?.hidden_by ?? "")?.element;
+    const next = mode?.matches(":not([data-unused])") && mode.querySelector(":enabled");
+    (next instanceof HTMLElement ? next : buttons.reset).focus({ preventScroll: true });
+  }
+
   /** @param {Frame} frame */
   function showWords(frame) {
-    const names = frame.readout.map(([name]) => name);
-    refill(readout, names, () =>
-      names.map((name) => html("div", {}, html("dt", {}, name), html("dd"))),
-    );
-    readout.querySelectorAll("dd").forEach((value, index) => {
-      const text = frame.readout[index][1];
-      set(value, { text, class: text.length > 45 ? "mlr-sentence" : undefined });
-    });
+    readout.show(frame.readout);
     set(caption, { text: frame.caption });
     set(error, { text: frame.error });
     set(root, { "aria-label": frame.title || "demo", "data-failed": frame.error ? "" : undefined });
@@ -111,30 +135,48 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
     addButtons: (elements) => buttons.restore.after(...elements),
     /** No frame will answer this message. @param {string} id @param {string} words Why not. */
     fail(id, words) {
+      // The picture is out of date only if one of the user's moves is lost.
+      const lost = outbox.awaits(id);
       outbox.answered(id);
       notice.replaceChildren(words);
-      set(root, { "data-late": "", "data-waiting": outbox.busy ? "" : undefined });
+      if (lost) set(root, { "data-late": "" });
+      set(root, { "data-waiting": outbox.busy ? "" : undefined });
     },
     /** @param {Sent} sent @param {Images} images */
     show(sent, images) {
       // This comes first, so that Python works on the next frame while this one is painted.
       outbox.answered(sent.answers);
-      if (sent.jumps !== jumps) stopPlayers();
-      jumps = sent.jumps;
       const frame = decode(sent.json, sent.data, images);
-      picture.show(frame);
-      showFile(frame);
-      showControls(frame);
-      fileBox?.showProblems(frame, rows);
-      showWords(frame);
-      buttons.show(frame);
+      if (removed) return { frame, settled: true };
+      if (!outbox.busy) showLate(false);
+      if (sent.jumps !== jumps) {
+        stopPlayers();
+        picture.smooth = false;
+      }
+      jumps = sent.jumps;
+      const focused = root.contains(document.activeElement) ? document.activeElement : null;
+      keepInPlace(pressed, () => {
+        picture.show(frame);
+        showFile(frame);
+        showControls(frame);
+        fileBox?.showProblems(frame, rows);
+        showWords(frame);
+        buttons.show(frame);
+      });
+      if (!outbox.busy) pressed = undefined;
+      if (focused) keepFocus(focused, frame);
       set(root, { "data-waiting": outbox.busy ? "" : undefined });
       root.dispatchEvent(new CustomEvent("mlreview:frame", { bubbles: true, detail: frame }));
       return { frame, settled: !outbox.busy };
     },
+    /** Release all but the elements, which the host removes. Later frames are not shown. */
     remove() {
+      removed = true;
       stopPlayers();
+      outbox.close();
       picture.remove();
+      readout.remove();
+      for (const release of releases.splice(0)) release();
     },
   };
 }

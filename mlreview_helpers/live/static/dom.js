@@ -91,13 +91,35 @@ export function refill(parent, shown, build) {
 const filledWith = new WeakMap();
 
 /**
+ * One listener for any number of users. It holds none of them, so one that is just dropped is freed.
+ * @param {EventTarget} target @param {string} type @param {(event: any) => void} listener
+ * @returns {() => () => void} Starts a use, and gives the function that ends it.
+ */
+export function sharedListener(target, type, listener, capture = false) {
+  let users = 0;
+  return () => {
+    users += 1;
+    target.addEventListener(type, listener, capture);
+    return () => {
+      users -= 1;
+      if (!users) target.removeEventListener(type, listener, capture);
+    };
+  };
+}
+
+/** @type {(() => () => void) | undefined} */
+let listenForShortcuts;
+
+/**
  * Jupyter would take plain keys as commands: the arrows change cell, and "d d" deletes one.
  * @param {HTMLElement} root
+ * @returns {() => void} Stop.
  */
 export function keepKeys(root) {
   root.dataset.keepsKeys = "";
   root.addEventListener("keydown", (event) => isForHost(event) || event.stopPropagation());
-  window.addEventListener("keydown", suppressShortcut, { capture: true });
+  listenForShortcuts ??= sharedListener(window, "keydown", suppressShortcut, true);
+  return listenForShortcuts();
 }
 
 /**
@@ -116,6 +138,13 @@ function isForHost({ key, ctrlKey, metaKey, shiftKey, target }) {
   if (key === "Enter" && !shiftKey && target instanceof HTMLTextAreaElement) return false;
   if (ctrlKey || metaKey) return !/^[acvxyz]$/i.test(key); // Those edit the text in a box.
   return key === "Escape" || (shiftKey && key === "Enter");
+}
+
+/** ARIA's numbers have no exponent. @param {number} value */
+export function ariaNumber(value) {
+  const text = String(value);
+  const plain = { useGrouping: false, maximumSignificantDigits: 17 };
+  return text.includes("e") ? value.toLocaleString("en", plain) : text;
 }
 
 /** @param {number} value @param {number} low @param {number} high */

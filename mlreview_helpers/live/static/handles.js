@@ -6,7 +6,7 @@
 /** @typedef {{mark: Mark, row: number, byGrip?: boolean}} Hit */
 /** Shared by a demo's panels: what a tap does, and which class it adds. @typedef {{tap: "" | "add" | "remove", adds: number[]}} Tool */
 
-import { ARROWS, clamp, patch, set, svg } from "./dom.js";
+import { ARROWS, ariaNumber, clamp, patch, set, svg } from "./dom.js";
 import { ink, markerPath } from "./look.js";
 import { pathPoint, pieces, within } from "./marks.js";
 import { format, nearestOn } from "./probe.js";
@@ -42,6 +42,7 @@ export class Handles {
     );
     surface.addEventListener("lostpointercapture", () => {
       this.#drag = undefined;
+      surface.dispatchEvent(new Event("mlreview:release", { bubbles: true }));
     });
     // A finger that lands on a handle drags it. Anywhere else it scrolls the page.
     surface.addEventListener("touchstart", (event) => this.#drag && event.preventDefault(), {
@@ -65,6 +66,11 @@ export class Handles {
     this.group.addEventListener("focusout", () => probe.showTip());
     // Chromium would make a group with focus listeners a tab stop of its own.
     set(this.group, { tabindex: -1 });
+  }
+
+  /** Whether something is being dragged up or down. */
+  get holdsY() {
+    return Boolean(this.#drag?.hit.mark.along.includes("y"));
   }
 
   /** @param {Mark[]} marks */
@@ -102,9 +108,9 @@ export class Handles {
       role: "slider",
       "aria-label": `drag ${mark.label}`,
       "aria-description": KEYS[mark.kind === "handle" ? "handle" : "editable"],
-      "aria-valuemin": Math.min(...this.probe.plot[axis].limits),
-      "aria-valuemax": Math.max(...this.probe.plot[axis].limits),
-      "aria-valuenow": value["xy".indexOf(axis)],
+      "aria-valuemin": ariaNumber(Math.min(...this.probe.plot[axis].limits)),
+      "aria-valuemax": ariaNumber(Math.max(...this.probe.plot[axis].limits)),
+      "aria-valuenow": ariaNumber(value["xy".indexOf(axis)]),
       "aria-valuetext":
         mark.kind === "handle" ? spoken : `point ${row + 1} of ${mark.count}: ${spoken}`,
     };

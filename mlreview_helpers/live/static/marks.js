@@ -139,7 +139,8 @@ function arrowhead(tail, head, point) {
 }
 
 /** @param {Mark} mark @param {Pair} at @param {Space} space @param {object} named */
-function text({ words: all, side: [right, up], gap, style }, at, { box, font }, named) {
+function text({ words: all, side: [right, up], gap, style, max_height }, at, space, named) {
+  const { box, font } = space;
   if (!within(at, box, 1)) return [];
   const size = Math.max(SMALLEST_FONT, style.size * font.point);
   const lines = font.wrap(all, box.right - box.left, size);
@@ -147,6 +148,7 @@ function text({ words: all, side: [right, up], gap, style }, at, { box, font }, 
     font.width(lines.join("\n"), size) / 2,
     0.6 * size * lines.length,
   ];
+  if (max_height && 2 * halfHeight > Math.abs(max_height * space.y.slope) + 1) return [];
   // Text does not shrink with the panel, so in a small panel it moves in from the edge.
   const x = clamp(
     at[0] + right * (gap * font.point + halfWidth),

@@ -48,9 +48,21 @@ export class Outbox {
     if (!this.busy || performance.now() - this.#sentAt > LOST) this.#flush();
   }
 
+  /** Whether this message is the one on its way. @param {string} id */
+  awaits(id) {
+    return this.busy && id === `${this.#name} ${this.#count}`;
+  }
+
+  /** Drop what has not been sent, and wait for nothing. */
+  close() {
+    clearTimeout(this.#timer);
+    this.#waiting = [];
+    this.#sent = [];
+  }
+
   /** @param {string} id The message that a new frame answers. */
   answered(id) {
-    if (id !== `${this.#name} ${this.#count}`) return;
+    if (!this.awaits(id)) return;
     clearTimeout(this.#timer);
     this.onLate(false);
     this.#flush();

@@ -30,6 +30,10 @@ export class Panel {
     this.handlesFor = (probe) => new Handles(this.#surface, probe, index, send, tool);
   }
 
+  get holdsY() {
+    return Boolean(this.#handles?.holdsY);
+  }
+
   /** @param {Plot} plot @param {Pair} size @param {Space} space The same object while the axes stay. */
   show(plot, size, space) {
     if (!this.#handles) {

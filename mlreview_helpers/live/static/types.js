@@ -25,6 +25,7 @@
  * @property {string} words
  * @property {Pair} side
  * @property {number} gap
+ * @property {number} [max_height] Words that are higher, in the units of y, are left out.
  * @property {string} key
  * @property {[number, number, number]} shape
  * @property {number} [pixelsAt]
@@ -50,6 +51,8 @@
  * @property {string} kind
  * @property {string} label
  * @property {boolean} disabled
+ * @property {string} [hidden_by] The control whose present value hides this one.
+ * @property {boolean} [keeps_room] Whether it leaves a gap while it is hidden.
  * @property {string} text
  * @property {unknown} value
  * @property {number} index

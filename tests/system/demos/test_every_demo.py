@@ -9,13 +9,15 @@ from PIL import Image
 from mlreview_helpers import demos
 from mlreview_helpers.live import Demo, Panel
 from tests.course import shown
+from tests.system.support import phone
 from tests.system.support.pictures import disagreement
 from tools.stage import Stage
 
 FAULTS = """demo => {
     const faults = [], whole = demo.getBoundingClientRect();
     const visible = selector =>
-        [...demo.querySelectorAll(selector)].filter(part => part.checkVisibility());
+        [...demo.querySelectorAll(selector)]
+        .filter(part => part.checkVisibility({visibilityProperty: true}));
     for (const part of visible('text, span, dt, dd, button, input, select, textarea, p')) {
         const box = part.getBoundingClientRect(), name = part.textContent || part.ariaLabel;
         if (parseFloat(getComputedStyle(part).fontSize) < 11) faults.push(`small: ${name}`);
@@ -45,7 +47,15 @@ LAYOUT = f"""async demo => {{
     const sides = areas.map(area => Math.max(area.width, area.height));
     return [({FAULTS})(demo), demo.getBoundingClientRect().height, Math.min(...sides)];
 }}"""
-PHONE, TABLET, LAPTOP = 390, 600, 900  # widths in px
+# The same with the large picture, where a demo has one.
+LARGE_LAYOUT = f"""async demo => {{
+    const button = demo.querySelector('.mlr-enlarge:not([hidden])');
+    button?.click();
+    const layout = await ({LAYOUT})(demo);
+    button?.click();
+    return layout;
+}}"""
+TABLET, LAPTOP = ({"width": width, "height": 720} for width in (600, 900))
 
 
 @pytest.mark.parametrize("name", demos.catalog())
@@ -53,32 +63,50 @@ def test_the_painters_agree_and_all_is_readable_on_a_laptop_and_a_phone(page, na
     demo = demos.catalog()[name]()
     faults = []
     page.on("pageerror", faults.append)
-    widths = [LAPTOP, TABLET, PHONE]
-    page.set_viewport_size({"width": widths[0], "height": 720})
+    screens = [LAPTOP, TABLET, phone.PHONE]
+    page.set_viewport_size(screens[0])
     stage = Stage(page, demo)
     element = stage.demo.element_handle()
     for scene in demo.scenes:
         demo.show_scene(scene)
         stage.refresh(wait=False)
-        for width in widths:
-            if width != page.viewport_size["width"]:
-                page.set_viewport_size({"width": width, "height": 720})
+        for screen in screens:
+            if screen != page.viewport_size:
+                page.set_viewport_size(screen)
             found, height, smallest_area = element.evaluate(LAYOUT)
-            faults += [f"{scene}, {width} px: {fault}" for fault in found]
-            if width == PHONE:
+            if screen == phone.PHONE:
+                assert smallest_area > 95, scene
+                found_when_large, _, smallest_area = element.evaluate(LARGE_LAYOUT)
+                found += found_when_large
                 assert smallest_area > 170, scene
-            if width == LAPTOP:
+            faults += [f"{scene}, {screen['width']} px: {fault}" for fault in found]
+            if screen == LAPTOP:
                 assert disagreement(element, demo) < 0.15, scene
                 assert height < 590, scene
-        widths.reverse()  # The next scene starts at this width, which saves a layout.
-    assert not faults, "\n".join(map(str, faults))
+        screens.reverse()  # The next scene starts on this screen, which saves a layout.
 
     for folded in stage.demo.locator("summary").all():
         folded.click()
+    # The demos share their styles, so each is checked in one of two themes, on one of two screens.
+    dark, small = divmod(list(demos.catalog()).index(name) % 4, 2)
+    page.set_viewport_size(phone.PHONE if small else LAPTOP)
+    element.evaluate(LAYOUT)
+    faults += phone.axe_violations(page, dark=bool(dark))
+    page.add_style_tag(content=phone.SITE_STYLE)
+    for screen in (phone.PHONE, phone.SMALL_PHONE, phone.PHONE_ON_ITS_SIDE):
+        page.set_viewport_size(screen)
+        found, _, smallest_area = element.evaluate(LAYOUT)
+        found += element.evaluate(phone.OUT_OF_SIGHT)
+        faults += [f"{screen['width']} px: {fault}" for fault in found]
+        assert smallest_area > 80, screen
+    assert not faults, "\n".join(map(str, faults))
+
     roles = {"slider": "slider", "seed": "textbox", "choice": "combobox", "text": "textbox"}
     for control in shown(demo).controls.values():
         kind, label = control["kind"], control["label"]
-        if kind == "switch":
+        if "hidden_by" in control:
+            assert not stage.demo.get_by_label(label).first.is_visible()
+        elif kind == "switch":
             switch = stage.demo.get_by_role("checkbox", name=label, exact=True)
             assert switch.is_checked() == control["value"]
         elif kind in roles:

@@ -10,8 +10,9 @@ from playwright.sync_api import expect
 from mlreview_helpers import demos, live
 from mlreview_helpers.live import Demo, Panel, style
 from tests.live.sampler import HOSTILE, sampler, sketch
-from tests.system.support.pictures import disagreement
-from tools.browser import control, drag, readout, settle, type_number
+from tests.system.support import phone
+from tests.system.support.pictures import disagreement, wait_for_picture
+from tools.browser import centre, control, drag, readout, settle, type_number
 from tools.stage import Stage
 
 
@@ -213,3 +214,114 @@ def test_every_colour_stands_out_on_a_dark_page(page):
     )
     assert len(strokes) == len(colors) + 1
     assert min(map(luminance, strokes)) + 0.05 > 4.5 * (luminance("rgb(17, 17, 17)") + 0.05)
+
+
+@pytest.mark.parametrize("screen", [{"width": 900, "height": 720}, phone.PHONE])
+def test_a_change_of_mode_hides_controls_and_moves_nothing_that_is_in_use(page, screen):
+    page.set_viewport_size(screen)
+    demo = demos.fit_a_family(variance=2)
+    stage = Stage(page, demo)
+    page.add_style_tag(content=phone.SITE_STYLE)
+    family, variance = control(stage.demo, "family"), control(stage.demo, "Gaussian σ²")
+    place = centre(family), stage.demo.locator(".mlr-controls").bounding_box()
+    family.select_option("Poisson")
+    expect(variance).to_be_hidden()
+    expect(control(stage.demo, "rate λ")).to_be_visible()
+    assert (centre(family), stage.demo.locator(".mlr-controls").bounding_box()) == place
+    family.select_option("Gaussian")
+    expect(variance).to_have_attribute("aria-valuetext", "2")
+    variance.focus()
+    demo.set(family="uniform")
+    stage.refresh()
+    expect(family).to_be_focused()
+
+
+def test_a_scene_button_stays_under_the_finger_when_a_box_above_it_grows(page):
+    page.set_viewport_size(phone.PHONE)
+    panel, controls = Panel(xlim=(0, 1), ylim=(0, 1)), {"text": live.text_box("text", "")}
+    scenes = {"long": live.Scene("", text="word " * 50)}
+    demo = Demo(panel, lambda text: None, controls=controls, scenes=scenes, description="")
+    on_page = Stage(page, demo).demo
+    page.add_style_tag(content=phone.SITE_STYLE + "html { overflow-anchor: none }")
+    button = on_page.get_by_role("button", name="long")
+    place, scrolled = centre(button), page.evaluate("scrollY")
+    page.mouse.click(*place)
+    settle(on_page)
+    assert centre(button) == pytest.approx(place, abs=1)
+    assert page.evaluate("scrollY") > scrolled + 30
+
+
+def test_the_picture_and_a_text_box_share_what_a_phones_keyboard_leaves(page):
+    page.set_viewport_size(phone.PHONE)
+    on_page = Stage(page, demos.coin()).demo
+    page.add_style_tag(content=phone.SITE_STYLE)
+    control(on_page, "flips").click()
+    page.set_viewport_size(phone.PHONE | {"height": 360})
+    page.keyboard.type("11")
+    settle(on_page)
+    picture, box = on_page.locator(".mlr-picture").bounding_box(), control(on_page, "flips")
+    assert picture["y"] >= phone.BAR - 1
+    assert picture["y"] + picture["height"] <= box.bounding_box()["y"] < 360 - 24
+
+
+def test_an_axis_stays_during_a_drag_and_fits_the_curves_after_it(page):
+    demo = demos.coin()
+    on_page = Stage(page, demo).demo
+    ring, ticks = on_page.get_by_role("slider", name="drag prior"), on_page.locator(".mlr-axes")
+    (x, y), before = centre(ring), ticks.text_content()
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x, y - 120, steps=6)
+    settle(on_page)
+    assert demo.frame.panels[0].y.limits[1] > 6
+    assert ticks.text_content() == before
+    assert centre(ring) == pytest.approx((x, y - 120), abs=4)
+    page.mouse.up()
+    wait_for_picture(on_page, demo)
+
+
+# A host that answers nothing by itself. It counts what the demo keeps running.
+MOUNTED = """async () => {
+    const live = new Set(), {observe, disconnect} = ResizeObserver.prototype;
+    Object.assign(ResizeObserver.prototype, {
+        observe(part) { live.add(this); observe.call(this, part); },
+        disconnect() { live.delete(this); disconnect.call(this); },
+    });
+    for (const target of [window, visualViewport]) {
+        const add = target.addEventListener, remove = target.removeEventListener;
+        target.addEventListener = (...all) => { live.add(all[1]); add.apply(target, all); };
+        target.removeEventListener = (...all) => {
+            live.delete(all[1]);
+            remove.apply(target, all);
+        };
+    }
+    const [, address] = [...mlreviewModules].find(([text]) => text.includes('function mount('));
+    const {mount} = await import(address);
+    const sent = [];
+    removeStaged();
+    document.querySelector('main').replaceChildren();
+    return {live, sent, demo: mount(document.querySelector('main'), message => sent.push(message))};
+}"""
+SHOW = "({demo}) => void demo.show(stagedModel.get('frame'), {})"
+
+
+def test_only_a_wait_dims_the_picture_and_a_removed_demo_leaves_nothing_running(page):
+    page.clock.install()
+    on_page = Stage(page, demos.flip_by_flip()).demo
+    host = page.evaluate_handle(MOUNTED)
+    host.evaluate(SHOW)
+    host.evaluate("({demo}) => demo.fail('', 'No network.')")
+    expect(on_page.locator(".mlr-notice")).to_have_text("No network.")
+    expect(on_page.locator(".mlr-panels")).to_have_css("opacity", "1")
+    host.evaluate(SHOW)
+    expect(on_page.locator(".mlr-notice")).to_be_empty()
+
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    on_page.get_by_role("button", name="play").click()
+    page.clock.run_for(500)
+    assert host.evaluate("({live, sent}) => [live.size > 0, sent.length]") == [True, 1]
+    host.evaluate("({demo}) => demo.remove()")
+    host.evaluate(SHOW)
+    page.clock.run_for(20_000)
+    assert host.evaluate("({live, sent}) => [live.size, sent.length]") == [0, 1]
+    expect(on_page.locator(".mlr-notice")).to_be_empty()
