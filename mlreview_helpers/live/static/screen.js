@@ -100,4 +100,6 @@ function uncover(element) {
     innerHeight - height,
   ];
   if (highest <= lowest) scrollToHeight(picture, clamp(top, highest, lowest));
+  const [cover, box] = [picture.getBoundingClientRect(), row.getBoundingClientRect()];
+  if (box.top < cover.bottom && box.left < cover.right) scrollToHeight(row, cover.bottom + 4);
 }

@@ -96,7 +96,7 @@ def test_the_painters_agree_and_all_is_readable_on_a_laptop_and_a_phone(page, na
     for screen in (phone.PHONE, phone.SMALL_PHONE, phone.PHONE_ON_ITS_SIDE):
         page.set_viewport_size(screen)
         found, _, smallest_area = element.evaluate(LAYOUT)
-        found += element.evaluate(phone.OUT_OF_SIGHT)
+        found += element.evaluate(phone.OUT_OF_SIGHT, phone.BAR)
         faults += [f"{screen['width']} px: {fault}" for fault in found]
         assert smallest_area > 80, screen
     assert not faults, "\n".join(map(str, faults))

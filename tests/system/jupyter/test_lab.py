@@ -224,9 +224,13 @@ def test_keys_and_drags_in_a_demo_are_not_taken_by_the_notebook(page, run_cells)
     assert page.locator(".jp-CodeCell").count() == 4
 
 
-def test_a_narrow_window_stacks_the_panels(page, run_cells):
+def test_a_narrow_window_keeps_the_picture_in_sight_or_stacks_its_panels(page, run_cells):
     demo = run_cells("demos.likelihood()")
-    page.set_viewport_size({"width": 700, "height": 720})
+    page.set_viewport_size({"width": 700, "height": 600})
+    browser.settle(demo)
+    demo.locator(".mlr-readout").evaluate("part => part.scrollIntoView({block: 'center'})")
+    expect(demo.locator(".mlr-picture")).to_be_in_viewport(ratio=0.99)
+    demo.get_by_role("button", name="large picture").click()
     browser.settle(demo)
     wait_for_picture(demo, demos.likelihood())
     upper, lower = (panel.bounding_box() for panel in demo.locator(".mlr-panel").all())

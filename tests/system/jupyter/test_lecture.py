@@ -11,6 +11,7 @@ from mlreview_helpers import demos
 from mlreview_helpers.lessons import lesson_with
 from tests.course import ROOT
 from tests.system.demos.test_every_demo import FAULTS
+from tests.system.support import phone
 from tests.system.support.pictures import wait_for_picture
 from tools import browser
 from tools.browser import control, hold_at_the_end, readout, settle
@@ -119,6 +120,10 @@ def check_the_lecture_page(page):
     settle(demo)
     assert page.evaluate(FAULTS, demo.element_handle()) == []
     assert page.locator(".mlr-lecture").evaluate("view => view.scrollWidth") == 390
+    for screen in (phone.SMALL_PHONE, phone.PHONE_ON_ITS_SIDE):
+        page.set_viewport_size(screen)
+        settle(demo)
+        assert demo.evaluate(phone.OUT_OF_SIGHT, 0) == []
 
 
 def misfits_of_every_demo(page, typeset, most_scenes=9):

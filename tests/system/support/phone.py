@@ -15,29 +15,29 @@ SITE_STYLE = f"""
 """
 AXE = ROOT / "website" / "node_modules" / "axe-core" / "axe.min.js"
 # It goes through the controls and back, as Tab and Shift+Tab do.
-OUT_OF_SIGHT = f"""demo => {{
+OUT_OF_SIGHT = """(demo, bar) => {
     const faults = [], picture = demo.querySelector('.mlr-picture');
     const parts = [...demo.querySelectorAll('input, select, textarea, button, summary')]
-        .filter(part => part.checkVisibility({{visibilityProperty: true}}))
+        .filter(part => part.checkVisibility({visibilityProperty: true}))
         .filter(part => !picture.contains(part));
-    const inSight = ({{top, bottom}}) => top >= {BAR} - 1 && bottom <= innerHeight + 1;
+    const inSight = ({top, bottom}) => top >= bar - 1 && bottom <= innerHeight + 1;
     const name = part => part.ariaLabel || part.textContent || part.parentElement.textContent;
     scrollTo(0, 0);
-    for (const part of [...parts, ...parts.toReversed().slice(1)]) {{
-        part.focus({{focusVisible: true}});
+    for (const part of [...parts, ...parts.toReversed().slice(1)]) {
+        part.focus({focusVisible: true});
         const box = part.getBoundingClientRect(), whole = picture.getBoundingClientRect();
-        if (!inSight(whole)) faults.push(`no picture at ${{name(part)}}`);
+        if (!inSight(whole)) faults.push(`no picture at ${name(part)}`);
         if (!inSight(box) || (box.top < whole.bottom && box.left < whole.right))
-            faults.push(`covered: ${{name(part)}}`);
-    }}
-    parts.slice(1).forEach((part, index) => {{
+            faults.push(`covered: ${name(part)}`);
+    }
+    parts.slice(1).forEach((part, index) => {
         const [box, before] = [part, parts[index]].map(each => each.getBoundingClientRect());
         if (box.top < before.bottom - 1 && box.left < before.right - 1)
-            faults.push(`out of order: ${{name(part)}}`);
-    }});
+            faults.push(`out of order: ${name(part)}`);
+    });
     document.activeElement.blur();
     return faults;
-}}"""
+}"""
 
 
 def axe_violations(page, *, dark):
