@@ -94,18 +94,21 @@ def coin(flips: Any = None, **start: Any) -> Demo:
     plot = Panel(xlabel=THETA_LABEL, ylabel="density", xlim=(-0.01, 1.01), ylim=(0, 1))
 
     @lru_cache(maxsize=1)
-    def read(flips: str) -> tuple[int, int, str]:
-        return *count_flips(read_flips(flips)), how_read(flips)
-
-    def draw(alpha: float, beta: float, flips: str) -> dict[str, Any]:
-        heads, tails, title = read(flips)
-        prior = Beta(alpha, beta)
-        posterior = prior.update(heads, tails)
+    def read(flips: str) -> tuple[int, int, str, Beta, float]:
+        heads, tails = count_flips(read_flips(flips))
         # Under a flat prior the posterior is the likelihood, scaled to area 1.
         scaled_likelihood = FLAT.update(heads, tails)
-        mle, most_probable = mode_of(scaled_likelihood), mode_of(posterior)
+        return heads, tails, how_read(flips), scaled_likelihood, mode_of(scaled_likelihood)
 
-        top = axis_top(max(peak_density(posterior), peak_density(scaled_likelihood)), 4.4)
+    def draw(alpha: float, beta: float, flips: str) -> dict[str, Any]:
+        heads, tails, title, scaled_likelihood, mle = read(flips)
+        prior = Beta(alpha, beta)
+        posterior = prior.update(heads, tails)
+        most_probable, prior_peak = mode_of(posterior), peak_density(prior)
+
+        highest = max(peak_density(posterior), peak_density(scaled_likelihood))
+        # A prior with a far higher peak is cut off, so that it does not flatten the other curves.
+        top = axis_top(max(highest, min(prior_peak, 1.5 * highest)), 4.4)
         theta, density = density_curve(posterior)
         plot.set(title=title, ylim=(0, top))
         plot.polygon(
@@ -121,7 +124,7 @@ def coin(flips: Any = None, **start: Any) -> Demo:
         plot.vline(posterior.mean(), _PREDICTIVE, "predictive")
         # A prior with no peak, or an infinite one, has the ring at its mean.
         guess = mode_of(prior) if min(alpha, beta) >= 1 and alpha + beta > 2 else prior.mean()
-        plot.handle(guess, peak_density(prior), PRIOR, "prior's peak", move=_move_prior)
+        plot.handle(guess, prior_peak, PRIOR, "prior's peak", move=_move_prior)
         return {
             "heads, tails": f"{heads:,}, {tails:,}",
             "posterior": str(posterior),

@@ -178,6 +178,8 @@ def kfold_fits(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: 
             "shuffle": switch("shuffle first", True),
             "sample": new_sample(),
         },
+        # On your own points, a new sample only shuffles them again.
+        shown_when={} if x is None else {"sample": {"shuffle": True}},
         scenes={
             "five folds": five_folds,
             "too flexible": Scene(

@@ -31,10 +31,11 @@ def density_curve(distribution: Beta) -> tuple[Floats, Floats]:
     return theta, distribution.pdf(theta)
 
 
+@lru_cache(maxsize=8)
 def peak_density(distribution: Beta) -> float:
     """The greatest density, or the density at the mean if a spike is infinitely high."""
     highest = density_curve(distribution)[1].max()
-    return float(highest if np.isfinite(highest) else distribution.pdf(distribution.mean()))
+    return float(highest if highest < np.inf else distribution.pdf(distribution.mean()))
 
 
 def mode_of(distribution: Beta | Dirichlet) -> Any:

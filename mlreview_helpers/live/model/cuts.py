@@ -39,10 +39,14 @@ def cut_marks(mark: Mark, x: Axis, y: Axis) -> list[Mark]:
 def _inside(mark: Mark, *axes: Axis) -> bool:
     """A quick test. Most marks pass it, and need no further work."""
     xy = mark.xy.reshape(-1, 2)
-    lows = np.fmin.reduce(xy, initial=np.inf).tolist()
-    highs = np.fmax.reduce(xy, initial=-np.inf).tolist()
-    ranges = zip(axes, lows, highs, strict=True)
-    return all(min(axis.limits) <= low and high <= max(axis.limits) for axis, low, high in ranges)
+    for axis, values in zip(axes, xy.T, strict=True):
+        low, high = sorted(axis.limits)
+        if len(values) < 9:  # Python is quicker than NumPy for a few numbers.
+            if any(value < low or value > high for value in values.tolist()):
+                return False
+        elif np.fmin.reduce(values) < low or np.fmax.reduce(values) > high:
+            return False
+    return True
 
 
 def _points_to_check(mark: Mark, x: Axis, y: Axis) -> Floats:

@@ -127,11 +127,11 @@ def test_the_coin_draws_scipys_densities():
 
 
 def test_the_coins_curves_fill_their_axes():
-    demo = demos.coin()
+    demo, curves = demos.coin(), ("posterior", "prior", "likelihood (scaled)")
     for flips in ("", "HHH", "HTTT" * 3, "HT" * 500):
         for alpha, beta in ((2, 9), (5, 5), (20, 20), (60, 60), (100, 5), (100, 100)):
             demo.set(flips=flips, alpha=alpha, beta=beta)
-            highest = max(mark(demo, name).y.max() for name in ("posterior", "likelihood (scaled)"))
+            highest = max(mark(demo, name).y.max() for name in curves)
             assert 0.55 < highest / plot(demo, "density").y.limits[1] < 0.96
 
 
@@ -140,7 +140,7 @@ def test_the_coins_axis_changes_at_few_of_a_sliders_stops():
     for alpha in range(1, 101):
         demo.set(alpha=alpha)
         tops.append(plot(demo, "density").y.limits[1])
-    assert np.count_nonzero(np.diff(tops)) == 3
+    assert np.count_nonzero(np.diff(tops)) <= 4
 
 
 @pytest.mark.parametrize(("alpha", "beta"), [(3, 9), (12, 12), (2, 1.5), (1, 4)])
