@@ -101,5 +101,6 @@ function uncover(element) {
   ];
   if (highest <= lowest) scrollToHeight(picture, clamp(top, highest, lowest));
   const [cover, box] = [picture.getBoundingClientRect(), row.getBoundingClientRect()];
-  if (box.top < cover.bottom && box.left < cover.right) scrollToHeight(row, cover.bottom + 4);
+  const free = box.left < cover.right ? cover.bottom : highest;
+  if (box.top < free) scrollToHeight(row, free + 4);
 }
