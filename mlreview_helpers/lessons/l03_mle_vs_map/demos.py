@@ -111,11 +111,9 @@ def coin(flips: Any = None, **start: Any) -> Demo:
         top = axis_top(max(highest, min(prior_peak, 1.5 * highest)), 4.4)
         theta, density = density_curve(posterior)
         plot.set(title=title, ylim=(0, top))
-        plot.polygon(
-            np.concatenate([[1, 0], theta]),
-            np.concatenate([[0, 0], density.clip(0, 2 * top)]),
-            _SHADE,
-        )
+        visible = density > top / 500  # The tails would take as long to paint as the rest.
+        heights = np.minimum(density[visible], 2 * top)
+        plot.polygon(np.append(theta[visible], [1, 0]), np.append(heights, [0, 0]), _SHADE)
         plot.line(theta, density, _POSTERIOR, "posterior")
         plot.line(*density_curve(prior), PRIOR, "prior")
         plot.line(*density_curve(scaled_likelihood), LIKELIHOOD, "likelihood (scaled)")

@@ -168,6 +168,8 @@ class FileControls:
         for name, choice in self._choices.items():
             choice.options_in_file, choice.default = preview.options.get(name, ((), ""))
             frame.controls[name] |= choice.shown()
+            if choice.before_file and choice.value is None and not self.has_file:
+                frame.controls[name]["hidden_by"] = self.names[0]  # There is nothing to read yet.
         for name in self.names:
             # A link cannot carry the file, so it carries nothing that describes it either.
             private = self.has_file or self._controls[name] is self._picker

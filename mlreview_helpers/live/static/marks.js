@@ -100,7 +100,13 @@ export function within([x, y], box, margin) {
 
 /** @param {Pair} at */
 export function pathPoint([x, y]) {
-  return `${Math.round(x * 10) / 10} ${Math.round(y * 10) / 10}`;
+  return `${tenths(x)} ${tenths(y)}`;
+}
+
+/** Whole numbers become text much faster than fractions do. @param {number} value */
+function tenths(value) {
+  const count = Math.round(value * 10);
+  return count >= 0 ? `${Math.floor(count / 10)}.${count % 10}` : `${count / 10}`;
 }
 
 /** A browser would lay dashes along a million pixels that nobody sees, so cut the rest off. @param {Pair[]} piece @param {Box} box */

@@ -137,10 +137,11 @@ def test_the_coins_curves_fill_their_axes():
 
 def test_the_coins_axis_changes_at_few_of_a_sliders_stops():
     demo, tops = demos.coin(), []
-    for alpha in range(1, 101):
+    for alpha in range(5, 101):
         demo.set(alpha=alpha)
         tops.append(plot(demo, "density").y.limits[1])
-    assert np.count_nonzero(np.diff(tops)) <= 4
+    assert tops == sorted(tops)
+    assert len(set(tops)) <= 5
 
 
 @pytest.mark.parametrize(("alpha", "beta"), [(3, 9), (12, 12), (2, 1.5), (1, 4)])

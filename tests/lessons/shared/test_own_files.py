@@ -214,3 +214,16 @@ def test_any_way_of_reading_gives_a_picture_or_a_plain_message(either, sweep):
             frame = ask(either, "set", name=name, value=index)
             assert bool(frame.marks()) != bool(frame.error)
             assert "Error" not in frame.error
+
+
+def test_the_settings_for_reading_a_file_are_hidden_until_there_is_one(tmp_path):
+    def hidden():
+        return {name for name, control in demo.frame.controls.items() if "hidden_by" in control}
+
+    demo = demos.choose_penalty()
+    assert hidden() == {"separator", "decimal", "skip", "header", "encoding"}
+    demo.set(separator=";")
+    assert "separator" not in hidden()
+    (tmp_path / "data.csv").write_text("x;y\n1;2\n")
+    demo.set(file=tmp_path / "data.csv")
+    assert not hidden()
