@@ -100,7 +100,7 @@ def pixel_zoom(image: ArrayLike | None = None, **start: Any) -> Demo:
             for (row, column), light in np.ndenumerate(is_light):
                 text = "\n".join(map(str, numbers[row, column]))
                 style = LABEL.but(color=LABEL.color if light else WHITE, size=min(12, 52 / side))
-                close_up.text(left + column + 0.5, top + row + 0.5, text, style)
+                close_up.text(left + column + 0.5, top + row + 0.5, text, style, max_height=1)
         return {
             "window": f"{side} × {side} pixels",
             "numbers in it": numbers.size,
@@ -336,6 +336,7 @@ def one_price_for_all(*, unit: str = "thousands", **start: Any) -> Demo:
             "quantile": _quantile_slider(0.8),
             "points": data_points(f"{noun}s", columns=1, replaced_by=["dearest"]),
         },
+        shown_when={"delta": {"loss": "Huber"}, "quantile": {"loss": "pinball"}},
         scenes={
             "squared": Scene(
                 "The best guess is the mean, 15. One outlier has moved it above the other six cars."
@@ -467,6 +468,7 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
             "reveal": switch("show the best line"),
             "points": data_points("points", fewest=2, replaced_by=["outlier"]),
         },
+        shown_when={"quantile": {"loss": "pinball"}},
         scenes={
             "your turn": Scene(
                 "A horizontal line has over ten times the least possible loss. Change its slope."
