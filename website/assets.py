@@ -1,9 +1,11 @@
-"""The files that pages load: pictures, first frames, and each notebook's code and data."""
+"""The files that pages load: pictures, demos' frames, and each notebook's code and data."""
 
 import base64
 import io
 import json
 import shutil
+import zlib
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -38,19 +40,34 @@ class Assets:
         return {"file": file, "width": rgb.width, "height": rgb.height, "is_plot": is_plot}
 
     def add_frame(self, demo: dict[str, Any]) -> str:
-        """A first frame. Its large images are compressed, until Python sends the true pixels."""
-        text = demo["json"]
+        """A demo's first frame. It names the file of its scenes, which a page fetches later."""
+        scenes = self._add_frames(demo["scenes"]) if demo.get("scenes") else None
+        return self._add_frames({"first": demo}, scenes)
+
+    def _add_frames(self, frames: Mapping[str, Any], scenes: str | None = None) -> str:
+        """One line of JSON, then the frames' numbers, compressed. `browser/built.js` reads it."""
+        described, numbers = {}, b""
+        for name, frame in frames.items():
+            data = base64.b64decode(frame["data"])
+            if data not in numbers:
+                numbers += data
+            described[name] = self._with_previews(frame) | {"at": numbers.find(data), "size": len(data)}
+        header = json.dumps({"frames": described, "scenes": scenes}).encode()
+        return self.add(zlib.compress(header + b"\n" + numbers, 9), ".zlib")
+
+    def _with_previews(self, frame: Mapping[str, Any]) -> dict[str, Any]:
+        """Its large images are compressed with loss, until Python sends the true pixels."""
+        text = frame["json"]
         marks = (mark for panel in json.loads(text)["panels"] for mark in panel["marks"])
         shapes = {mark.get("key"): mark.get("shape") for mark in marks}
         previews = {}
-        for key, encoded in demo["images"].items():
+        for key, encoded in frame["images"].items():
             rows, columns, channels = shapes[key]
             pixels = base64.b64decode(encoded)
             image = Image.frombytes("RGBA"[:channels], (columns, rows), pixels).convert("RGB")
             text = text.replace(json.dumps(key), json.dumps(f"preview {key}"))
             previews[f"preview {key}"] = [self._add_image(image), channels]
-        data = self.add(base64.b64decode(demo["data"]), ".bin")
-        return self.add_json({"json": text, "data": data, "previews": previews})
+        return {"json": text, "previews": previews}
 
     def add_code(self, notebook: Notebook, name: str) -> str:
         """The notebook's code and data files, for the browser's Python and the editors."""
@@ -59,13 +76,16 @@ class Assets:
             files[file] = f"files/{name}/{file}"
             (self.folder / files[file]).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(notebook.path.parent / file, self.folder / files[file])
-        cells = [[cell.key, cell.portable] for cell in notebook.cells if cell.kind == "code"]
-        return self.add_json({"name": name, "cells": cells, "files": files})
+        return self.add_json({"name": name, "cells": portable_cells(notebook), "files": files})
 
     def _add_image(self, image: Image.Image) -> str:
         file = io.BytesIO()
         image.save(file, "webp", quality=70)
         return self.add(file.getvalue(), ".webp")
+
+
+def portable_cells(notebook: Notebook) -> list[tuple[str, str]]:
+    return [(cell.key, cell.portable) for cell in notebook.cells if cell.kind == "code"]
 
 
 def as_ipynb(notebook: Notebook) -> str:

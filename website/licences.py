@@ -1,13 +1,13 @@
 """The terms of everything that the website hands to its visitors."""
 
 import json
-import zipfile
 from importlib.metadata import distribution
 from pathlib import Path
 
 from mlreview_helpers import datasets
 
-from .parts import HERE, MODULES
+from . import packs
+from .parts import HERE, MODULES, PACKAGES
 
 
 def licences(bundled: list[str], python: Path) -> list[tuple[str, str]]:
@@ -20,12 +20,10 @@ def licences(bundled: list[str], python: Path) -> list[tuple[str, str]]:
     source = f"Its source is at {pyodide['homepage']}"
     entries.append((f"Pyodide {pyodide['version']}", f"{source}\n\n{_spdx_text('MPL-2.0')}"))
     entries.append(("Python, within Pyodide", _spdx_text("Python-2.0.1")))
-    with zipfile.ZipFile(python / "libraries.zip") as archive:
-        for name in archive.namelist():
-            if ".dist-info/licenses/" in name and not name.endswith("/"):
-                entries.append(
-                    (name.replace(".dist-info/licenses/", ": "), archive.read(name).decode())
-                )
+    for path, contents in sorted(packs.read(python).items()):
+        if ".dist-info/licenses/" in path:
+            name = path.removeprefix(f"{PACKAGES}/").replace(".dist-info/licenses/", ": ")
+            entries.append((name, contents.decode()))
     # The wheel of latex2mathml names these two licences, and has the text of neither.
     entries.append(("latex2mathml, by Ronie Martinez", _spdx_text("MIT")))
     entries.append(("latex2mathml's table of symbols, by Günter Milde", _spdx_text("LPPL-1.3c")))

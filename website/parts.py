@@ -19,11 +19,14 @@ from filelock import FileLock
 from mlreview_helpers import datasets
 from mlreview_helpers.live.model import color_tables
 
+from . import packs
+
 HERE = Path(__file__).resolve().parent
 MODULES, CACHE = HERE / "node_modules", HERE / ".cache"
 _BUILD_BACKEND = CACHE / "build-backend"
-PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide-lock.json")
-WASM = MODULES / "pyodide" / "pyodide.asm.wasm"
+PYODIDE = MODULES / "pyodide"
+WASM = PYODIDE / "pyodide.asm.wasm"
+STANDARD_LIBRARY, PACKAGES = "/lib/python3.14", "/packages"  # in the browser's Python
 _PLATFORM = (
     "--platform=pyemscripten_2026_0_wasm32",
     "--python-version=3.14",
@@ -32,6 +35,17 @@ _PLATFORM = (
 _OLDEST_NODE = 20
 _UNUSED_IN_WHEELS = re.compile(r"/(tests|f2py|include|_examples)/|/RECORD|\.(pyi|a)$")
 _NOT_FOR_THE_BROWSER = ("__pycache__", "*.pyi", "jupyter", "_jupyter", "lecture", "static", "still")
+# What the lessons' first demos import. Any other module works too, but may wait for its pack.
+_FIRST_IMPORTS = """
+    numpy numpy.ma numpy.polynomial numpy.random numpy.typing contourpy
+    csv difflib encodings.cp437 encodings.utf_8_sig fractions importlib.metadata pkgutil statistics
+    symtable unicodedata
+"""
+_NOT_FOR_DEMOS = re.compile(
+    r"/(_problems|_checker|symbolic)/|/(problems|exercises)\w*\.|\.toml$"
+    r"|^(?!.*/(demos\w*|__init__)\.py$).*\.py$"  # Lessons are found by reading those sources.
+)
+_LARGE_TABLE = 100_000  # bytes
 
 
 def digest(*contents: bytes) -> str:
@@ -50,7 +64,8 @@ def fetch() -> Path:
         raise ValueError(
             f"Building the website needs Node.js {_OLDEST_NODE} or newer, not {version}."
         )
-    inputs = ("package-lock.json", "wheels.txt", "parts.py", "node/compile.js")
+    scripts = ("parts.py", "packs.py", "node/compile.js", "node/imported.js")
+    inputs = ("package-lock.json", "wheels.txt", *scripts)
     python = CACHE / f"python-{digest(*((HERE / name).read_bytes() for name in inputs))}"
     CACHE.mkdir(exist_ok=True)
     with FileLock(CACHE / "lock"):  # Another build may be fetching.
@@ -74,7 +89,7 @@ def node(script: str, request: Any) -> Any:
 
 
 def pack_course(target: Path) -> None:
-    """The helper package with its real data, and the code that runs cells."""
+    """A folder of packs: the helper package with its real data, and the code that runs cells."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         skip = shutil.ignore_patterns(*_NOT_FOR_THE_BROWSER)
@@ -84,7 +99,14 @@ def pack_course(target: Path) -> None:
         color_tables.export(folder / "mlreview_site" / "tables")
         # The sources stay: lessons are found by reading them, and solutions are shown from them.
         node("compile", {"folder": scratch, "keepSources": True})
-        _zip(folder, target)
+        files = packs.files_in(folder, PACKAGES)
+
+    def pack_of(path: str) -> str:
+        if path.endswith(".npz") and len(files[path]) > _LARGE_TABLE:
+            return Path(path).stem
+        return "rest" if _NOT_FOR_DEMOS.search(path) else packs.FIRST
+
+    packs.write(files, target, pack_of)
 
 
 def build_wheel(folder: Path) -> None:
@@ -101,38 +123,38 @@ def _fetch_build_backend() -> None:
 
 
 def _pack_libraries(target: Path) -> None:
-    wheels, unpacked = CACHE / "wheels", CACHE / "unpacked"
+    wheels, unpacked, standard = CACHE / "wheels", CACHE / "unpacked", CACHE / "standard"
     download = [sys.executable, "-m", "pip", "download", "--no-deps", "--require-hashes"]
     _run([*download, *_PLATFORM, "-r", "wheels.txt", "-d", str(wheels)], "pip")
     for wheel in wheels.iterdir():
         with zipfile.ZipFile(wheel) as archive:
             wanted = [name for name in archive.namelist() if not _UNUSED_IN_WHEELS.search(name)]
             archive.extractall(unpacked, wanted)
-    # Compiling NumPy would take the visitor's browser longer than all the rest of its start.
-    node("compile", {"folder": str(unpacked), "keepSources": False})
-    target.mkdir()
-    _zip(unpacked, target / "libraries.zip")
-    _compile_standard_library(target / "python_stdlib.zip")
-    for name in PYODIDE:
+    shutil.unpack_archive(PYODIDE / "python_stdlib.zip", standard)
+    # Compiling these would take the visitor's browser longer than all the rest of its start.
+    for folder in (unpacked, standard):
+        node("compile", {"folder": str(folder), "keepSources": False})
+    first = set(node("imported", {"folder": str(unpacked), "imports": _FIRST_IMPORTS.split()}))
+
+    def pack_of(path: str) -> str:
+        name = path.removeprefix(STANDARD_LIBRARY).removeprefix(PACKAGES).partition(".")[0]
+        module = name.removesuffix("/__init__").strip("/").replace("/", ".")
+        return packs.FIRST if module in first else "rest"
+
+    files = packs.files_in(unpacked, PACKAGES) | packs.files_in(standard, STANDARD_LIBRARY)
+    packs.write(files, target, pack_of)
+    _copy_pyodide(target)
+
+
+def _copy_pyodide(target: Path) -> None:
+    for name in ("pyodide", "pyodide.asm"):
         # Some servers, such as nginx, have no type for .mjs, and a browser then refuses the script.
-        shutil.copy(MODULES / "pyodide" / name, target / name.replace(".mjs", ".js"))
+        shutil.copy(PYODIDE / f"{name}.mjs", target / f"{name}.js")
     (target / f"{WASM.name}.zlib").write_bytes(zlib.compress(WASM.read_bytes(), 9))
-
-
-def _compile_standard_library(target: Path) -> None:
-    """Pyodide brings it as source, and would spend a third of every start on compiling it."""
-    with tempfile.TemporaryDirectory() as scratch:
-        shutil.unpack_archive(MODULES / "pyodide" / target.name, scratch)
-        node("compile", {"folder": scratch, "keepSources": False})
-        _zip(Path(scratch), target)
-
-
-def _zip(folder: Path, target: Path) -> None:
-    """With no dates, so that the same files give the same bytes."""
-    with zipfile.ZipFile(target, "w") as archive:
-        for file in sorted(path for path in folder.rglob("*") if path.is_file()):
-            entry = zipfile.ZipInfo(file.relative_to(folder).as_posix())
-            archive.writestr(entry, file.read_bytes(), zipfile.ZIP_DEFLATED, compresslevel=9)
+    # Pyodide asks for these two. The packs hold the standard library, and all packages.
+    zipfile.ZipFile(target / "python_stdlib.zip", "w").close()
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+    (target / "pyodide-lock.json").write_text(json.dumps(lock), encoding="utf-8")
 
 
 def _run(command: list[str], what: str, stdin: str = "", cwd: Path = HERE, **variables: str) -> str:

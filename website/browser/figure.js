@@ -6,7 +6,8 @@
 import { mount } from "../../mlreview_helpers/live/static/demo.js";
 import { button, html } from "../../mlreview_helpers/live/static/dom.js";
 import { LONGEST_LINK, leftOut, toLink } from "../../mlreview_helpers/live/static/link.js";
-import { errorMessage, firstFrame } from "./remote.js";
+import { FrameSource } from "./frame-source.js";
+import { errorMessage } from "./remote.js";
 import { pythonNews } from "./status.js";
 
 const WAITING = "Not copied yet. The link is made as soon as Python has drawn your changes.";
@@ -15,6 +16,7 @@ const WITHOUT_CODE = "The link leaves out your changes to the code.";
 export class Figure {
   /** @type {Frame | undefined} */ #frame;
   /** @type {Promise<void> | undefined} */ #first;
+  #source;
   #linkStatus = html("span", { role: "status" });
   /** Whether the frame shows all of the user's moves. */ #settled = true;
   #linkWanted = false;
@@ -24,6 +26,10 @@ export class Figure {
     this.element = element;
     this.remote = remote;
     this.edited = edited;
+    this.#source = new FrameSource(remote, element.dataset.frame, (answer, from) => {
+      element.dataset.painted = from;
+      this.#show(answer);
+    });
     this.demo = mount(element, (message) => this.#deliver(message), pythonNews);
     if (element.id)
       element.append(
@@ -38,19 +44,22 @@ export class Figure {
 
   /** Paint what the build computed. */
   showFirstFrame() {
-    this.#first ??= firstFrame(String(this.element.dataset.frame)).then(
-      (first) => (this.#frame ? undefined : this.#show(first)),
-      (error) => this.demo.fail("", errorMessage(error)),
-    );
+    this.#first ??= this.#source
+      .showBuilt()
+      .catch((error) => this.demo.fail("", errorMessage(error)));
     return this.#first;
   }
 
   /** Have Python build the demo now, so that the first move is quick. */
   warmUp() {
-    this.remote.ask({ id: "", requests: [] }).then(
-      (answer) => this.#show(answer),
-      () => {},
-    );
+    this.#source.warmUp();
+  }
+
+  /** Stop its players and observers, and drop its messages to Python. */
+  remove() {
+    this.#source.close();
+    this.demo.remove();
+    this.#linkWanted = false;
   }
 
   /** @param {Parameters<Figure["demo"]["show"]>} answer */
@@ -58,7 +67,6 @@ export class Figure {
     const { frame, settled } = this.demo.show(...answer);
     this.#frame = frame;
     this.#settled = settled;
-    this.element.dataset.painted = "";
     if (this.#linkWanted) this.#copyLink();
   }
 
@@ -67,7 +75,7 @@ export class Figure {
     this.#settled = false;
     if (this.#linkStatus.firstChild && !this.#linkWanted) this.#linkStatus.replaceChildren();
     try {
-      this.#show(await this.remote.ask(message));
+      await this.#source.deliver(message);
     } catch (error) {
       this.#settled = true;
       this.demo.fail(message.id, errorMessage(error));

@@ -6,8 +6,9 @@
 import { encode } from "uqr";
 import { Lecture } from "../../mlreview_helpers/lecture/static/lecture.js";
 import { html, svg } from "../../mlreview_helpers/live/static/dom.js";
+import { FrameSource } from "./frame-source.js";
 import { python } from "./python.js";
-import { errorMessage, firstFrame, RemoteDemo } from "./remote.js";
+import { errorMessage, RemoteDemo } from "./remote.js";
 import { assetJson, settings } from "./site.js";
 import { pythonNews } from "./status.js";
 
@@ -42,12 +43,20 @@ function qrCode(address) {
 /** @type {SiteSlide[]} */
 const slides = await assetJson(settings.slides);
 const byName = new Map(slides.map((slide) => [slide.name, slide]));
-const remotes = new Map(
-  slides.map(({ name, demo }) => [name, demo && new RemoteDemo(demo.code, demo.key, demo.index)]),
+const sources = new Map(
+  slides.map(({ name, demo }) => [
+    name,
+    demo &&
+      new FrameSource(new RemoteDemo(demo.code, demo.key, demo.index), demo.frame, (answer) =>
+        lecture.show(name, ...answer),
+      ),
+  ]),
 );
-/** Slides for which Python has answered. @type {Set<string>} */
-const live = new Set();
 const page = /** @type {HTMLElement} */ (document.querySelector("main"));
+
+/** @param {string} name */
+const showError = (name) => (/** @type {unknown} */ error) =>
+  lecture.showStatus({ name, error: errorMessage(error) });
 
 /** @type {Lecture} */
 const lecture = new Lecture(page, {
@@ -57,20 +66,14 @@ const lecture = new Lecture(page, {
   whyLate: pythonNews,
   qrCode,
   opened(name) {
-    const { notes, formula, demo } = /** @type {SiteSlide} */ (byName.get(name));
+    const { notes, formula } = /** @type {SiteSlide} */ (byName.get(name));
     Object.assign(page.querySelector(".mlr-notes") ?? {}, { innerHTML: notes });
     Object.assign(page.querySelector(".mlr-formula") ?? {}, { innerHTML: formula });
-    if (demo && !live.has(name))
-      firstFrame(demo.frame).then((first) => live.has(name) || lecture.show(name, ...first));
+    sources.get(name)?.showBuilt().catch(showError(name));
+    sources.get(name)?.fetchScenes();
   },
   deliver(name, message) {
-    remotes
-      .get(name)
-      ?.ask(message)
-      .then(
-        (answer) => live.add(name) && lecture.show(name, ...answer),
-        (error) => lecture.showStatus({ name, error: errorMessage(error) }),
-      );
+    sources.get(name)?.deliver(message).catch(showError(name));
   },
 });
 python.start();

@@ -7,9 +7,20 @@
  * @typedef {{edited: boolean, key: string, demo: number, requests: object[], cells?: Cells, state?: object}} FrameCall
  * @typedef {{practice: object, stored: Record<string, string>, edited?: boolean, origin?: object}} PracticeCall
  * @typedef {{json: string, data: Uint8Array, images: Record<string, Uint8Array>}} Answer
+ *
+ * @typedef {object} Job
+ * @property {{call: {notebook: string, leave?: true}, files?: Record<string, string>}} message
+ * @property {() => boolean} canWait Whether nobody waits for it, so that other calls may go first.
+ * @property {(answer: Answer) => void} resolve
+ * @property {(error: Error) => void} reject
  */
 
 import { asset, isOutdated, keepForOffline, root, settings, UPDATED } from "./site.js";
+
+const PATIENCE = 2000; // ms for the code of a page that was left, before Python is started again
+
+/** The call belongs to a page that was left, or to a demo that was removed. */
+export class Left extends Error {}
 
 /** The call was waiting when Python was ended. */
 export class Stopped extends Error {
@@ -24,9 +35,13 @@ class Python extends EventTarget {
   /** How far a long call has come. */
   progress = "";
   /** @type {Worker | undefined} */ #worker;
-  /** @type {Map<number, {resolve(answer: Answer): void, reject(error: Error): void}>} */
-  #waiting = new Map();
-  #count = 0;
+  /** The worker gets one call at a time, so that the others can be dropped or put off. @type {Job[]} */
+  #waiting = [];
+  /** @type {Job | undefined} */ #running;
+  /** The notebooks of which this worker knows something. @type {Set<string>} */
+  #opened = new Set();
+  #patience = 0;
+  #askedToStore = false;
 
   constructor() {
     super();
@@ -39,7 +54,7 @@ class Python extends EventTarget {
   }
 
   get busy() {
-    return this.state === "ready" && this.#waiting.size > 0;
+    return this.state === "ready" && Boolean(this.#running);
   }
 
   start() {
@@ -50,48 +65,89 @@ class Python extends EventTarget {
     worker.onerror = ({ message }) =>
       this.#fail(message ?? "Its script could not be loaded. Check the network.");
     worker.onmessage = ({ data }) => {
+      if (data.about === "start") data.error ? this.#fail(data.error) : this.#setState("ready");
+      else if (data.about === "store") keepForOffline();
+      else if (data.about === "call") this.#finish(data);
       this.progress = data.progress ?? "";
-      const call = this.#waiting.get(data.id);
-      this.#waiting.delete(data.id);
-      data.error ? call?.reject(new Error(data.error)) : call?.resolve(data);
-      if (data.fatal) this.stop();
-      this.dispatchEvent(new Event("change"));
+      this.#next();
     };
     const folder = new URL(`${settings.python}/`, root).href;
-    this.#post({ start: { folder, course: asset("course.zip") } }).then(
-      () => {
-        this.#setState("ready");
-        keepForOffline();
-      },
-      (error) => (error instanceof Stopped ? undefined : this.#fail(error.message)),
-    );
+    worker.postMessage({ about: "start", folder, course: asset("course/") });
   }
 
   /** The only way to interrupt a worker is to end it. A new one starts at once. */
   stop() {
-    const [running] = this.#waiting.values();
-    running?.reject(Object.assign(new Stopped(), { wasRunning: true }));
-    this.#end(new Stopped());
-    this.start();
+    this.#running?.reject(Object.assign(new Stopped(), { wasRunning: true }));
+    this.#reject(new Stopped());
+    this.#restart();
   }
 
-  /** @param {Code} code @param {RunCall | FrameCall | PracticeCall} call */
-  ask({ name, files }, call) {
+  /**
+   * @param {Code} code
+   * @param {RunCall | FrameCall | PracticeCall} call
+   * @param {Job["canWait"]} canWait
+   * @returns {Promise<Answer>}
+   */
+  ask({ name, files }, call, canWait = () => false) {
     if (this.state === "failed") return Promise.reject(new Error(this.error));
     this.start();
     const addresses = Object.entries(files).map(([file, where]) => [file, asset(where)]);
-    return this.#post({ call: { notebook: name, ...call }, files: Object.fromEntries(addresses) });
+    const message = { call: { notebook: name, ...call }, files: Object.fromEntries(addresses) };
+    return new Promise((resolve, reject) => {
+      this.#waiting.push({ message, canWait, resolve, reject });
+      this.#next();
+    });
   }
 
-  /** @param {object} message @returns {Promise<Answer>} */
-  #post(message) {
-    this.#count += 1;
-    this.#worker?.postMessage({ id: this.#count, ...message });
-    const answer = new Promise((resolve, reject) =>
-      this.#waiting.set(this.#count, { resolve, reject }),
-    );
+  /** Forget a notebook whose page is left. Its calls fail with `Left`. @param {string} notebook */
+  leave(notebook) {
+    const isItsCall = (/** @type {Job} */ { message: { call } }) =>
+      call.notebook === notebook && !call.leave;
+    for (const job of this.#waiting.filter(isItsCall)) job.reject(new Left());
+    this.#waiting = this.#waiting.filter((job) => !isItsCall(job));
+    if (this.#running && isItsCall(this.#running)) {
+      this.#running.reject(new Left());
+      this.#patience ||= window.setTimeout(() => this.#restart(), PATIENCE);
+    }
+    if (!this.#opened.delete(notebook)) return;
+    const message = { call: { notebook, leave: /** @type {const} */ (true) } };
+    // If it fails, something of that notebook may remain.
+    const reject = () => this.#restart();
+    this.#waiting.unshift({ message, canWait: () => false, resolve() {}, reject });
+    this.#next();
+  }
+
+  /** @param {Answer & {error?: string, fatal?: boolean}} answer */
+  #finish(answer) {
+    const job = this.#running;
+    this.#running = undefined;
+    clearTimeout(this.#patience);
+    this.#patience = 0;
+    if (answer.fatal) this.#restart();
+    answer.error ? job?.reject(new Error(answer.error)) : job?.resolve(answer);
+  }
+
+  #next() {
+    if (this.state === "ready" && !this.#running) {
+      const urgent = this.#waiting.findIndex((job) => !job.canWait());
+      [this.#running] = this.#waiting.splice(Math.max(urgent, 0), 1);
+      if (this.#running) {
+        const { call } = this.#running.message;
+        if (!call.leave) this.#opened.add(call.notebook);
+        this.#worker?.postMessage({ about: "call", ...this.#running.message });
+      } else if (!this.#askedToStore) {
+        // The copy for use offline would slow the first answers.
+        this.#askedToStore = true;
+        this.#worker?.postMessage({ about: "store" });
+      }
+    }
     this.dispatchEvent(new Event("change"));
-    return answer;
+  }
+
+  /** The calls that wait go to the new worker. */
+  #restart() {
+    this.#end();
+    this.start();
   }
 
   /** @param {string} cause */
@@ -104,15 +160,24 @@ class Python extends EventTarget {
         : cause.trim().split("\n").at(-1);
     this.error = outdated ? UPDATED : `Python could not start. ${why}`;
     this.#setState("failed");
-    this.#end(new Error(this.error));
+    this.#reject(new Error(this.error));
+    this.#end();
   }
 
   /** @param {Error} error */
-  #end(error) {
+  #reject(error) {
+    for (const job of [this.#running, ...this.#waiting.splice(0)])
+      if (!job?.message.call.leave) job?.reject(error);
+  }
+
+  #end() {
     this.#worker?.terminate();
-    this.#worker = undefined;
-    for (const call of this.#waiting.values()) call.reject(error);
-    this.#waiting.clear();
+    this.#worker = this.#running = undefined;
+    this.#opened.clear();
+    this.#waiting = this.#waiting.filter((job) => !job.message.call.leave);
+    clearTimeout(this.#patience);
+    this.#patience = 0;
+    this.#askedToStore = false;
   }
 
   /** @param {Python["state"]} state */

@@ -1,4 +1,4 @@
-// A demo that lives in the worker: its first frame from the build, and later ones from Python.
+// A demo that lives in the worker.
 
 /** @import {Frame, Images, Message, Request, Sent} from "../../mlreview_helpers/live/static/types.js" */
 /** @import {Cells, Code} from "./python.js" */
@@ -15,13 +15,16 @@
  * @property {boolean} [rerun] Whether the user ran the cell to get a new demo.
  */
 
-import { python, Stopped } from "./python.js";
-import { asset, assetJson, get, UPDATED } from "./site.js";
+import { Left, python, Stopped } from "./python.js";
+import { assetJson, UPDATED } from "./site.js";
 
 export class RemoteDemo {
   /** @type {Images} */ #images = {};
   /** As of the last frame. @type {State | undefined} */ #state;
   /** @type {Promise<unknown>} */ #lastCall = Promise.resolve();
+  #hasAnswered = false;
+  #isClosed = false;
+  /** How many of the user's messages are not answered yet. */ #wanted = 0;
 
   /**
    * @param {string} code The notebook's file among the assets.
@@ -42,9 +45,21 @@ export class RemoteDemo {
 
   /** Messages go in turn, so that one that is sent again keeps its order. @param {Message} message */
   ask(message) {
-    const answer = this.#lastCall.then(() => this.#ask(message));
+    const wanted = message.id ? 1 : 0;
+    this.#wanted += wanted;
+    const answer = this.#lastCall
+      .then(() => this.#ask(message))
+      .finally(() => {
+        this.#wanted -= wanted;
+      });
     this.#lastCall = answer.catch(() => {});
     return answer;
+  }
+
+  /** Python gets no more of its messages. A demo that replaces it can still take its state. */
+  close() {
+    this.#isClosed = true;
+    this.#images = {};
   }
 
   /** @param {Message} message @returns {Promise<[Sent, Images]>} */
@@ -52,15 +67,16 @@ export class RemoteDemo {
     /** @type {Code} */
     const code = await assetJson(this.code);
     const call = { ...this.call, requests: message.requests };
+    const ask = (more = {}) => {
+      if (this.#isClosed) throw new Left();
+      return python.ask(code, { ...call, ...more }, () => this.#wanted === 0);
+    };
     try {
-      let answer = await python.ask(code, call);
-      // Python has been started again, or has run the demo's cell again.
-      if (!answer.json)
-        answer = await python.ask(code, {
-          ...call,
-          cells: this.editedCells ?? code.cells,
-          state: this.#state,
-        });
+      let answer = this.#hasAnswered ? await ask() : undefined;
+      // The demo is new, or Python has been started again, or has run the demo's cell again.
+      if (!answer?.json)
+        answer = await ask({ cells: this.editedCells ?? code.cells, state: this.#state });
+      this.#hasAnswered = true;
       const { json, data, images } = answer;
       this.#state = nextState(this.#state, message.requests, JSON.parse(json));
       const views = Object.entries(images).map(([key, pixels]) => [
@@ -77,7 +93,7 @@ export class RemoteDemo {
         // The student's own code, or a fit to a large file, may be the very thing that was stopped.
         const hasFile = this.#state?.hasFile || message.requests.some(isPiece);
         if (error.wasRunning && (this.editedCells || hasFile)) throw error;
-      } else if (python.state === "failed") {
+      } else if (python.state === "failed" && !(error instanceof Left)) {
         await new Promise((retried) => python.addEventListener("change", retried, { once: true }));
       } else throw error;
       return this.#ask(message);
@@ -117,30 +133,4 @@ export function errorMessage(error) {
   if (error instanceof Stopped) return "Stopped, so the picture does not show your last change.";
   if (error instanceof Error && error.message === UPDATED) return UPDATED;
   return `This demo could not run. ${String(error).trim().split("\n").at(-1)}`;
-}
-
-/** @param {string} file @returns {Promise<[Sent, Images]>} */
-export async function firstFrame(file) {
-  /** @type {{json: string, data: string, previews: Record<string, [string, number]>}} */
-  const { json, data, previews } = await assetJson(file);
-  const numbers = new DataView(await (await get(asset(data))).arrayBuffer());
-  const images = Object.entries(previews).map(async ([key, preview]) => [
-    key,
-    await pixelsOf(...preview),
-  ]);
-  return [
-    { json, data: numbers, answers: "", jumps: 0 },
-    Object.fromEntries(await Promise.all(images)),
-  ];
-}
-
-/** @param {string} file @param {number} channels */
-async function pixelsOf(file, channels) {
-  const image = await createImageBitmap(await (await get(asset(file))).blob());
-  const context = /** @type {OffscreenCanvasRenderingContext2D} */ (
-    new OffscreenCanvas(image.width, image.height).getContext("2d")
-  );
-  context.drawImage(image, 0, 0);
-  const { data } = context.getImageData(0, 0, image.width, image.height);
-  return new DataView(data.filter((_, index) => index % 4 < channels).buffer);
 }

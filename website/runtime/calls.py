@@ -1,9 +1,13 @@
 """What the page asks of Python. `browser/python.js` lists the calls."""
 
+import gc
 import json
 import os
+import shutil
+import sys
 from collections import defaultdict
 from collections.abc import Callable
+from importlib import import_module, util
 from pathlib import Path
 from typing import Any
 
@@ -11,12 +15,11 @@ from mlreview_helpers import datasets
 from mlreview_helpers.live.model import color_tables, progress
 from mlreview_helpers.live.model.page import Page
 from mlreview_helpers.live.model.session import Session
-from mlreview_helpers.practice import PracticeView
 
+from . import isolation
 from .cells import LONGEST_PRINT, Cell, Printed, Workspace
 from .demo_state import restore_state
 from .errors import Failure, failure
-from .progress import answer_practice
 
 # The notebook as published and the student's edit of it have separate variables, so that no
 # answer can spoil a demo.
@@ -31,6 +34,18 @@ def start(report_progress: Callable[[str], None]) -> None:
     datasets.use_exported_tables(tables)
     color_tables.use_exported(tables)
     progress.listen(report_progress)
+    # A lesson's first cell imports these, but no demo uses them.
+    for name in ("exercises", "practice"):
+        _import_when_used("mlreview_helpers", name)
+    gc.freeze()  # What is imported stays, so the garbage collector need not look at it again.
+
+
+def _import_when_used(package: str, name: str) -> None:
+    spec: Any = util.find_spec(f"{package}.{name}")
+    spec.loader = util.LazyLoader(spec.loader)
+    module = sys.modules[spec.name] = util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    setattr(import_module(package), name, module)
 
 
 def answer(call_as_json: str) -> tuple[str, bytes, dict[str, bytes]]:
@@ -39,12 +54,29 @@ def answer(call_as_json: str) -> tuple[str, bytes, dict[str, bytes]]:
     folder = Path("/notebooks", call["notebook"])
     folder.mkdir(parents=True, exist_ok=True)
     os.chdir(folder)
+    if "leave" in call:
+        _leave(call["notebook"], folder)
+        return "", b"", {}
+    isolation.remember_settings()
     if "practice" in call:
+        from .progress import answer_practice
+
         workspace = _workspaces[call["notebook"], call.get("edited", False)]
         return json.dumps(answer_practice(call, workspace)), b"", {}
     if "demo" in call:
         return _frame(**call)
     return json.dumps(_run(**call)), b"", {}
+
+
+def _leave(notebook: str, folder: Path) -> None:
+    """Forget the notebook, so that it starts next time as after a reload."""
+    for kept in (_workspaces, _pages):
+        for address in [address for address in kept if address[0] == notebook]:
+            del kept[address]  # type: ignore[arg-type]
+    os.chdir("/")
+    shutil.rmtree(folder)
+    isolation.undo_changes(folder)
+    gc.collect()
 
 
 def _run(notebook: str, cells: list[Cell], key: str) -> dict[str, Any]:
@@ -62,7 +94,7 @@ def _frame(
     cells: Any = None,
     state: Any = None,
 ) -> tuple[str, bytes, dict[str, bytes]]:
-    """For a new demo the answer is empty, and the page asks again with `cells` and `state`."""
+    """A new demo needs `cells` and `state`. Without them the answer is empty."""
     workspace = _workspaces[notebook, edited]
     has_run = key in workspace.shown
     if not has_run:
@@ -72,12 +104,12 @@ def _frame(
     session = _demo_of(workspace, key, demo)
     address = notebook, edited, key, demo
     known_session, page, sent_images = _pages.get(address, (None, None, set()))
-    if page is None or session is not known_session:
-        if cells is None:
-            return "", b"", {}
+    if cells is not None:
         page = Page(session)
         if state:
             restore_state(session, state, keep_what_code_set=edited and has_run)
+    elif page is None or session is not known_session:
+        return "", b"", {}
     text, data, images = page.encode(page.answer(requests))
     _pages[address] = session, page, set(images)
     page_has_images = cells is None and sent_images == set(images)
@@ -94,6 +126,8 @@ def _demo_of(workspace: Workspace, key: str, index: int) -> Session:
 
 
 def _output(value: Any) -> dict[str, str]:
+    from mlreview_helpers.practice import PracticeView
+
     if isinstance(value, Session):
         return {"kind": "demo"}
     if isinstance(value, PracticeView):

@@ -10,6 +10,7 @@ from itertools import count
 from types import ModuleType
 from typing import Any
 
+from . import isolation
 from .errors import NoKeyboard, failure
 from .names import needed_by
 from .rewrite import with_wide_integers
@@ -36,6 +37,7 @@ class Workspace:
         self._module = ModuleType("__main__")
         self._last_source: dict[str, str] = {}
         self.shown: dict[str, list[Any]] = {}
+        self.views: dict[str, Any] = {}  # practice views with own kinds, by the page's name for each
 
     def run(self, cells: Sequence[Cell], wanted_key: str) -> list[str]:
         """Run a cell, after the earlier ones that it needs. Return the keys of all that ran."""
@@ -59,6 +61,7 @@ class Workspace:
         variables = vars(self._module)
         variables["display"] = lambda *values: shown.extend(values)
         sys.stdin = NoKeyboard()
+        isolation.remember_modules(variables.values())
         try:
             with redirect_stdout(printed), redirect_stderr(printed):
                 tree: Any = with_wide_integers(ast.parse(source, file))

@@ -1,102 +1,106 @@
 // Python, on a thread of its own, so that the page stays alive and can end an endless loop.
+// `browser/python.js` sends one call at a time.
 
-/** @type {Promise<(call: string) => any> | undefined} */
+import { boot } from "./boot.js";
+import { get, inflated, RemotePacks } from "./packs.js";
+
+/** @type {Awaited<ReturnType<typeof boot>>} */
 let python;
-/** @type {any} */
-let pyodide;
-let lastCall = Promise.resolve();
+/** @type {RemotePacks[]} */
+let packs = [];
 /** @type {Promise<unknown> | undefined} */
-let caching;
-const fetched = new Set();
-
-/** @param {string} address */
-async function bytes(address) {
-  const response = await fetch(address);
-  if (!response.ok)
-    throw new Error(
-      `${address.split("/").at(-1)} could not be fetched (${response.status}). If the site has been updated, reload the page.`,
-    );
-  return response.arrayBuffer();
-}
-
-/**
- * The build has compressed the WebAssembly to a third, which not every host would do. A browser's
- * own cache may still drop it, so it is left in `cache`, where the copy for use offline looks first.
- * @param {string} cache
- */
-function inflateWebAssembly(cache) {
-  const plainFetch = fetch;
-  self.fetch = async (address, options) => {
-    if (!String(address).endsWith(".wasm")) return plainFetch(address, options);
-    const packed = await plainFetch(`${address}.zlib`, options);
-    if (!packed.ok) return packed;
-    const copy = packed.clone();
-    caching = self.caches
-      ?.match(packed.url)
-      .then(async (kept) => kept ?? (await caches.open(cache)).put(packed.url, copy))
-      .catch(() => {});
-    const body = packed.body?.pipeThrough(new DecompressionStream("deflate"));
-    return new Response(body, { headers: { "Content-Type": "application/wasm" } });
-  };
-}
+let otherPacks;
+/** What has been fetched, and is not yet stored for use offline. @type {Map<string, Response>} */
+const downloads = new Map();
+let cacheName = "";
+/** The notebooks whose data files are in place. */
+const withFiles = new Set();
 
 /** @param {{folder: string, course: string}} addresses */
 async function start({ folder, course }) {
   if (typeof WebAssembly !== "object") throw new Error("This browser has WebAssembly turned off.");
-  inflateWebAssembly(`mlreview ${new URL("..", folder)} incoming`);
-  const scripts = Promise.all([import(`${folder}pyodide.js`), import(`${folder}pyodide.asm.js`)]);
-  const loading = scripts.then(([{ loadPyodide }, { default: createPyodideModule }]) =>
-    loadPyodide({ indexURL: folder, createPyodideModule, env: { PYTHONPATH: "/packages" } }),
+  cacheName = `mlreview ${new URL("..", folder)} incoming`;
+  packs = [folder, course].map(
+    (address) => new RemotePacks(address, (file, copy) => downloads.set(file, copy)),
   );
-  // Pyodide only logs a failure to get its WebAssembly, and would wait for ever.
-  const refused = new Promise((_, refuse) => {
-    console.warn = (...words) =>
-      /wasm/i.test(words.join()) && refuse(new Error("pyodide.asm.wasm could not be loaded."));
+  const scripts = Promise.all([import(`${folder}pyodide.js`), import(`${folder}pyodide.asm.js`)]);
+  const failed = provideWebAssembly(`${folder}pyodide.asm.wasm`);
+  const first = Promise.all(packs.map((source) => source.fetchFirst()));
+  const booted = boot(
+    async (options) => {
+      const [{ loadPyodide }, { default: createPyodideModule }] = await scripts;
+      return loadPyodide({ ...options, indexURL: folder, createPyodideModule });
+    },
+    first,
+    (progress) => postMessage({ progress }),
+  );
+  [python] = await Promise.race([Promise.all([booted, first]), failed]);
+}
+
+/**
+ * The build has compressed it to a third, which not every host would do.
+ * @param {string} address
+ * @returns {Promise<never>} Pyodide only logs a failure to load it, and would wait for ever.
+ */
+function provideWebAssembly(address) {
+  const wasm = get(`${address}.zlib`).then((response) => {
+    downloads.set(`${address}.zlib`, response.clone());
+    return inflated(response, { headers: { "Content-Type": "application/wasm" } });
   });
-  const [loaded, ...archives] = await Promise.all([
-    Promise.race([loading, refused]),
-    bytes(`${folder}libraries.zip`),
-    bytes(course),
-  ]);
-  pyodide = loaded;
-  pyodide.setStdin({ error: true });
-  for (const archive of archives)
-    pyodide.unpackArchive(archive, "zip", { extractDir: "/packages" });
-  pyodide.pyimport("importlib").invalidate_caches();
-  const calls = pyodide.pyimport("mlreview_site.calls");
-  calls.start((/** @type {string} */ progress) => postMessage({ progress }));
-  await caching;
-  return calls.answer;
+  const plainFetch = fetch;
+  self.fetch = (wanted, options) => (String(wanted) === address ? wasm : plainFetch(wanted, options));
+  return new Promise((_, reject) => {
+    const fail = () => reject(new Error("pyodide.asm.wasm could not be loaded."));
+    wasm.catch(fail);
+    console.warn = (...words) => /wasm/i.test(words.join()) && fail();
+  });
 }
 
-/** @param {{id: number, start?: any, call: any, files?: Record<string, string>}} message */
-async function handle({ id, start: addresses, call, files = {} }) {
-  python ??= start(addresses);
-  const answer = await python;
-  if (!call) return postMessage({ id });
-  for (const [name, address] of Object.entries(files)) {
-    const path = `/notebooks/${call.notebook}/${name}`;
-    if (fetched.has(path)) continue;
-    pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
-    pyodide.FS.writeFile(path, new Uint8Array(await bytes(address)));
-    fetched.add(path);
+function fetchOtherPacks() {
+  otherPacks ??= Promise.all(packs.map((source) => source.fetchOthers())).catch((error) => {
+    otherPacks = undefined;
+    throw error;
+  });
+  return otherPacks;
+}
+
+/** A browser's own cache may drop large files, so they go where the offline copy looks first. */
+async function storeDownloads() {
+  await fetchOtherPacks();
+  try {
+    for (const [address, response] of downloads)
+      if (await caches.match(address)) response.body?.cancel();
+      else await (await caches.open(cacheName)).put(address, response);
+  } catch {
+    // This browser keeps no copy, and the page says so.
   }
-  const result = answer(JSON.stringify(call));
-  const [json, data, images] = result.toJs({ dict_converter: Object.fromEntries });
-  result.destroy();
-  postMessage({ id, json, data, images }, [data.buffer]);
+  downloads.clear();
 }
 
-addEventListener("message", ({ data }) => {
-  lastCall = lastCall
-    .then(() => handle(data))
-    .catch((error) =>
-      postMessage({
-        id: data.id,
-        error: String(error.message ?? error),
-        fatal: Boolean(error.pyodide_fatal_error),
-      }),
-    );
-});
+/** @param {any} call @param {Record<string, string>} files */
+async function answer(call, files) {
+  const { notebook } = call;
+  if (call.leave) withFiles.delete(notebook);
+  else if (!withFiles.has(notebook)) {
+    for (const [name, address] of Object.entries(files))
+      python.addFile(notebook, name, new Uint8Array(await (await get(address)).arrayBuffer()));
+    withFiles.add(notebook);
+  }
+  // A published demo seldom needs more than the first packs. Other code may need anything.
+  if (!call.leave && !("demo" in call && !call.edited)) await fetchOtherPacks();
+  return python.answer(call);
+}
 
-export {};
+addEventListener("message", async ({ data: { about, ...message } }) => {
+  try {
+    if (about === "call") {
+      const result = await answer(message.call, message.files);
+      return postMessage({ about, ...result }, [result.data.buffer]);
+    }
+    await (about === "store" ? storeDownloads() : start(message));
+    postMessage({ about });
+  } catch (/** @type {any} */ error) {
+    const fatal = Boolean(error.pyodide_fatal_error);
+    postMessage({ about, error: String(error.message ?? error), fatal });
+  }
+});
