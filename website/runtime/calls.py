@@ -80,9 +80,13 @@ def _leave(notebook: str, folder: Path) -> None:
 
 
 def _run(notebook: str, cells: list[Cell], key: str) -> dict[str, Any]:
+    from mlreview_helpers import exercises
+
     workspace = _workspaces[notebook, True]
-    keys = workspace.run(cells, key)
-    return {"outputs": {ran: [_output(value) for value in workspace.shown[ran]] for ran in keys}}
+    with exercises.collect_solved() as solved:
+        keys = workspace.run(cells, key)
+    outputs = {ran: [_output(value) for value in workspace.shown[ran]] for ran in keys}
+    return {"outputs": outputs, "solved": solved}
 
 
 def _frame(

@@ -53,7 +53,8 @@ def undo_changes(folder: Path) -> None:
         _settings.close()
     _settings = None
     random.seed()
-    np.random.seed()  # noqa: NPY002
+    if "numpy.random" in sys.modules:  # Importing it is slow.
+        np.random.seed()  # noqa: NPY002
     if "decimal" in sys.modules:
         sys.modules["decimal"].setcontext(sys.modules["decimal"].DefaultContext)
     sys.modules["__main__"] = ModuleType("__main__")
