@@ -11,8 +11,9 @@ from mlreview_helpers import demos
 from mlreview_helpers.lecture.slides import Slide, figure_markdown, notebook_slides, number_repeats
 from mlreview_helpers.lessons import all_lessons
 
-from . import outline, prose
+from . import outline, prose, search
 from .assets import Assets, as_ipynb
+from .code import highlighted
 from .parts import HERE
 from .reading import Notebook
 
@@ -28,7 +29,7 @@ _TEMPLATES = jinja2.Environment(
 )
 _TEMPLATES.globals["summary_of"] = outline.summary_of
 _TEMPLATES.filters["without_neighbours"] = outline.without_neighbours
-_TEMPLATES.filters["highlighted"] = prose.highlighted
+_TEMPLATES.filters["highlighted"] = highlighted
 
 
 class Pages:
@@ -53,7 +54,7 @@ class Pages:
             "is_course": is_course,
             "python": python,
             "wheel": wheel,
-            "search": self._assets.add_json(list(self._search_index())),
+            "search": self._assets.add(search.index(self._lessons, is_course), ".bin"),
         }
 
     def write(self, licences: list[tuple[str, str]]) -> None:
@@ -80,12 +81,6 @@ class Pages:
         html = _TEMPLATES.get_template(template).render(assets=root + ASSETS, **values)
         (self._root / page).write_text(html, encoding="utf-8", newline="\n")
 
-    def _search_index(self) -> Iterator[list[str]]:
-        for lesson in self._lessons:
-            for section in lesson["sections"]:
-                address = f"{lesson['href']}#{quote(section['id'])}"
-                yield [lesson["title"], address, section["title"], section["words"]]
-
     def _markdown(self, notebooks: list[Notebook]) -> Iterator[str]:
         for cell in (cell for notebook in notebooks for cell in notebook.cells):
             if cell.kind == "markdown":
@@ -109,7 +104,7 @@ class Pages:
         blocks, sections = prose.with_anchors(
             [
                 prose.relinked(self._html[cell.source], self._stems)
-                if cell.kind == "markdown"
+                if cell.kind == "markdown" and not cell.is_hidden
                 else ""
                 for cell in notebook.cells
             ]
@@ -145,7 +140,7 @@ def _talk_slides(notebook: Notebook) -> list[Slide]:
     """An instructor's lecture has the notebook's text and figures too."""
     parts: list[str | tuple[str, Any]] = []
     for cell in notebook.cells:
-        if cell.kind == "markdown":
+        if cell.kind == "markdown" and not cell.is_hidden:
             parts.append(cell.source)
         for output in cell.outputs:
             if output["kind"] == "demo":
