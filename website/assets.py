@@ -51,7 +51,10 @@ class Assets:
             data = base64.b64decode(frame["data"])
             if data not in numbers:
                 numbers += data
-            described[name] = self._with_previews(frame) | {"at": numbers.find(data), "size": len(data)}
+            described[name] = self._with_previews(frame) | {
+                "at": numbers.find(data),
+                "size": len(data),
+            }
         header = json.dumps({"frames": described, "scenes": scenes}).encode()
         return self.add(zlib.compress(header + b"\n" + numbers, 9), ".zlib")
 

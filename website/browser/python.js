@@ -9,7 +9,7 @@
  * @typedef {{json: string, data: Uint8Array, images: Record<string, Uint8Array>}} Answer
  *
  * @typedef {object} Job
- * @property {{call: {notebook: string, leave?: true}, files?: Record<string, string>}} message
+ * @property {{call: {notebook: string, demo?: number, edited?: boolean}, files: Record<string, string>}} message
  * @property {() => boolean} canWait Whether nobody waits for it, so that other calls may go first.
  * @property {(answer: Answer) => void} resolve
  * @property {(error: Error) => void} reject
@@ -17,7 +17,8 @@
 
 import { asset, isOutdated, keepForOffline, root, settings, UPDATED } from "./site.js";
 
-const PATIENCE = 2000; // ms for the code of a page that was left, before Python is started again
+// Milliseconds for which the code of a page that was left may go on, before Python starts again.
+const PATIENCE = { publishedDemo: 10000, otherCode: 2000 };
 
 /** The call belongs to a page that was left, or to a demo that was removed. */
 export class Left extends Error {}
@@ -38,8 +39,6 @@ class Python extends EventTarget {
   /** The worker gets one call at a time, so that the others can be dropped or put off. @type {Job[]} */
   #waiting = [];
   /** @type {Job | undefined} */ #running;
-  /** The notebooks of which this worker knows something. @type {Set<string>} */
-  #opened = new Set();
   #patience = 0;
   #askedToStore = false;
 
@@ -68,6 +67,8 @@ class Python extends EventTarget {
       if (data.about === "start") data.error ? this.#fail(data.error) : this.#setState("ready");
       else if (data.about === "store") keepForOffline();
       else if (data.about === "call") this.#finish(data);
+      // Otherwise something of that notebook could reach the next one.
+      else if (data.about === "leave" && data.error) this.stop();
       this.progress = data.progress ?? "";
       this.#next();
     };
@@ -101,20 +102,16 @@ class Python extends EventTarget {
 
   /** Forget a notebook whose page is left. Its calls fail with `Left`. @param {string} notebook */
   leave(notebook) {
-    const isItsCall = (/** @type {Job} */ { message: { call } }) =>
-      call.notebook === notebook && !call.leave;
+    const isItsCall = (/** @type {Job} */ job) => job.message.call.notebook === notebook;
     for (const job of this.#waiting.filter(isItsCall)) job.reject(new Left());
     this.#waiting = this.#waiting.filter((job) => !isItsCall(job));
     if (this.#running && isItsCall(this.#running)) {
       this.#running.reject(new Left());
-      this.#patience ||= window.setTimeout(() => this.#restart(), PATIENCE);
+      const { demo, edited } = this.#running.message.call;
+      const patience = demo === undefined || edited ? PATIENCE.otherCode : PATIENCE.publishedDemo;
+      this.#patience ||= window.setTimeout(() => this.#restart(), patience);
     }
-    if (!this.#opened.delete(notebook)) return;
-    const message = { call: { notebook, leave: /** @type {const} */ (true) } };
-    // If it fails, something of that notebook may remain.
-    const reject = () => this.#restart();
-    this.#waiting.unshift({ message, canWait: () => false, resolve() {}, reject });
-    this.#next();
+    if (this.state === "ready") this.#worker?.postMessage({ about: "leave", notebook });
   }
 
   /** @param {Answer & {error?: string, fatal?: boolean}} answer */
@@ -132,8 +129,6 @@ class Python extends EventTarget {
       const urgent = this.#waiting.findIndex((job) => !job.canWait());
       [this.#running] = this.#waiting.splice(Math.max(urgent, 0), 1);
       if (this.#running) {
-        const { call } = this.#running.message;
-        if (!call.leave) this.#opened.add(call.notebook);
         this.#worker?.postMessage({ about: "call", ...this.#running.message });
       } else if (!this.#askedToStore) {
         // The copy for use offline would slow the first answers.
@@ -166,15 +161,12 @@ class Python extends EventTarget {
 
   /** @param {Error} error */
   #reject(error) {
-    for (const job of [this.#running, ...this.#waiting.splice(0)])
-      if (!job?.message.call.leave) job?.reject(error);
+    for (const job of [this.#running, ...this.#waiting.splice(0)]) job?.reject(error);
   }
 
   #end() {
     this.#worker?.terminate();
     this.#worker = this.#running = undefined;
-    this.#opened.clear();
-    this.#waiting = this.#waiting.filter((job) => !job.message.call.leave);
     clearTimeout(this.#patience);
     this.#patience = 0;
     this.#askedToStore = false;

@@ -37,7 +37,8 @@ class Workspace:
         self._module = ModuleType("__main__")
         self._last_source: dict[str, str] = {}
         self.shown: dict[str, list[Any]] = {}
-        self.views: dict[str, Any] = {}  # practice views with own kinds, by the page's name for each
+        # Practice views with own kinds. One keeps its kinds if their cell runs again.
+        self.views: dict[str, Any] = {}
 
     def run(self, cells: Sequence[Cell], wanted_key: str) -> list[str]:
         """Run a cell, after the earlier ones that it needs. Return the keys of all that ran."""

@@ -13,8 +13,8 @@ let otherPacks;
 /** What has been fetched, and is not yet stored for use offline. @type {Map<string, Response>} */
 const downloads = new Map();
 let cacheName = "";
-/** The notebooks whose data files are in place. */
-const withFiles = new Set();
+/** The notebooks that have had a call, and so have their data files. */
+const opened = new Set();
 
 /** @param {{folder: string, course: string}} addresses */
 async function start({ folder, course }) {
@@ -80,27 +80,40 @@ async function storeDownloads() {
 /** @param {any} call @param {Record<string, string>} files */
 async function answer(call, files) {
   const { notebook } = call;
-  if (call.leave) withFiles.delete(notebook);
-  else if (!withFiles.has(notebook)) {
+  if (!opened.has(notebook)) {
     for (const [name, address] of Object.entries(files))
       python.addFile(notebook, name, new Uint8Array(await (await get(address)).arrayBuffer()));
-    withFiles.add(notebook);
+    opened.add(notebook);
   }
   // A published demo seldom needs more than the first packs. Other code may need anything.
-  if (!call.leave && !("demo" in call && !call.edited)) await fetchOtherPacks();
+  if (!("demo" in call) || call.edited) await fetchOtherPacks();
   return python.answer(call);
 }
 
-addEventListener("message", async ({ data: { about, ...message } }) => {
+/** @param {string} notebook */
+function leave(notebook) {
+  if (opened.delete(notebook)) python.answer({ notebook, leave: true });
+}
+
+/** @param {any} message */
+async function handle({ about, ...message }) {
   try {
     if (about === "call") {
       const result = await answer(message.call, message.files);
       return postMessage({ about, ...result }, [result.data.buffer]);
     }
-    await (about === "store" ? storeDownloads() : start(message));
+    if (about === "start") await start(message);
+    else if (about === "leave") leave(message.notebook);
+    else await storeDownloads();
     postMessage({ about });
   } catch (/** @type {any} */ error) {
     const fatal = Boolean(error.pyodide_fatal_error);
     postMessage({ about, error: String(error.message ?? error), fatal });
   }
+}
+
+let lastMessage = Promise.resolve();
+addEventListener("message", ({ data }) => {
+  if (data.about === "store") handle(data);
+  else lastMessage = lastMessage.then(() => handle(data));
 });

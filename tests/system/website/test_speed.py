@@ -104,7 +104,8 @@ def test_each_first_picture_is_within_its_bytes(course, visit):
         # This size is the same whether or not the file came from the browser's cache.
         sizes = page.evaluate(
             """painted.then(time => performance.getEntries()
-                .filter(entry => entry.startTime <= time).map(entry => entry.encodedBodySize ?? 0))"""
+                .filter(entry => entry.startTime <= time)
+                .map(entry => entry.encodedBodySize ?? 0))"""
         )
         assert 20_000 < sum(sizes) <= 500_000, address
 
