@@ -222,9 +222,7 @@ def main() -> None:
             if not options.short:
                 after_all = megabytes_after_all(chromium, host, lessons)
                 ratio = after_all / max(visit.megabytes for visit in local)
-                print(
-                    f"After all lessons: {after_all:.0f} MB, {ratio:.2f} × the heaviest."
-                )
+                print(f"After all lessons: {after_all:.0f} MB, {ratio:.2f} × the heaviest.")
             host.compresses, host.bits_per_second = True, SLOW_NETWORK
             slow = visit_each(some[:1] if options.short else some)
     print_waits({"same machine": local, "10 Mbit/s": slow})

@@ -42,7 +42,7 @@ _FIRST_IMPORTS = """
     symtable unicodedata
 """
 _NOT_FOR_DEMOS = re.compile(
-    r"/(_problems|_checker|symbolic)/|/(problems|exercises)\w*\.|\.toml$"
+    r"/(_problems|symbolic)/|/(problems|exercises)\w*\.|\.toml$"
     r"|^(?!.*/(demos\w*|__init__)\.py$).*\.py$"  # Lessons are found by reading those sources.
 )
 _LARGE_TABLE = 100_000  # bytes

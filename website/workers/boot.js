@@ -55,7 +55,12 @@ function mount(FS, packs) {
         FS.mkdirTree(folder);
         folders.set(folder, FS.lookupPath(folder).node);
       }
-      const file = FS.filesystems.MEMFS.createNode(folders.get(folder), path.slice(slash + 1), FILE, 0);
+      const file = FS.filesystems.MEMFS.createNode(
+        folders.get(folder),
+        path.slice(slash + 1),
+        FILE,
+        0,
+      );
       const start = end;
       end += size;
       /** @type {Uint8Array | undefined} */

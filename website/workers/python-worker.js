@@ -48,7 +48,8 @@ function provideWebAssembly(address) {
     return inflated(response, { headers: { "Content-Type": "application/wasm" } });
   });
   const plainFetch = fetch;
-  self.fetch = (wanted, options) => (String(wanted) === address ? wasm : plainFetch(wanted, options));
+  self.fetch = (wanted, options) =>
+    String(wanted) === address ? wasm : plainFetch(wanted, options);
   return new Promise((_, reject) => {
     const fail = () => reject(new Error("pyodide.asm.wasm could not be loaded."));
     wasm.catch(fail);

@@ -93,6 +93,14 @@ def test_the_whole_site_is_within_its_bytes(built_course):
     assert sum(file.stat().st_size for file in files if file.parent.name != WHEEL) <= 25_000_000
 
 
+def test_no_style_makes_each_new_element_restyle_the_whole_page(built_course):
+    """With `:has` on an ancestor of everything, Chromium does so: 20 ms for each one."""
+    [styles] = built_course.glob("assets-*/site.css")
+    assert not re.findall(
+        r"(?::root|html|body|main|article|#page):has\(.*?\)", styles.read_text("utf-8")
+    )
+
+
 def test_each_first_picture_is_within_its_bytes(course, visit):
     page = visit(f"{course}licences.html", python=False, java_script_enabled=True)
     page.add_init_script(
