@@ -16,6 +16,10 @@ let cacheName = "";
 /** The notebooks that have had a call, and so have their data files. */
 const opened = new Set();
 
+// WebKit runs finalizers while `packs.js` waits for a file, and Pyodide's would then crash Python.
+// They have no work here, since `boot.js` frees what it takes from Python.
+Object.assign(FinalizationRegistry.prototype, { register() {} });
+
 /** @param {{folder: string, course: string}} addresses */
 async function start({ folder, course }) {
   if (typeof WebAssembly !== "object") throw new Error("This browser has WebAssembly turned off.");

@@ -123,6 +123,12 @@ def test_a_lesson_and_a_problem(start, request, tmp_path):
         start(tmp_path) as (driver, go_to),
         site.host(request.getfixturevalue("built_course")) as host,
     ):
+        # This demo's photograph is fetched while Python waits for it.
+        go_to(f"{host.origin}/lessons/01_learning_problem.html")
+        find(".demo .mlr-reset")
+        driver.execute_script("document.querySelector('.mlr-reset').click()")
+        find(".demo[data-painted=python]")
+
         go_to(f"{host.origin}/{COIN}")
         find('#coin [aria-label="prior α, for heads"]').send_keys(RIGHT)
         wait_for_text("#coin dl", "0.4146")

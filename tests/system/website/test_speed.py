@@ -26,11 +26,11 @@ HOLD_PYTHON = """
         if (target.closest('#coin')) shown.push(detail.scene);
     });"""
 CHANGE_ALL_THAT_IS_SHARED = """
-import builtins, os, sys, warnings
+import builtins, os, pathlib, warnings
 mine = builtins.everywhere = 1
 np.random.seed(0); np.set_printoptions(precision=2); np.seterr(all="raise"); np.e = 3
 warnings.simplefilter("error"); os.environ["MINE"] = "1"; demos.coin = None
-open("my_module.py", "w").write("value = 1"); import my_module
+pathlib.Path("my_module.py").write_text("value = 1"); import my_module
 print(exercises.coin_map.hint()[:6])
 """
 FIND_WHAT_IS_LEFT = """
