@@ -43,7 +43,7 @@ window.done = new Promise((done, fail) => {
 # Python's frame for it, and `shown` is when it first shows that scene, which may be from the build.
 PRESS_A_SCENE = """
 window.pressScene = () => new Promise((done, fail) => {
-    setTimeout(fail, 90000, new Error(`The first demo of ${location} did not answer.`));
+    const timer = setTimeout(fail, 90000, new Error(`No demo answered at ${location}.`));
     const old = document.querySelector('.mlr-demo');
     const times = {};
     let scene;
@@ -60,6 +60,7 @@ window.pressScene = () => new Promise((done, fail) => {
         times.shown ??= now;
         if (target.closest('.demo').dataset.painted !== 'python') return;
         removeEventListener('mlreview:frame', onFrame);
+        clearTimeout(timer);
         done({ ...times, answered: now });
     });
 });
@@ -68,6 +69,20 @@ FOLLOW_THE_LINK = """async () => {
     const [start, pressed] = [performance.now(), pressScene()];
     document.querySelector('a[rel=next]').click();
     return (await pressed).answered - start;
+}"""
+# A timer or a handle that outlived this would keep the page in memory after it is left.
+USE_EVERY_SCENE = """async () => {
+    const until = async isDone => {
+        do await new Promise(requestAnimationFrame); while (!isDone());
+    };
+    for (const figure of document.querySelectorAll('.demo')) {
+        figure.scrollIntoView();
+        await until(() => figure.dataset.painted);
+        for (const button of figure.querySelectorAll('.mlr-scene-list button')) {
+            button.click();
+            await until(() => !figure.querySelector('[data-waiting]'));
+        }
+    }
 }"""
 BYTES_UNTIL = """time => performance.getEntries()
     .filter(entry => entry.encodedBodySize && entry.startTime <= time)
@@ -110,14 +125,6 @@ def wait_for_offline_copy(page: Page, seconds: float) -> None:
     page.locator("#offline", has_text="Saved").wait_for(state="attached", timeout=1000 * seconds)
 
 
-def use_every_demo(page: Page) -> None:
-    for demo in page.locator(".mlr-demo").all():
-        demo.scroll_into_view_if_needed()
-        for scene in demo.locator(".mlr-scene-list button").all():
-            scene.evaluate("button => button.click()")
-            browser.settle(demo)
-
-
 def tab_megabytes() -> float:
     """Of the largest renderer, which holds the page and its Python."""
     children = psutil.Process().children(recursive=True)
@@ -142,7 +149,7 @@ def visit(chromium: Browser, host: site.Host, lesson: str, is_last: bool) -> Vis
             wait_for_offline_copy(page, READING)
     else:
         wait_for_offline_copy(page, 60)
-        use_every_demo(page)
+        page.evaluate(USE_EVERY_SCENE)
         result.all_bytes, result.megabytes = sum(size for _, size in host.sent), tab_megabytes()
     if not is_last:
         result.next_lesson = page.evaluate(FOLLOW_THE_LINK)
@@ -154,10 +161,10 @@ def megabytes_after_all(chromium: Browser, host: site.Host, lessons: list[str]) 
     page = open_in_new_profile(chromium, f"{host.origin}/lessons/{lessons[0]}.html")
     page.evaluate("done")
     wait_for_offline_copy(page, 60)
-    use_every_demo(page)
+    page.evaluate(USE_EVERY_SCENE)
     for _ in lessons[1:]:
         page.evaluate(FOLLOW_THE_LINK)
-        use_every_demo(page)
+        page.evaluate(USE_EVERY_SCENE)
     megabytes = tab_megabytes()
     page.context.close()
     return megabytes
