@@ -5,10 +5,12 @@ import numbers
 import os
 import reprlib
 from pathlib import Path
+from typing import Union
 
 import numpy as np
 
-Seed = np.random.Generator | int
+# In quotes, because importing numpy.random takes an eighth of the website's start.
+Seed = Union["np.random.Generator", int]
 
 
 def as_number(

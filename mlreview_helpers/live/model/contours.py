@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from contourpy import contour_generator
 
 from ..._numerics.checks import Floats
 
@@ -17,6 +16,8 @@ def outlines(x: Floats, y: Floats, z: Floats, levels: Floats, *, filled: bool) -
 
 @lru_cache(maxsize=8)
 def _outlines(*arrays: tuple[bytes, tuple[int, ...]], filled: bool) -> list[Floats]:
+    from contourpy import contour_generator  # Most demos start sooner without it.
+
     x, y, z, levels = (np.frombuffer(data).reshape(shape) for data, shape in arrays)
     tracer: Any = contour_generator(
         x, y, z, line_type="ChunkCombinedOffset", fill_type="ChunkCombinedOffset"
