@@ -6,6 +6,11 @@ import { html } from "../../live/static/dom.js";
 
 export const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
+export const MAIN = { class: "mlp-main" };
+
+/** Such as "1 minute" or "4 minutes". @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 export const newName = () => Math.random().toString(36).slice(2, 12);
 
 /** Only for HTML that Python has typeset. @param {string} words @param {string} name Its class. */
