@@ -39,7 +39,7 @@ _NOT_FOR_THE_BROWSER = ("__pycache__", "*.pyi", "jupyter", "_jupyter", "lecture"
 _FIRST_IMPORTS = """
     numpy numpy.ma numpy.polynomial numpy.random numpy.typing contourpy
     csv difflib encodings.cp437 encodings.utf_8_sig fractions importlib.metadata pkgutil statistics
-    symtable unicodedata
+    symtable tomllib unicodedata
 """
 _NOT_FOR_DEMOS = re.compile(
     r"/(_problems|symbolic)/|/(problems|exercises)\w*\.|\.toml$"
