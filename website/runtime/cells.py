@@ -10,6 +10,7 @@ from itertools import count
 from types import ModuleType
 from typing import Any
 
+from . import isolation
 from .errors import NoKeyboard, failure
 from .names import needed_by
 from .rewrite import with_wide_integers
@@ -36,6 +37,8 @@ class Workspace:
         self._module = ModuleType("__main__")
         self._last_source: dict[str, str] = {}
         self.shown: dict[str, list[Any]] = {}
+        # Practice views with own kinds. One keeps its kinds if their cell runs again.
+        self.views: dict[str, Any] = {}
 
     def run(self, cells: Sequence[Cell], wanted_key: str) -> list[str]:
         """Run a cell, after the earlier ones that it needs. Return the keys of all that ran."""
@@ -59,6 +62,7 @@ class Workspace:
         variables = vars(self._module)
         variables["display"] = lambda *values: shown.extend(values)
         sys.stdin = NoKeyboard()
+        isolation.remember_modules(variables.values())
         try:
             with redirect_stdout(printed), redirect_stderr(printed):
                 tree: Any = with_wide_integers(ast.parse(source, file))
