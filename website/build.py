@@ -11,7 +11,7 @@ from jupyter_core.utils import ensure_event_loop
 
 from mlreview_helpers.notebook_files import course_files, read_notebook
 
-from . import parts
+from . import parts, scenes
 from .licences import licences
 from .pages import ASSETS, Pages
 from .reading import Notebook, read
@@ -39,9 +39,10 @@ def build(paths: Sequence[Path], out: Path) -> None:
         (root / ASSETS).mkdir()
         noun = "notebook" if len(paths) == 1 else "notebooks"
         print(f"Running {len(paths)} {noun} …", flush=True)
-        packed = pool.submit(parts.pack_course, root / ASSETS / "course.zip")
+        packed = pool.submit(parts.pack_course, root / ASSETS / "course")
         notebooks = list(pool.map(_read_in_a_thread, paths))
         packed.result()
+        scenes.add_frames(notebooks, [python, root / ASSETS / "course"])
         for notebook in notebooks:
             if notebook.files:
                 print(f"Publishing with {notebook.path.name}: {', '.join(notebook.files)}")

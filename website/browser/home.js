@@ -18,7 +18,10 @@ export async function openHome(page, left) {
   if (!element) return python.start();
   const { code, key, index } = /** @type {Record<string, string>} */ (element.dataset);
   const figure = new Figure(element, new RemoteDemo(code, key, Number(index)));
-  left.addEventListener("abort", () => figure.demo.remove());
+  left.addEventListener("abort", () => {
+    figure.remove();
+    python.leave(String(element.dataset.notebook));
+  });
   await figure.showFirstFrame();
   await afterPaint();
   if (left.aborted) return;

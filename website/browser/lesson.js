@@ -62,14 +62,17 @@ export class Lesson {
     );
     this.left.addEventListener("abort", () => {
       near.disconnect();
-      for (const figure of this.#figures.values()) figure.demo.remove();
+      for (const figure of this.#figures.values()) figure.remove();
+      for (const cell of this.#cells.values()) cell.editor?.remove();
+      python.leave(this.name);
     });
-    // Python's download waits until the text and the first picture are painted.
+    // Python's download waits until the text and the first picture have come.
     if (python.state === "ready") first?.warmUp();
     await Promise.all([first?.showFirstFrame(), this.#followLink()]);
-    await afterPaint();
     if (this.left.aborted) return;
     python.start();
+    await afterPaint();
+    if (this.left.aborted) return;
     for (const [element, figure] of this.#figures) {
       figure.showFirstFrame();
       near.observe(element);
@@ -194,7 +197,7 @@ export class Lesson {
   /** @param {Cell} cell @param {Output[]} shown @param {Cells} cells */
   #show(cell, shown, cells) {
     for (const element of this.#all(".demo", cell.element)) {
-      this.#figures.get(element)?.demo.remove();
+      this.#figures.get(element)?.remove();
       this.#figures.delete(element);
     }
     const figures = this.#lastFigures.get(cell.key) ?? [];

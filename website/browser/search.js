@@ -114,6 +114,7 @@ dialog.addEventListener("click", ({ target }) => {
   if (target === dialog || /** @type {Element} */ (target).closest("a")) dialog.close();
 });
 addEventListener("popstate", () => dialog.close());
+dialog.addEventListener("close", () => document.documentElement.classList.remove("searching"));
 
 // A phone's keyboard covers half of the results, so it goes when the visitor scrolls them.
 list.addEventListener("touchmove", () => box.blur(), { passive: true });
@@ -122,6 +123,7 @@ export function openSearch() {
   if (dialog.open) return box.focus();
   document.body.append(dialog);
   dialog.showModal();
+  document.documentElement.classList.add("searching");
   box.select();
   update();
 }

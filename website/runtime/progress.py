@@ -7,9 +7,6 @@ from mlreview_helpers.practice import PracticeView, answer_page
 from .cells import Workspace
 from .errors import Failure
 
-# Views with own kinds, by the page's name for each. One keeps its kinds if their cell runs again.
-_views: dict[str, PracticeView] = {}
-
 
 class _PageStore:
     """The entries that the page sent, and those that it must store."""
@@ -39,13 +36,13 @@ def _view_of(
     workspace: Workspace, name: str, key: str, cells: list[Any], settings: dict[str, Any]
 ) -> PracticeView:
     """The view that a cell shows. In a new Python, this runs the cell and those that it needs."""
-    if name not in _views:
+    if name not in workspace.views:
         if key not in workspace.shown:
             workspace.run(cells, key)
         for value in workspace.shown[key]:
             if isinstance(value, PracticeView) and value.settings == settings:
-                return _views.setdefault(name, value)
+                return workspace.views.setdefault(name, value)
         shown = (value for values in workspace.shown.values() for value in values)
         cause = next((value for value in shown if isinstance(value, Failure)), "Run it again.")
         raise RuntimeError(f"The cell gave no problems. {' '.join(cause.splitlines()[-2:])}")
-    return _views[name]
+    return workspace.views[name]

@@ -45,7 +45,9 @@ export class Outbox {
       }
     }
     this.#waiting.push(request);
-    if (!this.busy || performance.now() - this.#sentAt > LOST) this.#flush();
+    // A scene does not wait behind other moves, since a host may have its frame ready.
+    const overtakes = isScene(request) && !this.#sent.some(isScene);
+    if (!this.busy || overtakes || performance.now() - this.#sentAt > LOST) this.#flush();
   }
 
   /** Whether this message is the one on its way. @param {string} id */
@@ -79,6 +81,11 @@ export class Outbox {
     this.#timer = setTimeout(() => this.onLate(true), LATE);
     this.deliver({ id: `${this.#name} ${this.#count}`, requests: this.#sent });
   }
+}
+
+/** @param {Request} request */
+function isScene(request) {
+  return request.do === "scene" || request.do === "reset";
 }
 
 /** What a request moves, if a later move of the same thing makes it needless. @param {Request} request */

@@ -49,8 +49,8 @@ def publish(www, host, built_course, monkeypatch):
 
     The packed package and the wheel are the same in every build, so these reuse the course's.
     """
-    [packed] = built_course.glob("assets-*/course.zip")
-    monkeypatch.setattr(parts, "pack_course", lambda target: shutil.copy(packed, target))
+    [packed] = built_course.glob("assets-*/course")
+    monkeypatch.setattr(parts, "pack_course", lambda target: shutil.copytree(packed, target))
     monkeypatch.setattr(parts, "build_wheel", lambda to: shutil.copytree(built_course / WHEEL, to))
 
     def publish(*notebooks):

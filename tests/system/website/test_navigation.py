@@ -13,7 +13,8 @@ from tools.site import wait_for_python
 OPTIMIZERS = "lessons/08_optimizers.html"
 DEVICES = pytest.mark.parametrize("device", [{}, PHONE], ids=["wide", "phone"])
 COUNT_WORKERS = """window.workers = 0;
-    window.Worker = class extends Worker { constructor(...given) { super(...given); workers++; } }"""
+    window.Worker = class extends Worker { constructor(...given) { super(...given); workers++; } };
+    undefined"""
 
 
 def top_of(element):
