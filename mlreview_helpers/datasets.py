@@ -14,11 +14,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._data import built_in
-from ._data.building import make_table
 from ._data.built_in import export_tables, use_exported_tables  # noqa: F401 (for the website)
-from ._data.csv_file import read_sheet
-from ._data.sheet import Format
-from ._data.table import Choices
 from ._numerics import checks
 from ._numerics.checks import Floats, Indices, Seed
 
@@ -179,6 +175,12 @@ def read_csv(
         raise ValueError(f"labels must be True, False or None, not {labels!r}.")
     with file.open("rb") as stream:
         data = stream.read(checks.LARGEST_FILE + 1)
+    # The reader is large, and would slow the start of every lesson on the website.
+    from ._data.building import make_table
+    from ._data.csv_file import read_sheet
+    from ._data.sheet import Format
+    from ._data.table import Choices
+
     choices = Choices(
         target=target,
         labels=None if labels is None else bool(labels),

@@ -1,5 +1,6 @@
 """Write the HTML pages."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -48,6 +49,11 @@ class Pages:
         pages = map(self._lesson, notebooks)
         self._lessons = [outline.place_in_course(page, is_course) for page in pages]
         self._is_course = is_course
+        script = (root / ASSETS / "page.js").read_text(encoding="utf-8")
+        self._preloaded = {
+            "scripts": re.findall(r'(?:from|import)"\./([\w-]+\.js)"', script),
+            "math_font": next((root / ASSETS).glob("math-font-*.woff2")).name,
+        }
         self._site = {
             "name": "mlreview" if is_course or len(notebooks) > 1 else notebooks[0].title,
             "is_course": is_course,
@@ -77,6 +83,7 @@ class Pages:
         root = "../" * page.count("/")
         values |= {"site": self._site, "lessons": self._lessons, "root": root, "here": here}
         values |= {"groups": outline.grouped(self._lessons), "build": ASSETS}
+        values |= self._preloaded
         html = _TEMPLATES.get_template(template).render(assets=root + ASSETS, **values)
         (self._root / page).write_text(html, encoding="utf-8", newline="\n")
 

@@ -29,7 +29,7 @@ export async function openLessonPage(page, left) {
 /** @param {() => void} action @param {AbortSignal} left */
 function whenPythonIsIdle(action, left) {
   if (left.aborted) return;
-  if (python.state === "ready" && !python.busy) return action();
+  if (python.idle) return action();
   setTimeout(whenPythonIsIdle, 300, action, left);
 }
 
@@ -40,7 +40,8 @@ function followReading(page, article, left) {
   const title = article.querySelector("h1")?.textContent ?? "";
   let current = /** @type {number | undefined} */ (undefined);
   const update = () => {
-    const index = headings.findLastIndex((heading) => {
+    // Measuring would lay out the whole page, which can wait until it is scrolled.
+    const index = (scrollY ? headings : []).findLastIndex((heading) => {
       const { top, height } = heading.getBoundingClientRect();
       return height && top < innerHeight / 3;
     });

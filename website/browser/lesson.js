@@ -16,6 +16,7 @@ import { RemoteDemo } from "./remote.js";
 import { afterPaint, assetJson, failToLoad } from "./site.js";
 import { warn } from "./status.js";
 
+const LONGEST_DELAY = 3000; // ms for which the rest of a page waits for Python
 const ORPHANS =
   "You edited these cells in an earlier version of the lesson, which no longer has them.";
 const STOPPED =
@@ -55,6 +56,7 @@ export class Lesson {
         for (const { target } of entries.filter(({ isIntersecting }) => isIntersecting)) {
           near.unobserve(target);
           if (target.matches(".practice")) openPractice(/** @type {HTMLElement} */ (target));
+          this.#figures.get(target)?.showFirstFrame();
           this.#figures.get(target)?.warmUp();
         }
       },
@@ -73,12 +75,14 @@ export class Lesson {
     python.start();
     await afterPaint();
     if (this.left.aborted) return;
-    for (const [element, figure] of this.#figures) {
-      figure.showFirstFrame();
-      near.observe(element);
-    }
+    for (const element of this.#figures.keys()) near.observe(element);
     // Practice at the end of a lesson must not keep Python busy while the first demo waits.
     for (const view of this.#all(".practice")) first ? near.observe(view) : openPractice(view);
+    // Nor must work on what is out of sight, since a phone has few cores.
+    if (first && !scrollY) await untilStartedOrScrolled(this.left);
+    if (this.left.aborted) return;
+    delete this.article.dataset.opening;
+    for (const figure of this.#figures.values()) figure.showFirstFrame();
     await this.#startCells();
   }
 
@@ -256,6 +260,17 @@ export class Lesson {
   #all(selector, within = this.article) {
     return /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
   }
+}
+
+/** @param {AbortSignal} signal @returns {Promise<unknown>} */
+function untilStartedOrScrolled(signal) {
+  return new Promise((done) => {
+    const check = () => (python.idle || python.state === "failed") && done(undefined);
+    python.addEventListener("change", check, { signal });
+    addEventListener("scroll", done, { signal, once: true });
+    setTimeout(done, LONGEST_DELAY);
+    check();
+  });
 }
 
 /** @param {Output} output */

@@ -23,7 +23,9 @@ const saveSoon = () => {
 };
 for (const event of ["scroll", "toggle"]) addEventListener(event, saveSoon, { capture: true });
 // Some browsers scroll to a link's target before they say that the address has changed.
-addEventListener("click", save, { capture: true });
+addEventListener("click", ({ target }) => /** @type {Element} */ (target).closest("a") && save(), {
+  capture: true,
+});
 
 /** @param {HTMLElement} page @param {AbortSignal} left */
 export function openPlaces(page, left) {
@@ -66,10 +68,10 @@ export function namedByAddress() {
 function save() {
   // While a place is held, the page may still be too short to show it.
   if (!step || (!holding.signal.aborted && tabStorage.get(step))) return;
-  const distance = (/** @type {Element} */ block) => Math.abs(topOf(block) - innerHeight / 4);
-  const [block] = blocks
-    .filter((block) => block.getClientRects().length)
-    .sort((first, second) => distance(first) - distance(second));
+  const distances = blocks.map((block) =>
+    block.getClientRects().length ? Math.abs(topOf(block) - innerHeight / 4) : Infinity,
+  );
+  const block = blocks[distances.indexOf(Math.min(...distances))];
   if (!block) return;
   const unfolded = folds.flatMap((fold, index) => (fold.open ? [index] : []));
   /** @type {Place} */

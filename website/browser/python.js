@@ -56,6 +56,11 @@ class Python extends EventTarget {
     return this.state === "ready" && Boolean(this.#running);
   }
 
+  /** Whether it has started, and no call is left. */
+  get idle() {
+    return this.state === "ready" && !this.#running && !this.#waiting.length;
+  }
+
   start() {
     if (this.#worker) return;
     this.#setState("starting");

@@ -37,6 +37,7 @@ def start(report_progress: Callable[[str], None]) -> None:
     # A lesson's first cell imports these, but no demo uses them.
     for name in ("exercises", "practice"):
         _import_when_used("mlreview_helpers", name)
+    _import_when_used("importlib", "metadata")
     gc.freeze()  # What is imported stays, so the garbage collector need not look at it again.
 
 

@@ -8,8 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from ... import _reader
-
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -74,6 +72,8 @@ def read_number(name: str, text: str) -> float:
     """The number in a control's box. `name` is the control's description."""
     if name.endswith("%"):  # The control counts in percent, so "50%" is 50.
         text = text.rstrip().removesuffix("%")
+    from ... import _reader  # It is large, and a demo can start without it.
+
     asked = _reader.Asked(_reader.Quantity(symbols=(name, *name.split()[-1:])), question=name)
     try:
         return float(_reader.read_number(text, asked))

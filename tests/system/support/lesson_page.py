@@ -12,6 +12,8 @@ LAST_FRAME = "addEventListener('mlreview:frame', event => { event.target.frame =
 
 
 def write(cell, text):
+    if cell.locator("details.source:not([open])").count():
+        cell.get_by_text("Code", exact=True).click()
     cell.locator(".cm-content").fill(text)
 
 

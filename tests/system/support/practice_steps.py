@@ -93,8 +93,8 @@ def take_the_diagnostic(page):
     plan = [problem.kind.section for problem in (problems[2], problems[-1])]
     expect(view.locator(".mlp-plan li")).to_contain_text(plan)
     expect(cards[2]).to_contain_text(problems[2].parts[0].mark(slip).message.partition("\n")[0])
-    expect(view_of(page, "progress").locator("li", has_text="03 ·")).to_contain_text("1 missed")
     assert fits(view)
+    expect(view_of(page, "progress").locator("li", has_text="03 ·")).to_contain_text("1 missed")
 
 
 def answer_with_a_fast_clock(page):
@@ -123,6 +123,7 @@ def take_a_mock_exam(page, interrupt):
     answer_all(first)
     settle(view)
     answer_with_a_fast_clock(page)
+    view_of(page, "exam")
     interrupt()
     expect(view.get_by_role("timer")).to_contain_text(":")
     assert [repr(problem_on(card)) for card in (first, *others)] == [*map(repr, problems)]

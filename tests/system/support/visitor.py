@@ -9,8 +9,11 @@ PROFILE = {
     "permissions": ["clipboard-read", "clipboard-write"],
     "service_workers": "block",  # Otherwise every visit copies the whole site, for use offline.
 }
-# The page then stays as it is while Python is starting.
-NO_PYTHON = "window.Worker = class { postMessage() {} terminate() {} }"
+# The page then stays as it is while Python is starting. A scroll ends a lesson's wait for Python.
+NO_PYTHON = """window.Worker = class { postMessage() {} terminate() {} };
+    setInterval(() => {
+        if (document.querySelector("[data-opening]")) dispatchEvent(new Event("scroll"));
+    }, 50);"""
 
 
 class Visitor:

@@ -141,7 +141,7 @@ def test_hints_solutions_and_an_edited_demo(course, visit):
         cell.get_by_role("button", name="Hint").click()
         expect(cell).to_contain_text(f"Hint {number} of")
     cell.get_by_role("button", name="Solution").click()
-    expect(cell.locator("pre.markdown")).to_have_text(exercises.coin_map.solution())
+    expect(cell.locator("pre.lines >> nth=-1")).to_have_text(exercises.coin_map.solution())
 
     cell = page.locator(".cell", has=page.locator("#coin"))
     write(cell, "demos.coin(flips=flips[:5], alpha=2)")
@@ -161,7 +161,7 @@ def test_answers_reach_a_second_tab_a_file_and_a_notebook(course, visit):
     page.keyboard.type("third = 3")
 
     with page.expect_download() as notebook:
-        page.get_by_role("button", name="Download as a notebook").click()
+        page.get_by_role("link", name="Download as a notebook").click()
     notebook = nbformat.read(notebook.value.path(), 4)
     nbformat.validate(notebook)
     sources = [cell.source for cell in notebook.cells]
@@ -207,9 +207,9 @@ def test_a_browser_that_refuses_to_store_says_so_and_can_still_export(course, vi
 
 def test_a_downloaded_notebook_installs_the_wheel_that_the_site_hosts(course, visit, host):
     host.sent = []
-    page = visit(course + COIN, viewport={"width": 1400, "height": 720}, service_workers="allow")
+    page = visit(course + COIN, service_workers="allow")
     with page.expect_download() as download:
-        page.get_by_role("link", name="This lesson as a notebook").click()
+        page.get_by_role("link", name="Download as a notebook").click()
     notebook = nbformat.read(download.value.path(), 4)
     nbformat.validate(notebook)
     first = next(cell for cell in notebook.cells if cell.cell_type == "code")

@@ -47,7 +47,7 @@ def test_demos_cells_and_exercises_do_in_the_browser_what_they_do_in_the_kernel(
             assert_same_frame(on_page, demo)
 
     # From the last to the first, so that each must find for itself what it needs.
-    for cell in reversed(page.locator(".cell[data-runs]:not(:has(.demo))").all()):
+    for cell in reversed(page.locator(".cell[data-runs]:not([hidden], :has(.demo))").all()):
         stored = cell.locator(".outputs").first.inner_text()
         assert run(cell).inner_text().split() == stored.split()
         if name := cell.get_attribute("data-exercise"):

@@ -141,7 +141,7 @@ def test_a_lesson_and_a_problem(start, request, tmp_path):
         driver.refresh()
         wait_for_text("#exercise-coin_map .outputs", "Correct")
 
-        go_to(f"{host.origin}/lessons/practice.html")
+        go_to(f"{host.origin}/lessons/practice.html#Problems")
         find("[data-view=problems] .mlp-card")
         driver.execute_script(PICK_A_KIND)
         seed = find("[data-view=problems] [data-kind=three_estimates]").get_attribute("data-seed")

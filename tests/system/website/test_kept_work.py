@@ -87,7 +87,7 @@ def test_a_verdict_and_code_that_was_reset_or_cleared_outlast_a_reload(course, v
         press(restored, "Restore my code")
         expect(restored).to_contain_text(text)
     press(added, "Clear")
-    press(added, "Remove this cell")
+    press(added, "Delete this cell")
     page.reload()
     expect(cell).to_contain_text("Correct")
     expect(added).to_have_count(0)
