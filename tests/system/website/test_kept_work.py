@@ -127,6 +127,7 @@ def test_a_picked_file_and_its_settings_outlast_stop_and_run(course, visit, tmp_
     demo.locator("[type=file]").set_input_files(path)
     expect(readout(demo, "held-out rows")).to_have_text("45")
     control(demo, "positive class").select_option("rosé")
+    cell.get_by_text("Code", exact=True).click()
     press(cell, "Add a cell")
     added = page.locator("[id^=added-]")
 
