@@ -91,6 +91,7 @@ def test_a_long_formula_can_break_outside_its_brackets_and_keeps_its_full_stop()
     ("latex", "pieces"),
     [
         ("(a - b)^2 + c", ["(a−b)2+", "c"]),
+        ("(a + b + c + d + e)(u + v + w + x + y)", ["(a+b+c+d+e)", "(u+v+w+x+y)"]),
         (r"\sum_n \left(y_n \log p_n + (1 - y_n) \log q\right)", ["∑n(ynlogpn+", "(1−yn)logq)"]),
     ],
 )

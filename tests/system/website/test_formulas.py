@@ -49,6 +49,7 @@ HEADINGS = [
     (r"$\mathbb{E}[\sqrt{x}]$", "𝔼[√x]", "E[x]"),
 ]
 TOUCHING = "A ($k$-fold), **bold $x$**. And $<$ <b>$y$</b>"
+FUNCTIONS = [r"$p(x) \log_2 q$", r"$p(x) \log q$", r"$N_k \log q$"]
 BROKEN = r"$\frac{1}{<b>$ and $$\nothing$$"
 TOO_WIDE = """() => [...document.querySelectorAll(".prose, .prose *")]
     .filter(part => getComputedStyle(part).overflowX == "auto")
@@ -69,7 +70,12 @@ def html_of():
     parts.fetch()
     bracketed = [in_brackets(*pair, dollars) for pair in BRACKETS for dollars in ("$", "$$")]
     headings = [f"## {heading}" for heading, _, _ in HEADINGS]
-    return prose.rendered([*PIECES, *bracketed, *headings, TOUCHING])
+    return prose.rendered([*PIECES, *bracketed, *headings, TOUCHING, *FUNCTIONS])
+
+
+@pytest.mark.parametrize("formula", FUNCTIONS)
+def test_a_function_has_one_space_on_each_side(html_of, formula):
+    assert [side.count("<mspace") for side in html_of[formula].split("log")] == [1, 1]
 
 
 def test_a_long_formula_may_break_at_relations_and_operators(html_of):

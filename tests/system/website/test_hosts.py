@@ -141,7 +141,21 @@ def test_a_lesson_and_a_problem(start, request, tmp_path):
         driver.refresh()
         wait_for_text("#exercise-coin_map .outputs", "Correct")
 
-        go_to(f"{host.origin}/lessons/practice.html#Problems")
+        # A link keeps the document, and Back returns to the place.
+        top = "return Math.round(document.querySelector('#coin').getBoundingClientRect().top)"
+        driver.execute_script("document.body.dataset.isKept = true")
+        wait_until(lambda: not driver.find_elements(CSS, "[data-opening]"), "the whole page")
+        driver.execute_script("document.querySelector('#coin').scrollIntoView(); scrollBy(0, -90)")
+        wait_for_text("#menu [aria-current=location]", "Predicting the next flip")
+        place = driver.execute_script(top)
+        find("header nav a").click()
+        wait_for_text("[data-view=plan]", "What does your exam cover?")
+        driver.execute_script("history.back()")
+        find("#coin[data-painted]")
+        wait_until(lambda: abs(driver.execute_script(top) - place) <= 2, "the same place")
+        find("header nav a").click()
+        find(".tabs [href$=Problems]").click()
+        assert driver.execute_script("return document.body.dataset.isKept")
         find("[data-view=problems] .mlp-card")
         driver.execute_script(PICK_A_KIND)
         seed = find("[data-view=problems] [data-kind=three_estimates]").get_attribute("data-seed")
