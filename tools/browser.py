@@ -147,7 +147,7 @@ def run_all_cells(page: Page) -> None:
     choose_in_menu(page, "Edit", "editmenu:clear-all")
     start_all_cells(page)
     page.wait_for_function(
-        """() => [...document.querySelectorAll('.jp-CodeCell .jp-InputPrompt')]
+        """() => [...document.querySelectorAll('.jp-CodeCell .jp-InputArea-prompt')]
                  .every(prompt => /\\d/.test(prompt.textContent))"""
     )
 

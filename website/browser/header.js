@@ -1,28 +1,24 @@
 // The bar at the top of every page, and the menu of contents and lessons.
 
 import { lastingStorage } from "../../mlreview_helpers/live/static/storage.js";
-import { failToLoad, settings } from "./site.js";
-import { warn } from "./status.js";
+import { openSearch } from "./search.js";
+import { settings } from "./site.js";
 
-function search() {
-  import("./search.js")
-    .catch(failToLoad)
-    .then(({ openSearch }) => openSearch())
-    .catch((error) => warn(error.message));
-}
-
-addEventListener("keydown", (event) => {
+/** @param {KeyboardEvent} event */
+function searchOnSlash(event) {
   const isTyping = /** @type {Element} */ (event.target).closest(
-    "input, textarea, select, [contenteditable]",
+    "input:not([type=range], [type=checkbox], [type=radio]), textarea, select, [contenteditable]",
   );
   if (event.key !== "/" || event.ctrlKey || event.metaKey || isTyping) return;
   event.preventDefault();
-  search();
-});
+  openSearch();
+}
+// Demos and practice views keep keys from their host, so this listens before they do.
+addEventListener("keydown", searchOnSlash, { capture: true });
 
 /** @param {HTMLElement} page @param {AbortSignal} left */
 export function openHeader(page, left) {
-  page.querySelector("#search-button")?.addEventListener("click", search);
+  page.querySelector("#search-button")?.addEventListener("click", openSearch);
   page.querySelector("#theme-button")?.addEventListener("click", () => {
     settings.theme = settings.theme === "dark" ? "light" : "dark";
     lastingStorage.set("mlreview theme", settings.theme);

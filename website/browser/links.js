@@ -61,12 +61,18 @@ export function followLinks(open) {
     }
     return true;
   });
+  // A link to this page that names no place in it. The browser would load the page again.
+  swup.hooks.replace("link:self", () => {
+    if (!location.hash) return scrollTo(0, 0);
+    depart();
+    history.pushState(null, "", shown);
+    moveWithinPage();
+  });
   addEventListener("pageshow", () => delete settings.loading);
   addEventListener("popstate", () => {
     if (withoutHash(location.href) !== shown || "loading" in settings) return;
     if (history.state?.step) depart(); // Otherwise the step is new, and its click saved the place.
-    dispatchEvent(new Event(MOVED));
-    arrive();
+    moveWithinPage();
   });
   show();
   arrive();
@@ -74,6 +80,11 @@ export function followLinks(open) {
 
 /** Fired on the window when the address changes within a page, before the page is scrolled. */
 export const MOVED = "mlreview:moved";
+
+function moveWithinPage() {
+  dispatchEvent(new Event(MOVED));
+  arrive();
+}
 
 /** Fetch a page before its link is followed. @param {string} address */
 export async function fetchAhead(address) {

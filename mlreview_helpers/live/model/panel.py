@@ -142,7 +142,7 @@ class Panel:
     ) -> None:
         """Words at (x, y), or `gap` points to one side. They are shown as typed.
 
-        In a panel so small that they are higher than `max_height`, in y's units, they are left out.
+        They shrink to `max_height`, in y's units, and are left out if that is too small to read.
         """
         options: dict[str, Any] = {"words": words, "side": _SIDES[side], "gap": float(gap)}
         if max_height is not None:

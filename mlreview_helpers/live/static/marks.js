@@ -148,13 +148,15 @@ function arrowhead(tail, head, point) {
 function text({ words: all, side: [right, up], gap, style, max_height }, at, space, named) {
   const { box, font } = space;
   if (!within(at, box, 1)) return [];
-  const size = Math.max(SMALLEST_FONT, style.size * font.point);
+  const room = max_height ? Math.abs(max_height * space.y.slope) : Infinity;
+  const fitting = room / (1.2 * all.split("\n").length);
+  const size = Math.max(SMALLEST_FONT, Math.min(style.size * font.point, fitting));
   const lines = font.wrap(all, box.right - box.left, size);
   const [halfWidth, halfHeight] = [
     font.width(lines.join("\n"), size) / 2,
     0.6 * size * lines.length,
   ];
-  if (max_height && 2 * halfHeight > Math.abs(max_height * space.y.slope) + 1) return [];
+  if (2 * halfHeight > room + 1) return [];
   // Text does not shrink with the panel, so in a small panel it moves in from the edge.
   const x = clamp(
     at[0] + right * (gap * font.point + halfWidth),

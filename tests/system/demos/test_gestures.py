@@ -325,3 +325,13 @@ def test_only_a_wait_dims_the_picture_and_a_removed_demo_leaves_nothing_running(
     page.clock.run_for(20_000)
     assert host.evaluate("({live, sent}) => [live.size, sent.length]") == [0, 1]
     expect(on_page.locator(".mlr-notice")).to_be_empty()
+
+
+def test_a_pixels_three_numbers_shrink_to_fit_a_phone(page):
+    page.set_viewport_size(phone.PHONE)
+    demo = demos.pixel_zoom()
+    demo.show_scene("what it sees")
+    on_page = Stage(page, demo).demo
+    page.add_style_tag(content=phone.SITE_STYLE)
+    settle(on_page)
+    expect(on_page.locator(".mlr-marks text")).to_have_count(4 * 4 * 3)

@@ -46,5 +46,6 @@ def test_the_keyboard_goes_through_the_bar_and_the_menu_in_the_order_that_they_s
     assert press("Tab") == "A coin from your pocket"
     assert press("Escape") == "Contents"
     assert [press("Tab") for _ in range(3)] == ["mlreview", "Practice", "Search"]
-    page.keyboard.press("/")
-    expect(page.get_by_role("dialog")).to_be_visible()
+    page.locator("#coin .mlr-reset").focus()
+    page.keyboard.type("/ridge")
+    expect(page.get_by_role("dialog").locator("input")).to_have_value("ridge")

@@ -55,6 +55,11 @@ def test_a_new_student_sees_a_demo_and_one_button_without_scrolling(course, visi
     expect(page.get_by_role("link", name="Continue")).to_have_count(0)
     page.get_by_role("link", name="Start: plan my week").click()
     expect(page.locator(".tabs [aria-current]")).to_have_text("Plan")
+    page.get_by_role("link", name="Cards").click()
+    page.locator("header").get_by_role("link", name="Practice").click()
+    expect(page.locator(".tabs [aria-current]")).to_have_text("Plan")
+    page.go_back()
+    expect(page.locator(".tabs [aria-current]")).to_have_text("Cards")
 
 
 def test_a_stored_place_of_version_1_is_offered(course, visit):
