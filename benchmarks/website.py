@@ -100,7 +100,7 @@ class Visit:
     first_bytes: int
     next_lesson: float | None = None
     all_bytes: int = 0
-    megabytes: float = 0
+    megabytes: tuple[float, float] = (0, 0)
 
 
 def write_bare_pyodide(folder: Path) -> None:
@@ -125,7 +125,15 @@ def wait_for_offline_copy(page: Page, seconds: float) -> None:
     page.locator("#offline", has_text="Saved").wait_for(state="attached", timeout=1000 * seconds)
 
 
-def tab_megabytes() -> float:
+def tab_megabytes(page: Page) -> tuple[float, float]:
+    """As it is, and after the browser has collected the page's garbage."""
+    before = renderer_megabytes()
+    page.context.new_cdp_session(page).send("HeapProfiler.collectGarbage")
+    page.wait_for_timeout(1000)
+    return before, renderer_megabytes()
+
+
+def renderer_megabytes() -> float:
     """Of the largest renderer, which holds the page and its Python."""
     children = psutil.Process().children(recursive=True)
     tabs = [child for child in children if "renderer" in " ".join(child.cmdline())]
@@ -150,14 +158,17 @@ def visit(chromium: Browser, host: site.Host, lesson: str, is_last: bool) -> Vis
     else:
         wait_for_offline_copy(page, 60)
         page.evaluate(USE_EVERY_SCENE)
-        result.all_bytes, result.megabytes = sum(size for _, size in host.sent), tab_megabytes()
+        result.all_bytes = sum(size for _, size in host.sent)
+        result.megabytes = tab_megabytes(page)
     if not is_last:
         result.next_lesson = page.evaluate(FOLLOW_THE_LINK)
     page.context.close()
     return result
 
 
-def megabytes_after_all(chromium: Browser, host: site.Host, lessons: list[str]) -> float:
+def megabytes_after_all(
+    chromium: Browser, host: site.Host, lessons: list[str]
+) -> tuple[float, float]:
     page = open_in_new_profile(chromium, f"{host.origin}/lessons/{lessons[0]}.html")
     page.evaluate("done")
     wait_for_offline_copy(page, 60)
@@ -165,7 +176,7 @@ def megabytes_after_all(chromium: Browser, host: site.Host, lessons: list[str]) 
     for _ in lessons[1:]:
         page.evaluate(FOLLOW_THE_LINK)
         page.evaluate(USE_EVERY_SCENE)
-    megabytes = tab_megabytes()
+    megabytes = tab_megabytes(page)
     page.context.close()
     return megabytes
 
@@ -201,7 +212,7 @@ def print_lessons(visits: list[Visit]) -> None:
                 f"{visit.all_bytes / 1e6:.1f}",
                 f"{visit.first / 1000:.2f}",
                 f"{visit.next_lesson / 1000:.2f}" if visit.next_lesson else "",
-                f"{visit.megabytes:.0f}",
+                f"{visit.megabytes[0]:.0f}",
             ]
             for visit in visits
         ),
@@ -228,8 +239,9 @@ def main() -> None:
             print_lessons(local)
             if not options.short:
                 after_all = megabytes_after_all(chromium, host, lessons)
-                ratio = after_all / max(visit.megabytes for visit in local)
-                print(f"After all lessons: {after_all:.0f} MB, {ratio:.2f} × the heaviest.")
+                for index, when in enumerate(["After all lessons", "With garbage collected"]):
+                    ratio = after_all[index] / max(visit.megabytes[index] for visit in local)
+                    print(f"{when}: {after_all[index]:.0f} MB, {ratio:.2f} × the heaviest.")
             host.compresses, host.bits_per_second = True, SLOW_NETWORK
             slow = visit_each(some[:1] if options.short else some)
     print_waits({"same machine": local, "10 Mbit/s": slow})

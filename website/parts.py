@@ -39,7 +39,7 @@ _NOT_FOR_THE_BROWSER = ("__pycache__", "*.pyi", "jupyter", "_jupyter", "lecture"
 _FIRST_IMPORTS = """
     numpy numpy.ma numpy.polynomial numpy.random numpy.typing contourpy
     csv difflib encodings.cp437 encodings.utf_8_sig fractions importlib.metadata pkgutil statistics
-    symtable tomllib unicodedata
+    string symtable tomllib unicodedata
 """
 _NOT_FOR_DEMOS = re.compile(
     r"/(_problems|symbolic)/|/(problems|exercises)\w*\.|\.toml$"
@@ -64,7 +64,7 @@ def fetch() -> Path:
         raise ValueError(
             f"Building the website needs Node.js {_OLDEST_NODE} or newer, not {version}."
         )
-    scripts = ("parts.py", "packs.py", "node/compile.js", "node/imported.js")
+    scripts = ("parts.py", "packs.py", "startup.py", "node/compile.js", "node/imported.js")
     inputs = ("package-lock.json", "wheels.txt", *scripts)
     python = CACHE / f"python-{digest(*((HERE / name).read_bytes() for name in inputs))}"
     CACHE.mkdir(exist_ok=True)
@@ -130,6 +130,7 @@ def _pack_libraries(target: Path) -> None:
         with zipfile.ZipFile(wheel) as archive:
             wanted = [name for name in archive.namelist() if not _UNUSED_IN_WHEELS.search(name)]
             archive.extractall(unpacked, wanted)
+    shutil.copy(HERE / "startup.py", unpacked / "sitecustomize.py")
     shutil.unpack_archive(PYODIDE / "python_stdlib.zip", standard)
     # Compiling these would take the visitor's browser longer than all the rest of its start.
     for folder in (unpacked, standard):

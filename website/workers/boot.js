@@ -19,6 +19,7 @@ export async function boot(loadPyodide, packs, onProgress) {
       for (const source of await packs) mount(FS, source);
     },
   });
+  pyodide.runPython("import sitecustomize; sitecustomize.remove_placeholders()");
   pyodide.setStdin({ error: true });
   // Importing makes many objects and no garbage.
   const calls = pyodide.runPython(

@@ -82,6 +82,8 @@ def test_cells_in_the_browser(scratch_cell):
     for overflow in ("y *= y", "y[:] = y**2", "np.square(y, out=y)"):
         output = output_of(f"y = np.array([250_000, 1])\n{overflow}")
         expect(output).to_contain_text("Make the array with dtype=np.int64")
+    in_time = "import asyncio, time\ntime.sleep(0.01)\nprint(asyncio.Queue.__name__)"
+    expect(output_of(in_time)).to_have_text("Queue")
     expect(output_of(DEMO)).to_have_text("#ff0000 [ 68 1 84 255]")
     for source, words in {
         "age = input('Age? ')": "input() cannot ask for text on the website",
