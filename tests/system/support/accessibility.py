@@ -1,6 +1,6 @@
 """Run axe-core in a page."""
 
-from website.parts import MODULES
+from website import parts
 
 RUN = """async within => {
     const { violations } = await axe.run(within, { rules: { "target-size": { enabled: true } } });
@@ -9,8 +9,13 @@ RUN = """async within => {
 }"""
 
 
+def load_axe(page):
+    if not page.evaluate("'axe' in window"):
+        parts.fetch()  # It installs axe-core, or waits for another worker that is doing so.
+        page.evaluate((parts.MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+
+
 def violations(page, within="html"):
     """Of its usual rules, which include best practices, and of WCAG 2.2's size of targets."""
-    if not page.evaluate("'axe' in window"):
-        page.evaluate((MODULES / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    load_axe(page)
     return page.evaluate(RUN, within)

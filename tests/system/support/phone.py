@@ -1,6 +1,6 @@
 """Measure a demo on a small screen, in a page that is like the website's."""
 
-from tests.course import ROOT
+from tests.system.support.accessibility import load_axe
 
 # What a phone's browser leaves for the page, in px.
 PHONE = {"width": 390, "height": 660}
@@ -13,7 +13,6 @@ SITE_STYLE = f"""
     body::before {{ content: ""; position: fixed; inset: 0 0 auto; height: {BAR}px; z-index: 2 }}
     main {{ padding: 700px 8px }}
 """
-AXE = ROOT / "website" / "node_modules" / "axe-core" / "axe.min.js"
 # It goes through the controls and back, as Tab and Shift+Tab do.
 OUT_OF_SIGHT = """(demo, bar) => {
     const faults = [], picture = demo.querySelector('.mlr-picture');
@@ -42,8 +41,7 @@ OUT_OF_SIGHT = """(demo, bar) => {
 
 def axe_violations(page, *, dark):
     """What axe-core finds in the demo, by WCAG 2.2 A and AA and its own best practices."""
-    if not page.evaluate("'axe' in window"):
-        page.add_script_tag(path=AXE)
+    load_axe(page)
     return page.evaluate(
         """async dark => {
             document.documentElement.style.colorScheme = dark ? 'dark' : 'light';

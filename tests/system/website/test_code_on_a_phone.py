@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.course import LESSONS
+from tests.system.support.accessibility import load_axe
 from website.code import highlighted, printed
-from website.parts import HERE
 
 PHONES = (390, 360)
 # Each kind of fault, with the texts that have it.
@@ -112,7 +112,7 @@ def test_the_editors_take_the_place_of_the_code_exactly(visit, course, width, sc
     assert page.evaluate(HEIGHTS) == pytest.approx(static, abs=1)
     assert faults(page) == {}
 
-    page.evaluate((HERE / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    load_axe(page)
     report = page.evaluate("axe.run('.code, .outputs > pre', {resultTypes: ['violations']})")
     assert report["violations"] == []
 

@@ -9,11 +9,11 @@ from tests.course import ROOT
 from tests.problems.calls import ask
 from tests.problems.test_record import ANSWERS, RECORD, load
 from tests.system.support import practice_steps
+from tests.system.support.accessibility import load_axe
 from tests.system.support.lesson_page import COIN, downloaded, press, run, write
 from tests.system.website.test_kept_work import SOLVED, as_file, with_storage
 
 EXPORT = "Export my record"
-AXE = ROOT / "website" / "node_modules" / "axe-core" / "axe.min.js"
 OWN_EXERCISE = """def coin_nll(x): return x
 exercises.Exercise(coin_nll, cases=[(1,)], hints=[]).check(coin_nll)"""
 BUNDLE = """require("esbuild").buildSync({
@@ -117,7 +117,7 @@ def test_the_progress_view_shows_a_pass_at_once_and_is_accessible_on_a_phone(cou
     practice_steps.import_progress(page, RECORD.read_bytes())
     expect(view).to_contain_text("1 missed")
     assert practice_steps.fits(view)
-    page.evaluate(AXE.read_text("utf-8"))
+    load_axe(page)
     for theme in ("light", "dark"):
         page.evaluate("theme => { document.documentElement.dataset.theme = theme; }", theme)
         assert page.evaluate("axe.run('[data-view=progress]')")["violations"] == []
