@@ -7,4 +7,6 @@
 export { CODE_VERSION, faultOfCode, newEntry } from "../_problems/progress/entries.js";
 export { exported, readExport } from "../_problems/progress/file.js";
 export { History } from "../_problems/progress/history.js";
-export { CHANGED, exportFile, transferTools } from "../_problems/static/record_tools.js";
+export { announceChange } from "../_problems/static/changes.js";
+export { counted } from "../_problems/static/markup.js";
+export { transferTools } from "../_problems/static/record_tools.js";

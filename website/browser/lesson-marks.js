@@ -1,6 +1,7 @@
 // Show the student's record on the lists of lessons, and let them mark a lesson as read.
 
 import { html } from "../../mlreview_helpers/live/static/dom.js";
+import { counted } from "../../mlreview_helpers/static/record.js";
 import {
   hasRecord,
   isRead,
@@ -52,8 +53,8 @@ export async function showCounts(list) {
     const problems = kindsOf[stem].filter((name) => kindsSolved.has(name)).length;
     const done = [
       isRead(stem) && "read",
-      solved && `${solved} of ${exercises.length} ${plural("exercise", exercises.length)}`,
-      problems && `${problems} ${plural("problem", problems)} solved`,
+      solved && `${solved} of ${counted(exercises.length, "exercise")}`,
+      problems && `${counted(problems, "problem")} solved`,
     ].filter(Boolean);
     const isOff = isOffExam(stem) && kindsOf[stem].length > 0;
     link.toggleAttribute("data-off-exam", isOff);
@@ -62,6 +63,3 @@ export async function showCounts(list) {
     else if (isOff) link.append(html("small", { class: "state" }, "not on your exam"));
   }
 }
-
-/** @param {string} noun @param {number} count */
-const plural = (noun, count) => (count === 1 ? noun : `${noun}s`);

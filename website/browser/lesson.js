@@ -32,9 +32,6 @@ export class Lesson {
 
   /** @param {HTMLElement} article @param {AbortSignal} left Says when the page is left. */
   constructor(article, left) {
-    left.addEventListener("abort", () => {
-      for (const cell of this.#cells.values()) cell.editor?.remove();
-    });
     this.article = article;
     this.left = left;
     this.name = String(article.dataset.notebook);

@@ -88,6 +88,5 @@ function moveWithinPage() {
 
 /** Fetch a page before its link is followed. @param {string} address */
 export async function fetchAhead(address) {
-  const { html } = swup.cache.get(address) ?? (await swup.fetchPage(address));
-  return html;
+  if (!swup.cache.has(address)) await swup.fetchPage(address);
 }

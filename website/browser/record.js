@@ -4,9 +4,8 @@
 /** @import {Entry, Transfer} from "../../mlreview_helpers/static/record.js" */
 
 import {
-  CHANGED,
+  announceChange,
   exported,
-  exportFile,
   History,
   newEntry,
   readExport,
@@ -112,9 +111,6 @@ export const transfer = {
   },
 };
 
-/** Download the record, unless it is empty. It resolves to a sentence for the student. */
-export const exportRecord = () => exportFile(transfer);
-
 /** The two buttons and their status line. */
 export const recordTools = () => transferTools(transfer);
 
@@ -147,7 +143,7 @@ function write(entries, call) {
   const stored = store.write(entries.map((entry) => before.toStore(entry)));
   // An import of code alone writes no entry, and still changes the record.
   if (!entries.length) store.dispatchEvent(new Event("write"));
-  dispatchEvent(new CustomEvent(CHANGED, { detail: call }));
+  announceChange(call);
   return stored;
 }
 

@@ -1,6 +1,6 @@
 // Tell the views on the page when the record may have changed, here or in another tab.
 
-import { CHANGED } from "./progress_table.js";
+const CHANGED = "mlreview:progress";
 
 /** A listener for each view would keep it in memory after it has left the page. @type {WeakMap<Element, (call?: string) => void>} */
 const actions = new WeakMap();

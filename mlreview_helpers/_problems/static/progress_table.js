@@ -23,21 +23,14 @@
  */
 
 import { button, html, refill } from "../../live/static/dom.js";
+import { onChange } from "./changes.js";
 import { drill } from "./drill.js";
 import { importedCode } from "./imported_code.js";
 import { pythonTransfer } from "./python_transfer.js";
-import { CHANGED, transferTools } from "./record_tools.js";
+import { transferTools } from "./record_tools.js";
 import { bar } from "./result.js";
 
-export { CHANGED };
-
 const NOTHING = { right: 0, missed: 0, all: 0 };
-/** Nothing else holds a view, so one that has left the page is freed. @type {WeakMap<Element, () => void>} */
-const refreshers = new WeakMap();
-
-function refreshAll() {
-  for (const view of document.querySelectorAll(".mlp-record")) refreshers.get(view)?.();
-}
 
 /** @param {HTMLElement} element @param {Host} host @param {string[]} kinds */
 export function progressTable(element, host, kinds) {
@@ -99,9 +92,7 @@ export function progressTable(element, host, kinds) {
   );
   element.replaceChildren(view);
 
-  refreshers.set(view, refresh);
-  // The window keeps only one copy of the same listener.
-  for (const event of [CHANGED, "focus"]) addEventListener(event, refreshAll);
+  onChange(view, refresh);
   refreshWhenSeenAgain(view, refresh);
   refresh();
 }

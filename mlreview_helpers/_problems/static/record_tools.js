@@ -15,8 +15,6 @@
 
 import { button, html, set } from "../../live/static/dom.js";
 
-/** Fired on the window when this page may have changed the record. Its `detail` can name the call. */
-export const CHANGED = "mlreview:progress";
 const FILE = "mlreview-record.json";
 /** One, and several. */
 const NOUNS = {
@@ -64,7 +62,7 @@ export function transferTools(transfer) {
 }
 
 /** Download the record, unless it is empty. @param {Transfer} transfer @returns {Promise<string>} What to tell the student. */
-export async function exportFile(transfer) {
+async function exportFile(transfer) {
   const { text, types, unreadable } = await transfer.export();
   if (!total(types) && !unreadable) return "Your record is empty, so there is nothing to export.";
   const file = new Blob([text], { type: "application/json" });
