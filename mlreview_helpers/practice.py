@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from . import lessons
+from . import course, lessons
 from ._numerics.dice import Dice
 from ._problems.catalog import Catalog
 from ._problems.my_exam import check_minutes_a_day, read_date
@@ -74,41 +74,41 @@ def plan(
 
     The arguments fill in the exam's form, for you to confirm. `minutes` are those of one day.
     """
-    if CATALOG.with_own_kinds(topics).own_kinds:
+    if _offered().with_own_kinds(topics).own_kinds:
         raise ValueError("A plan is made of lessons, so it cannot have a kind of your own.")
     day = read_date(date)
     offer: dict[str, Any] = {
-        "topics": ranges(CATALOG.lessons_of(topics)),
+        "topics": ranges(_offered().lessons_of(topics)),
         "date": day.isoformat() if day else "",
     }
     if minutes is not None:
         offer["minutes"] = check_minutes_a_day(minutes)
-    return PracticeView("plan", CATALOG, (), **({"offer": offer} if any(offer.values()) else {}))
+    return PracticeView("plan", _offered(), (), **({"offer": offer} if any(offer.values()) else {}))
 
 
 def problems(*topics: int | str | Kind) -> PracticeView:
     """One problem at a time, marked at once. Kinds that you missed come back."""
-    return PracticeView("problems", CATALOG, topics)
+    return PracticeView("problems", _offered(), topics)
 
 
 def cards(*topics: int | str | Kind) -> PracticeView:
     """A round of claims and key formulas, for five minutes. Cards that you missed come back."""
-    return PracticeView("cards", CATALOG, topics)
+    return PracticeView("cards", _offered(), topics)
 
 
 def diagnostic(*topics: int | str | Kind) -> PracticeView:
     """A few short questions on each topic, and then the sections to read."""
-    return PracticeView("diagnostic", CATALOG, topics)
+    return PracticeView("diagnostic", _offered(), topics)
 
 
 def mock_exam(*topics: int | str | Kind, minutes: int = 30) -> PracticeView:
     """An exam with no feedback until it is handed in. The arguments fill in its first form."""
-    return PracticeView("exam", CATALOG, topics, minutes=check_minutes(minutes))
+    return PracticeView("exam", _offered(), topics, minutes=check_minutes(minutes))
 
 
 def progress(*topics: int | str | Kind) -> PracticeView:
     """What you have solved and missed, by topic, with export and import."""
-    return PracticeView("progress", CATALOG, topics)
+    return PracticeView("progress", _offered(), topics)
 
 
 def catalog() -> dict[str, Kind]:
@@ -148,4 +148,10 @@ def answer_page(
     """
     from ._problems.page.calls import answer  # Its libraries would slow every lesson's start.
 
-    return answer(call, store, view.catalog if view else CATALOG)
+    return answer(call, store, view.catalog if view else _offered())
+
+
+def _offered() -> Catalog:
+    """The lessons and kinds of the instructor's course, or else all of ours."""
+    current = course.current()
+    return current.catalog if current else CATALOG

@@ -42,6 +42,8 @@ def build(paths: Sequence[Path], out: Path) -> None:
         packed = pool.submit(parts.pack_course, root / ASSETS / "course")
         notebooks = list(pool.map(_read_in_a_thread, paths))
         packed.result()
+        for notebook in notebooks:
+            notebook.is_talk = not is_course
         scenes.add_frames(notebooks, [python, root / ASSETS / "course"])
         for notebook in notebooks:
             if notebook.files:

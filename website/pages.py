@@ -8,13 +8,12 @@ from urllib.parse import quote
 
 import jinja2
 
-from mlreview_helpers import demos
-from mlreview_helpers.lecture.slides import Slide, figure_markdown, notebook_slides, number_repeats
 from mlreview_helpers.lessons import all_lessons
 
 from . import outline, prose, search
 from .assets import Assets, as_ipynb
 from .code import highlighted
+from .lecture import Lecture
 from .parts import HERE
 from .reading import Notebook
 
@@ -40,11 +39,7 @@ class Pages:
         self._root = root
         self._assets = Assets(root / ASSETS)
         self._stems = [notebook.path.stem for notebook in notebooks]
-        slides_of = _demo_slides if is_course else _talk_slides
-        self._slides = [slide for notebook in notebooks for slide in slides_of(notebook)]
-        names = number_repeats([slide.name for slide in self._slides])
-        for slide, name in zip(self._slides, names, strict=True):
-            slide.name = name
+        self._lecture = Lecture(notebooks)
         self._html = prose.rendered(self._markdown(notebooks))
         pages = map(self._lesson, notebooks)
         self._lessons = [outline.place_in_course(page, is_course) for page in pages]
@@ -76,7 +71,7 @@ class Pages:
         self._write("index.html", "index.html", kinds=self._assets.add_json(kinds), **opening)
         self._write("gallery.html", "gallery.html")
         self._write("licences.html", "licences.html", licences=licences)
-        slides = self._assets.add_json([self._slide(slide) for slide in self._slides])
+        slides = self._assets.add_json(self._lecture.for_page(self._html, self._stems))
         self._write("lecture.html", "lecture.html", slides=slides)
 
     def _write(self, page: str, template: str, here: str = "", **values: Any) -> None:
@@ -92,8 +87,7 @@ class Pages:
             if cell.kind == "markdown":
                 yield cell.source
             yield from (output["text"] for output in cell.outputs if output["kind"] == "markdown")
-        for slide in self._slides:
-            yield from (slide.notes, _formula(slide))
+        yield from self._lecture.markdown()
 
     def _lesson(self, notebook: Notebook) -> dict[str, Any]:
         stem = notebook.path.stem
@@ -125,37 +119,3 @@ class Pages:
             "demos": notebook.demos(),
             "code": code,
         }
-
-    def _slide(self, slide: Slide) -> dict[str, Any]:
-        notes = prose.relinked(self._html[slide.notes], self._stems, "lessons/")
-        fields = slide.for_page() | {"notes": notes, "formula": self._html[_formula(slide)]}
-        if slide.demo is None:
-            return fields
-        demo = {name: slide.demo[name] for name in ("code", "key", "index", "frame")}
-        return fields | {"heading": slide.heading or slide.demo["question"], "demo": demo}
-
-
-def _demo_slides(notebook: Notebook) -> list[Slide]:
-    """The course's lecture has each demo once. A repeat has a name such as "coin-2"."""
-    catalog = demos.catalog()
-    firsts = [demo for demo in notebook.demos() if demo["name"] in catalog]
-    return [Slide(demo["name"], notebook.title, demo["title"], demo=demo) for demo in firsts]
-
-
-def _talk_slides(notebook: Notebook) -> list[Slide]:
-    """An instructor's lecture has the notebook's text and figures too."""
-    parts: list[str | tuple[str, Any]] = []
-    for cell in notebook.cells:
-        if cell.kind == "markdown" and not cell.is_hidden:
-            parts.append(cell.source)
-        for output in cell.outputs:
-            if output["kind"] == "demo":
-                parts.append((output["title"], output))
-            elif output["kind"] == "picture":
-                parts.append(figure_markdown(output["png"]))
-    return notebook_slides(notebook.title, parts)
-
-
-def _formula(slide: Slide) -> str:
-    formula = slide.demo["formula"] if slide.demo else ""
-    return rf"$\displaystyle {formula.strip()}$" if formula else ""

@@ -34,7 +34,17 @@ _PLATFORM = (
 )
 _OLDEST_NODE = 20
 _UNUSED_IN_WHEELS = re.compile(r"/(tests|f2py|include|_examples)/|/RECORD|\.(pyi|a)$")
-_NOT_FOR_THE_BROWSER = ("__pycache__", "*.pyi", "jupyter", "_jupyter", "lecture", "static", "still")
+_NOT_FOR_THE_BROWSER = (
+    "__pycache__",
+    "*.pyi",
+    "jupyter",
+    "_jupyter",
+    "lecture",
+    "static",
+    "still",
+    "commands",
+    "_grading",
+)
 # What the lessons' first demos import. Any other module works too, but may wait for its pack.
 _FIRST_IMPORTS = """
     numpy numpy.ma numpy.polynomial numpy.random numpy.typing contourpy
@@ -42,7 +52,7 @@ _FIRST_IMPORTS = """
     string symtable tomllib unicodedata
 """
 _NOT_FOR_DEMOS = re.compile(
-    r"/(_problems|symbolic)/|/(problems|exercises)\w*\.|\.toml$"
+    r"/(_problems|symbolic|course)/|/(problems|exercises)\w*\.|\.toml$"
     r"|^(?!.*/(demos\w*|__init__)\.py$).*\.py$"  # Lessons are found by reading those sources.
 )
 _LARGE_TABLE = 100_000  # bytes

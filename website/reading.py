@@ -54,6 +54,7 @@ class Notebook:
     title: str
     cells: list[Cell]
     files: list[str]  # the data files that are published with it
+    is_talk: bool = False  # The lecture shows its text too, since it is an instructor's own.
 
     def demos(self) -> list[dict[str, Any]]:
         return [demo for cell in self.cells for demo in cell.demos()]

@@ -1,5 +1,6 @@
 """The kinds of problem that are on offer, and how topics name them."""
 
+import datetime
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -18,6 +19,8 @@ class Catalog:
     lessons: Sequence[Lesson]
     find_in_lessons: Callable[[str], Kind | None]
     own_kinds: Mapping[str, Kind] = field(default_factory=dict)
+    left_out: Sequence[Lesson] = ()  # of an instructor's course; they are offered only if named
+    date: datetime.date | None = None  # of that course's exam
 
     @property
     def examinable(self) -> list[Lesson]:
@@ -68,13 +71,17 @@ class Catalog:
         """The lessons that the topics name. A kind stands for its lesson."""
         found = self._resolved(topics)
         stems = {named.lesson if isinstance(named, Kind) else named.stem for named in found}
+        for lesson in self.left_out:
+            if lesson.stem in stems:
+                raise UnknownTopic(f"{lesson.title} is not part of this course.")
         return [lesson for lesson in self.lessons if lesson.stem in stems]
 
     def in_course_order(self, kinds: Iterable[Kind]) -> list[Kind]:
         """Own kinds come first."""
         kinds = list(kinds)
         stems = {kind.lesson for kind in kinds}
-        ordered = self._own_and(lesson for lesson in self.lessons if lesson.stem in stems)
+        lessons = [*self.lessons, *self.left_out]
+        ordered = self._own_and(lesson for lesson in lessons if lesson.stem in stems)
         position = {kind.name: index for index, kind in enumerate(ordered)}
         return sorted(kinds, key=lambda kind: position[kind.name])
 
@@ -97,11 +104,12 @@ class Catalog:
         return [named for word in words_in(str(topic)) for named in self._of_word(word)]
 
     def _of_word(self, word: str) -> Sequence[Kind | Lesson]:
-        if lessons := numbered(word, self.examinable):
-            return lessons
-        if kind := self.find(word):
-            return [kind]
-        return lessons_named(word, self.examinable)
+        every = [lesson for lesson in (*self.lessons, *self.left_out) if lesson.has_problems]
+        if not (lessons := numbered(word, every)):
+            if kind := self.find(word):
+                return [kind]
+            lessons = lessons_named(word, every)
+        return [lesson for lesson in lessons if lesson in self.lessons] or lessons
 
 
 def kinds_of(lessons: Iterable[Lesson]) -> list[Kind]:

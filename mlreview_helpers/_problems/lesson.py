@@ -12,7 +12,7 @@ class Lesson(Protocol):
     """Only `problems`, `exercises` and `formula_cards` are slow to get."""
 
     @property
-    def number(self) -> int: ...
+    def number(self) -> int | None: ...  # An instructor's notebook has none.
     @property
     def stem(self) -> str: ...
     @property

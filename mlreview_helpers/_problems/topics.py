@@ -24,7 +24,7 @@ def numbered(word: str, lessons: Sequence[Lesson]) -> list[Lesson]:
     if not span:
         return []
     first, last = int(span[1]), int(span[2] or span[1])
-    chosen = [lesson for lesson in lessons if first <= lesson.number <= last]
+    chosen = [lesson for lesson in lessons if lesson.number in range(first, last + 1)]
     return chosen if {first, last} <= {lesson.number for lesson in chosen} else []
 
 
@@ -45,24 +45,37 @@ def lessons_named(word: str, lessons: Sequence[Lesson]) -> list[Lesson]:
 
 def ranges(lessons: Iterable[Lesson]) -> str:
     """Their numbers as they can be typed, such as "3, 5-7"."""
+    lessons = list(lessons)
     runs: list[list[int]] = []
-    for lesson in lessons:
-        if runs and runs[-1][-1] == lesson.number - 1:
-            runs[-1].append(lesson.number)
+    for number in sorted(lesson.number for lesson in lessons if lesson.number is not None):
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
         else:
-            runs.append([lesson.number])
-    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else f"{run[0]}" for run in runs)
+            runs.append([number])
+    spans = [f"{run[0]}-{run[-1]}" if len(run) > 1 else f"{run[0]}" for run in runs]
+    return ", ".join([*spans, *(_typed(lesson) for lesson in lessons if lesson.number is None)])
 
 
 def in_words(lessons: Sequence[Lesson]) -> str:
     """Such as "lessons 3, 5–7"."""
-    return f"lesson{'s' if len(lessons) > 1 else ''} {ranges(lessons).replace('-', '–')}"
+    ours = [lesson for lesson in lessons if lesson.number is not None]
+    numbers = f"lesson{'s' if len(ours) > 1 else ''} {ranges(ours).replace('-', '–')}"
+    titles = [f"“{lesson.title}”" for lesson in lessons if lesson.number is None]
+    return " and ".join([numbers, *titles] if ours else titles)
+
+
+def _typed(notebook: Lesson) -> str:
+    """The name of an instructor's notebook, as one word that names nothing else."""
+    return re.sub(r"\W", "_", notebook.stem.lower()) + ".ipynb"
 
 
 def _matches(word: str, lessons: Sequence[Lesson]) -> list[Lesson]:
     """Titles come first, so that a new topic word cannot change what a word already means."""
     if not re.search("[a-z]", word):  # A number that is no lesson's must not match part of a stem.
         return []
+    if word.endswith(".ipynb"):
+        name = re.sub(r"\W", "_", word.removesuffix(".ipynb")) + ".ipynb"
+        return [lesson for lesson in lessons if _typed(lesson) == name]
     pattern = re.compile(rf"(?<![a-z]){re.escape(word)}(?![a-z])", re.IGNORECASE)
     if found := [lesson for lesson in lessons if pattern.search(f"{lesson.stem} {lesson.title}")]:
         return found
@@ -81,7 +94,7 @@ def _shared(phrase: str, lessons: Sequence[Lesson]) -> list[Lesson]:
 
 def _title_phrases(lesson: Lesson) -> list[str]:
     """Each run of words in its title."""
-    words = re.findall(r"\w+", lesson.title.partition(" · ")[2])
+    words = re.findall(r"\w+", lesson.title.rpartition(" · ")[2])
     ends = range(1, len(words) + 1)
     return [" ".join(words[start:end]) for end in ends for start in range(end)]
 

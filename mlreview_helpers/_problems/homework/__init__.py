@@ -1,0 +1,1 @@
+"""Homework: each student's own problems, and the file that they hand in."""

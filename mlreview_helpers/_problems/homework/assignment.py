@@ -1,0 +1,49 @@
+"""A homework, and the problems that a student's ID gives."""
+
+import itertools
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..._numerics.dice import Dice
+from ..problem import Kind, Problem
+from ..selection import first_distinct
+
+MOST_PROBLEMS = 50
+
+
+@dataclass(frozen=True)
+class Homework:
+    name: str  # in commands, file names and seeds
+    title: str
+    kinds: Sequence[Kind]  # One that is named twice is asked twice, with other numbers.
+    instructions: str = ""  # Markdown
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.kinds) <= MOST_PROBLEMS:
+            raise ValueError(
+                f"A homework needs 1 to {MOST_PROBLEMS} kinds of problem, not {len(self.kinds)}."
+            )
+        for kind in self.kinds:
+            if kind.is_self_marked:
+                raise ValueError(
+                    f"{kind.name} asks for an explanation, which a program cannot mark. "
+                    "Choose another kind."
+                )
+
+    def problems_for(self, student_id: str) -> list[Problem]:
+        """To add, remove or reorder kinds leaves the numbers of the other kinds as they were."""
+        problems: list[Problem] = []
+        for kind in self.kinds:
+            earlier = [problem for problem in problems if problem.kind.name == kind.name]
+            dice = Dice(f"homework {self.name} {normal_id(student_id)} {kind.name} {len(earlier)}")
+            seeds = (dice.whole(10**6, 10**9) for _ in itertools.count())
+            problems.append(first_distinct(kind, seeds, earlier))
+        return problems
+
+
+def normal_id(student_id: str) -> str:
+    """The same for IDs that differ only in spaces, letter case or leading zeros."""
+    letters = unicodedata.normalize("NFKC", student_id).casefold()
+    visible = "".join(letter for letter in letters if unicodedata.category(letter)[0] not in "CZ")
+    return visible.lstrip("0") or visible[:1]

@@ -1,0 +1,34 @@
+"""An instructor's course, from its `course.toml`: topics in their order, own work and homework."""
+
+import os
+from functools import lru_cache
+from pathlib import Path
+
+from .file import Course
+from .lessons import CourseLesson, is_loading_kinds
+
+__all__ = ["VARIABLE", "Course", "CourseLesson", "current", "read"]
+
+VARIABLE = "MLREVIEW_COURSE"  # The commands name the course's file in the environment.
+
+
+def read(path: Path) -> Course:
+    """The course, with everything in it checked. A mistake raises ValueError."""
+    course = Course(path.expanduser().resolve())
+    course.check()
+    return course
+
+
+def current() -> Course | None:
+    """The course that the command named, or else a `course.toml` beside the running notebook."""
+    path = Path(os.environ.get(VARIABLE) or "course.toml").resolve()
+    return (
+        _opened(path, path.stat().st_mtime_ns)
+        if path.is_file() and not is_loading_kinds()
+        else None
+    )
+
+
+@lru_cache(maxsize=1)
+def _opened(path: Path, _changed_at: int) -> Course:
+    return Course(path)
