@@ -5,10 +5,12 @@ python run.py lecture [DEMO]    open the lecture view, on a demo or on your own 
 python run.py worksheet         write practice problems and their key, to print
 python run.py formulas          write the formula sheet, to print
 python run.py site [NOTEBOOK]   build the course, or your notebooks, as a website, and serve it
+python run.py grade …           mark a homework's hand-ins, and write a class report
 python run.py test              run every test
 python run.py test --quick      run the tests that need no kernel, server or browser
 python run.py test --lesson 5   run one lesson's tests and its notebook
 
+Give a course.toml to lab, lecture, worksheet, formulas or site, and it follows that course.
 Further arguments pass through. This file must parse on an old Python, to say that it is too old.
 """
 
@@ -27,7 +29,7 @@ from typing import IO
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-COMMANDS = ("lab", "lecture", "worksheet", "formulas", "site", "test")
+COMMANDS = ("lab", "lecture", "worksheet", "formulas", "site", "grade", "test")
 OLDEST_PYTHON = (3, 11)
 LONGEST_PATH = 162  # What the deepest installed file adds to ROOT on Windows. A test measures it.
 
@@ -145,8 +147,8 @@ def install(extra: str) -> None:
 
 
 def hand_over(arguments: "list[str]") -> None:
-    # The paths of these three are from the folder in which they were typed.
-    if arguments[0] != "website" and arguments[1:2] not in (["worksheet"], ["formulas"]):
+    # The paths of these four are from the folder in which they were typed.
+    if arguments[0] != "website" and arguments[1:2] not in (["worksheet"], ["formulas"], ["grade"]):
         os.chdir(ROOT)
     # With -P, a numpy.py of the student's in this folder is not taken for NumPy.
     command = [str(PYTHON), "-P", "-m", *arguments]
@@ -176,9 +178,10 @@ def main(arguments: "list[str]") -> None:
         sys.exit("Cannot set up .venv (" + str(error) + "); copy this folder to one that you own.")
     except KeyboardInterrupt:
         sys.exit("\nInterrupted. Run the same command again to finish the install.")
-    if arguments[0] == "lecture":
+    if arguments[0] in ("lab", "lecture"):
+        files = (".ipynb", ".toml")
         arguments = [
-            str(Path(word).resolve()) if Path(word).suffix == ".ipynb" and word[0] != "~" else word
+            str(Path(word).resolve()) if word.lower().endswith(files) and word[0] != "~" else word
             for word in arguments
         ]
     modules = {"test": ["pytest", "-n", "2"], "site": ["website"]}

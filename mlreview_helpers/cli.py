@@ -7,11 +7,15 @@ import sys
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ._jupyter.copies import update_copies
 from .commands import printing
 from .notebook_files import NOTEBOOKS, run_in_new_kernel
 from .setup_check import explained_imports
+
+if TYPE_CHECKING:
+    from .course import Course
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -50,10 +54,16 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True)
     server = server_options()
     lab = commands.add_parser("lab", parents=[server], help="open your copy of the lessons")
-    about_folder = "gets the latest lessons; one that you edited is kept (default: my-lessons)"
+    about_folder = "gets the latest lessons; one that you edited is kept (default: my-lessons). "
+    about_folder += "For a course.toml, it is the folder of that file."
     lab.add_argument("folder", nargs="?", default="my-lessons", help=about_folder)
     lecture = commands.add_parser("lecture", parents=[server], help="show one demo at a time")
-    lecture.add_argument("demo", nargs="?", default="", help="a demo, or a notebook of your own")
+    lecture.add_argument(
+        "demo",
+        nargs="?",
+        default="",
+        help="a demo, a kind of problem, a notebook, or a course.toml",
+    )
 
     printing.add_commands(commands)
     return parser
@@ -65,11 +75,30 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _follow_course(file: Path) -> "Course":
+    """Check the course, and make it the current one in every kernel that this process starts."""
+    with explained_imports():
+        from .course import VARIABLE, read
+
+    try:
+        course = read(file)
+    except ValueError as error:
+        raise SystemExit(str(error)) from None
+    os.environ[VARIABLE] = str(course.path)
+    return course
+
+
 def _lab(folder: Path, for_server: list[str]) -> None:
     from ._jupyter.servers import start_lab
 
+    course = _follow_course(folder) if folder.suffix.lower() == ".toml" else None
+    folder = course.path.parent if course else folder
     try:
         update = update_copies(folder)
+        if course:
+            from .course.notebooks import add_homework_notebooks
+
+            add_homework_notebooks(course)
     except OSError as error:
         reason = "it is a file" if folder.is_file() else error.strerror
         raise SystemExit(
@@ -99,6 +128,10 @@ def _lecture(demo: str, for_server: list[str]) -> None:
             talk = Path(demo).expanduser().resolve()
             run_in_new_kernel(talk)  # A cell should fail now, and not in front of the class.
             os.environ[TALK_VARIABLE] = str(talk)
+        elif demo.lower().endswith(".toml"):
+            for lesson in _follow_course(Path(demo)).lessons:
+                if lesson.notebook:
+                    run_in_new_kernel(lesson.notebook)
         elif demo:
             check_demo_name(demo)
             os.environ[START_VARIABLE] = demo

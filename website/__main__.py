@@ -53,7 +53,12 @@ def main() -> None:
         "python run.py site", description="Build a static website.", parents=[server_options()]
     )
     parser.set_defaults(port=8000)
-    parser.add_argument("notebooks", nargs="*", type=Path, help="default: the course")
+    parser.add_argument(
+        "notebooks",
+        nargs="*",
+        type=Path,
+        help="notebooks, or a course.toml (default: our whole course)",
+    )
     parser.add_argument("--out", type=Path, default=HERE.parent / "site", help="default: site/")
     parser.add_argument("--build-only", action="store_true", help="do not serve it")
     options = parser.parse_intermixed_args()

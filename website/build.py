@@ -9,9 +9,10 @@ from pathlib import Path
 
 from jupyter_core.utils import ensure_event_loop
 
-from mlreview_helpers.notebook_files import course_files, read_notebook
+from mlreview_helpers.course import following
 
 from . import parts, scenes
+from .contents import Contents, contents_of
 from .licences import licences
 from .pages import ASSETS, Pages
 from .reading import Notebook, read
@@ -22,39 +23,44 @@ WHEEL = "wheel"  # The folder of the wheel. Only pip reads it.
 
 
 def build(paths: Sequence[Path], out: Path) -> None:
-    """Build these notebooks, or the course if there are none."""
-    is_course = not paths
-    paths = course_files() if is_course else [path.resolve() for path in paths]
+    """Build these notebooks, or the course that this file describes, or else our whole course."""
     earlier = _earlier_files(out)
-    stems = [path.stem.casefold() for path in paths]
-    for path, stem in zip(paths, stems, strict=True):
-        read_notebook(path)  # A bad file is named before the slow steps.
-        if stems.count(stem) > 1:
-            raise ValueError(
-                f"Two notebooks are called {path.stem}, and need a page each. Rename one."
-            )
-    python = parts.fetch()
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(2) as pool:
-        root = Path(scratch)
-        (root / ASSETS).mkdir()
-        noun = "notebook" if len(paths) == 1 else "notebooks"
-        print(f"Running {len(paths)} {noun} …", flush=True)
-        packed = pool.submit(parts.pack_course, root / ASSETS / "course")
-        notebooks = list(pool.map(_read_in_a_thread, paths))
-        packed.result()
-        for notebook in notebooks:
-            notebook.is_talk = not is_course
-        scenes.add_frames(notebooks, [python, root / ASSETS / "course"])
-        for notebook in notebooks:
-            if notebook.files:
-                print(f"Publishing with {notebook.path.name}: {', '.join(notebook.files)}")
-        bundled = parts.node("bundle", {"folder": str(root / ASSETS)})
-        shutil.copytree(python, root / python.name)
-        parts.build_wheel(root / WHEEL)
-        [wheel] = (f"{WHEEL}/{name}" for name in _files(root / WHEEL))
-        Pages(root, notebooks, python.name, wheel, is_course).write(licences(bundled, python))
+    with tempfile.TemporaryDirectory() as scratch:
+        root, written = Path(scratch, "site"), Path(scratch, "notebooks").resolve()
+        (root / ASSETS).mkdir(parents=True)
+        written.mkdir()
+        _write_site(contents_of(paths, written), root)
         _name_the_build(root)
         _replace(out, earlier, root)
+
+
+def _write_site(contents: Contents, root: Path) -> None:
+    python, packed = parts.fetch(), root / ASSETS / "course"
+    noun = "notebook" if len(contents.paths) == 1 else "notebooks"
+    print(f"Running {len(contents.paths)} {noun} …", flush=True)
+    with ThreadPoolExecutor(2) as pool, following(contents.course):
+        packing = pool.submit(parts.pack_course, packed)
+        notebooks = list(pool.map(_read_in_a_thread, contents.paths))
+        packing.result()
+    parts.add_instructors_files(contents.course_files(), packed)
+    for notebook in notebooks:
+        notebook.is_talk = notebook.path.stem in contents.own
+        if notebook.path.stem in contents.homework:
+            _use_the_courses_kinds(notebook)
+        if notebook.files:
+            print(f"Publishing with {notebook.path.name}: {', '.join(notebook.files)}")
+    scenes.add_frames(notebooks, [python, packed])
+    bundled = parts.node("bundle", {"folder": str(root / ASSETS)})
+    shutil.copytree(python, root / python.name)
+    parts.build_wheel(root / WHEEL)
+    [wheel] = (f"{WHEEL}/{name}" for name in _files(root / WHEEL))
+    Pages(root, notebooks, python.name, wheel, contents).write(licences(bundled, python))
+
+
+def _use_the_courses_kinds(homework: Notebook) -> None:
+    """The browser's Python has the course, so the page need not show or run the notebook's code."""
+    [view] = homework.cells[-1].outputs
+    view |= {"own_kinds": [], "text": json.dumps(json.loads(view["text"]) | {"own_kinds": []})}
 
 
 def _read_in_a_thread(path: Path) -> Notebook:

@@ -4,37 +4,42 @@ import re
 from collections import defaultdict
 from typing import Any
 
-from mlreview_helpers.lessons import all_lessons
-
+from .contents import FORMULA_SHEET, Contents
 from .prose import words_of
 from .reading import Cell
 
 PRACTICE = "practice"  # The stem of the course's practice notebook.
+_HOMEWORK = "Homework"
 _OTHER_PAGES = "Practice and reference"
 _OPENING_DEMO = "coin"
 
 Page = dict[str, Any]
 
 
-def place_in_course(page: Page, is_course: bool) -> Page:
+def place_in_course(page: Page, contents: Contents) -> Page:
     """The page with its group, whether it is a lesson, a few words on it, and its minutes."""
-    for lesson in all_lessons() if is_course else ():
-        if lesson.stem == page["stem"]:
-            about = {"about": lesson.about, "minutes": lesson.minutes}
-            return page | about | {"group": lesson.group, "is_lesson": True}
+    stem = page["stem"]
     opening = "".join(html for _, html in page["cells"]).partition("<h2")[0]
     paragraph = re.search(r"<p>.*?</p>", opening, re.DOTALL)
-    about = {
-        "about": words_of(paragraph[0]).partition(". ")[0].rstrip(".") if paragraph else "",
-        "minutes": 0,
-    }
-    group = _OTHER_PAGES if is_course else "Lessons"
-    return page | about | {"group": group, "is_lesson": not is_course}
+    about = words_of(paragraph[0]).partition(". ")[0].rstrip(".") if paragraph else ""
+    page = page | {"about": about, "minutes": 0, "is_left_out": stem in contents.left_out}
+    for lesson in contents.lessons:
+        if lesson.stem == stem:
+            facts = {"about": lesson.about or about, "minutes": lesson.minutes}
+            return page | facts | {"group": lesson.group, "is_lesson": True}
+    if not contents.is_course:
+        return page | {"group": "Lessons", "is_lesson": True}
+    group = _HOMEWORK if stem in contents.homework else _OTHER_PAGES
+    return page | {"group": group, "is_lesson": False}
 
 
 def grouped(pages: list[Page]) -> list[tuple[str, list[Page]]]:
     groups = defaultdict(list)
-    for page in sorted(pages, key=lambda page: (not page["is_lesson"], page["stem"] != PRACTICE)):
+
+    def rank(page: Page) -> tuple[bool, ...]:
+        return not page["is_lesson"], page["group"] != _HOMEWORK, page["stem"] != PRACTICE
+
+    for page in sorted(pages, key=rank):
         groups[page["group"]].append(page)
     return list(groups.items())
 
@@ -51,18 +56,16 @@ def neighbours(page: Page, pages: list[Page]) -> Page:
 
 def opening_demo(pages: list[Page], is_course: bool) -> Page:
     """The demo on the first page, and the lesson that it is from."""
-    for page in pages:
-        for demo in page["demos"]:
-            if demo["name"] == _OPENING_DEMO or not is_course:
-                return {"demo": demo, "demo_lesson": page}
-    return {"demo": None}
+    found = [{"demo": demo, "demo_lesson": page} for page in pages for demo in page["demos"]]
+    preferred = [each for each in found if is_course and each["demo"]["name"] == _OPENING_DEMO]
+    return [*preferred, *found, {"demo": None}][0]
 
 
-def summary_of(page: Page, cell: Cell) -> str | None:
+def summary_of(contents: Contents, page: Page, cell: Cell) -> str | None:
     """The lesson that this cell of the course's formula sheet sums up."""
-    if page["is_lesson"] or page["stem"] != "formula_sheet":
+    if page["is_lesson"] or page["stem"] != FORMULA_SHEET:
         return None
-    stems = {f"## {lesson.title}": lesson.stem for lesson in all_lessons()}
+    stems = {f"## {lesson.title}": lesson.stem for lesson in contents.lessons}
     return stems.get(cell.source.partition("\n")[0])
 
 

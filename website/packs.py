@@ -26,17 +26,32 @@ def write(files: Mapping[str, bytes], folder: Path, pack_of: Callable[[str], str
     for path in sorted(files, key=lambda path: (Path(path).suffix, path)):
         index[pack_of(path)][path] = len(files[path])
     folder.mkdir(exist_ok=True)
-    (folder / "index.zlib").write_bytes(zlib.compress(json.dumps(index).encode(), 9))
+    _write_index(index, folder)
     for pack, paths in index.items():
         contents = b"".join(files[path] for path in paths)
         (folder / f"{pack}.zlib").write_bytes(zlib.compress(contents, 9))
 
 
+def add(files: Mapping[str, bytes], folder: Path, pack: str) -> None:
+    """One more pack, in a folder that is written."""
+    earlier = _index(folder)
+    write(files, folder, lambda _: pack)
+    _write_index(earlier | _index(folder), folder)
+
+
 def read(folder: Path) -> dict[str, bytes]:
     files = {}
-    for pack, sizes in json.loads(zlib.decompress((folder / "index.zlib").read_bytes())).items():
+    for pack, sizes in _index(folder).items():
         contents, start = zlib.decompress((folder / f"{pack}.zlib").read_bytes()), 0
         for path, size in sizes.items():
             files[path] = contents[start : start + size]
             start += size
     return files
+
+
+def _index(folder: Path) -> dict[str, dict[str, int]]:
+    return json.loads(zlib.decompress((folder / "index.zlib").read_bytes()))
+
+
+def _write_index(index: Mapping[str, Mapping[str, int]], folder: Path) -> None:
+    (folder / "index.zlib").write_bytes(zlib.compress(json.dumps(index).encode(), 9))

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 import jinja2
 
-from mlreview_helpers.lessons import all_lessons
-
 from . import outline, prose, search
 from .assets import Assets, as_ipynb
 from .code import highlighted
+from .contents import Contents
 from .lecture import Lecture
 from .parts import HERE
 from .reading import Notebook
@@ -27,30 +27,34 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
     undefined=jinja2.StrictUndefined,
 )
-_TEMPLATES.globals["summary_of"] = outline.summary_of
 _TEMPLATES.filters["without_neighbours"] = outline.without_neighbours
 _TEMPLATES.filters["highlighted"] = highlighted
 
 
 class Pages:
     def __init__(
-        self, root: Path, notebooks: list[Notebook], python: str, wheel: str, is_course: bool
+        self, root: Path, notebooks: list[Notebook], python: str, wheel: str, contents: Contents
     ) -> None:
         self._root = root
         self._assets = Assets(root / ASSETS)
         self._stems = [notebook.path.stem for notebook in notebooks]
-        self._lecture = Lecture(notebooks)
+        self._lecture = Lecture([n for n in notebooks if n.path.stem not in contents.left_out])
         self._html = prose.rendered(self._markdown(notebooks))
         pages = map(self._lesson, notebooks)
-        self._lessons = [outline.place_in_course(page, is_course) for page in pages]
-        self._is_course = is_course
+        self._pages = [outline.place_in_course(page, contents) for page in pages]
+        self._lessons = [page for page in self._pages if not page["is_left_out"]]
+        self._contents = contents
+        course, is_course = contents.course, contents.is_course
+        name = "mlreview" if is_course or len(notebooks) > 1 else notebooks[0].title
         script = (root / ASSETS / "page.js").read_text(encoding="utf-8")
         self._preloaded = {
             "scripts": re.findall(r'(?:from|import)"\./([\w-]+\.js)"', script),
             "math_font": next((root / ASSETS).glob("math-font-*.woff2")).name,
         }
         self._site = {
-            "name": "mlreview" if is_course or len(notebooks) > 1 else notebooks[0].title,
+            "name": course.title if course else name,
+            "is_ours": is_course and not course,
+            "exam_date": course and course.exam_date,
             "is_course": is_course,
             "python": python,
             "wheel": wheel,
@@ -58,15 +62,15 @@ class Pages:
         }
 
     def write(self, licences: list[tuple[str, str]]) -> None:
-        is_course = self._is_course
-        for lesson in self._lessons:
+        is_course = self._contents.is_course
+        for lesson in self._pages:
             if is_course and lesson["stem"] == outline.PRACTICE:
                 template, values = "practice.html", outline.practice_tasks(lesson)
             else:
                 template, values = "lesson.html", outline.neighbours(lesson, self._lessons)
             page = f"lessons/{lesson['stem']}.html"
             self._write(page, template, lesson=lesson, here=lesson["href"], **values)
-        kinds = {lesson.stem: list(lesson.problems) for lesson in all_lessons() if is_course}
+        kinds = {lesson.stem: list(lesson.problems) for lesson in self._contents.lessons}
         opening = outline.opening_demo(self._lessons, is_course)
         self._write("index.html", "index.html", kinds=self._assets.add_json(kinds), **opening)
         self._write("gallery.html", "gallery.html")
@@ -78,7 +82,7 @@ class Pages:
         root = "../" * page.count("/")
         values |= {"site": self._site, "lessons": self._lessons, "root": root, "here": here}
         values |= {"groups": outline.grouped(self._lessons), "build": ASSETS}
-        values |= self._preloaded
+        values |= self._preloaded | {"summary_of": partial(outline.summary_of, self._contents)}
         html = _TEMPLATES.get_template(template).render(assets=root + ASSETS, **values)
         (self._root / page).write_text(html, encoding="utf-8", newline="\n")
 

@@ -119,6 +119,13 @@ def pack_course(target: Path) -> None:
     packs.write(files, target, pack_of)
 
 
+def add_instructors_files(files: dict[str, bytes], packed: Path) -> None:
+    """`runtime/calls.py` tells the package where they are."""
+    if files:
+        place = f"{PACKAGES}/mlreview_site/instructor"
+        packs.add({f"{place}/{name}": data for name, data in files.items()}, packed, "instructor")
+
+
 def build_wheel(folder: Path) -> None:
     """The course as a wheel, for hosts such as Colab that install it from the site."""
     command = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(folder)]

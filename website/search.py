@@ -13,12 +13,12 @@ from html import escape, unescape
 from typing import Any
 from urllib.parse import quote, unquote
 
+from .contents import FORMULA_SHEET
 from .prose import MATH, words_of
 
 Record = dict[str, Any]
 
 _GLOSSARY = "glossary"  # The stem of a notebook whose list items are definitions.
-_REPEATS_THE_LESSONS = "formula_sheet"
 _ENTRY = re.compile(
     r"<li><strong>(?P<name>.*?)</strong>(?: \(also: (?P<also>.*?)\))?[.:] (?P<meaning>.*?)</li>"
 )
@@ -31,7 +31,7 @@ def index(lessons: list[dict[str, Any]], is_course: bool) -> bytes:
     sections = {
         record["href"]: record
         for lesson in lessons
-        if not (is_course and lesson["stem"] == _REPEATS_THE_LESSONS)
+        if not (is_course and lesson["stem"] == FORMULA_SHEET)  # It repeats the lessons.
         for record in _sections(lesson)
     }
     entries = [

@@ -4,8 +4,8 @@ name: Website
 on:
   workflow_dispatch:
     inputs:
-      notebook:
-        description: A notebook to publish in place of the course
+      source:
+        description: A course.toml or a notebook, such as examples/course/course.toml. Leave it empty for the whole course.
         required: false
 
 permissions:
@@ -30,9 +30,9 @@ jobs:
       - uses: actions/setup-node@v7
         with:
           node-version: 22
-      - run: python run.py site ${NOTEBOOK:+"$NOTEBOOK"} --build-only --out site
+      - run: python run.py site ${SOURCE:+"$SOURCE"} --build-only --out site
         env:
-          NOTEBOOK: ${{ inputs.notebook }}
+          SOURCE: ${{ inputs.source }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site

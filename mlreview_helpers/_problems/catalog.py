@@ -19,8 +19,10 @@ class Catalog:
     lessons: Sequence[Lesson]
     find_in_lessons: Callable[[str], Kind | None]
     own_kinds: Mapping[str, Kind] = field(default_factory=dict)
-    left_out: Sequence[Lesson] = ()  # of an instructor's course; they are offered only if named
-    date: datetime.date | None = None  # of that course's exam
+    # These three are set in an instructor's course.
+    left_out: Sequence[Lesson] = ()  # They are offered only where they are named.
+    course_title: str = ""
+    exam_date: datetime.date | None = None
 
     @property
     def examinable(self) -> list[Lesson]:

@@ -1,13 +1,15 @@
 """An instructor's course, from its `course.toml`: topics in their order, own work and homework."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
 from .file import Course
 from .lessons import CourseLesson, is_loading_kinds
 
-__all__ = ["VARIABLE", "Course", "CourseLesson", "current", "read"]
+__all__ = ["VARIABLE", "Course", "CourseLesson", "current", "following", "read"]
 
 VARIABLE = "MLREVIEW_COURSE"  # The commands name the course's file in the environment.
 
@@ -27,6 +29,17 @@ def current() -> Course | None:
         if path.is_file() and not is_loading_kinds()
         else None
     )
+
+
+@contextmanager
+def following(course: Course | None) -> Iterator[None]:
+    """Meanwhile it is the current course, here and in every kernel that is started."""
+    before = os.environ.get(VARIABLE, "")
+    os.environ[VARIABLE] = str(course.path) if course else os.devnull
+    try:
+        yield
+    finally:
+        os.environ[VARIABLE] = before
 
 
 @lru_cache(maxsize=1)

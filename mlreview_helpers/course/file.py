@@ -1,6 +1,7 @@
 """Read `course.toml`. Each mistake is named with its place, and with the nearest valid word."""
 
 import datetime
+import os
 import re
 import tomllib
 from collections.abc import Collection, Iterator, Mapping
@@ -56,7 +57,8 @@ class Course:
             with self._naming("own_kinds"):
                 self._add_kinds(_table(fields, _OWN_KINDS_KEYS, required=_OWN_KINDS_KEYS))
         left_out = [lesson for lesson in lessons.all_lessons() if lesson.stem not in stems]
-        self.catalog = Catalog(self.lessons, self._find, left_out=left_out, date=self.exam_date)  # type: ignore[arg-type]
+        taught: list[Any] = self.lessons  # They have a lesson's attributes through `__getattr__`.
+        self.catalog = Catalog(taught, self._find, {}, left_out, self.title, self.exam_date)
 
     @cached_property
     def own_kinds(self) -> dict[str, Kind]:
@@ -151,7 +153,7 @@ class Course:
 
     def _file(self, name: str, suffix: str) -> Path:
         folder = self.path.parent
-        file = (folder / name.replace("\\", "/")).resolve()
+        file = Path(os.path.normpath(folder / name.replace("\\", "/")))
         if not file.is_relative_to(folder):
             raise ValueError(f"{name} is outside the course's folder. Move it into {folder}.")
         if not file.is_file():

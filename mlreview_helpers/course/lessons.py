@@ -21,6 +21,8 @@ _loading: list[Path] = []
 class CourseLesson:
     """`notebook` is the instructor's own. Their kinds come before the lesson's."""
 
+    group = "Lessons"  # Our own groups would undo the instructor's order.
+
     def __init__(self, source: Lesson | Path, stems: Collection[str]) -> None:
         """`stems` are those of the whole course."""
         self.notebook = source if isinstance(source, Path) else None
@@ -69,7 +71,7 @@ class _Notebook:
 
     path: Path
     number = None
-    about = group = ""
+    about = ""
     has_problems = False
     outline = Outline({}, 0)
     needs: Sequence[str] = ()

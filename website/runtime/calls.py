@@ -33,6 +33,8 @@ def start(report_progress: Callable[[str], None]) -> None:
     tables = Path(__file__).parent / "tables"  # The build exports them, in `parts.pack_course`.
     datasets.use_exported_tables(tables)
     color_tables.use_exported(tables)
+    # This is `course.VARIABLE`. To import it would slow every lesson's start.
+    os.environ["MLREVIEW_COURSE"] = str(Path(__file__).parent / "instructor" / "course.toml")
     progress.listen(report_progress)
     # A lesson's first cell imports these, but no demo uses them.
     for name in ("exercises", "practice"):

@@ -35,7 +35,12 @@ def exam_and_course(context: Context) -> Reply:
         "minutes": exam.minutes,
     }
     minutes = {"fewest": FEWEST_MINUTES, "usual": USUAL_MINUTES, "most": MOST_MINUTES}
-    return {"exam": stored, "course": course, "minutes": minutes}
+    instructors = None
+    if context.catalog.course_title:
+        date = context.catalog.exam_date
+        stems = [lesson["stem"] for lesson in course]
+        instructors = {"lessons": stems, "date": date.isoformat() if date else ""}
+    return {"exam": stored, "course": course, "minutes": minutes, "instructors": instructors}
 
 
 def my_exam(context: Context) -> Reply:

@@ -26,13 +26,14 @@ export class MyExamForm {
    * @param {ExamAndCourse} state
    * @param {Partial<MyExam> & {typed?: string, warning?: string}} start What it first shows.
    */
-  constructor(host, { course, minutes }, start) {
+  constructor(host, { course, minutes, exam, instructors }, start) {
     this.host = host;
     this.#boxes = course.map(({ stem }) => html("input", { type: "checkbox", value: stem }));
-    this.#tick(start.lessons ?? []);
+    this.#tick(start.lessons ?? instructors?.lessons ?? []);
     this.#words.value = start.typed ?? "";
     this.#wordsWarning.textContent = start.warning ?? "";
-    this.#date.value = start.date ?? "";
+    const choseNoDate = exam && !exam.date;
+    this.#date.value = start.date || (choseNoDate ? "" : comingDate(instructors));
     this.#minutes.value = `${start.minutes ?? minutes.usual}`;
     set(this.#date, { min: localDay().today });
     set(this.#minutes, { min: minutes.fewest, max: minutes.most });
@@ -49,7 +50,10 @@ export class MyExamForm {
     this.element = html(
       "div",
       { class: "mlp-exam-form" },
-      field("Type your topics, or tick them below", this.#words, example, add),
+      // An instructor's topics are few, and are ticked already.
+      instructors && !start.typed
+        ? ""
+        : field("Type your topics, or tick them below", this.#words, example, add),
       this.#wordsWarning,
       this.#ticked,
       html("div", { class: "mlp-topics" }, ...groups),
@@ -165,6 +169,11 @@ export class MyExamForm {
     this.#ticked.replaceChildren();
     this.#warning.replaceChildren();
   }
+}
+
+/** The date of the instructor's exam, unless it has passed. @param {ExamAndCourse["instructors"]} exam */
+export function comingDate(exam) {
+  return exam && exam.date >= localDay().today ? exam.date : "";
 }
 
 /** Such as "lessons 3, 5–7, on Tuesday 5 January". @param {{words: string, date: string}} exam */

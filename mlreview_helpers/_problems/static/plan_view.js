@@ -7,7 +7,7 @@ import { button, html } from "../../live/static/dom.js";
 import { onChange } from "./changes.js";
 import { dateInWords, localDay, onNewDay } from "./local_day.js";
 import { bringIntoView } from "./markup.js";
-import { examInWords, MyExamForm } from "./my_exam_form.js";
+import { comingDate, examInWords, MyExamForm } from "./my_exam_form.js";
 import { countdown, laterDays, shortfall, today } from "./plan_days.js";
 import { openTask } from "./plan_task.js";
 
@@ -70,6 +70,7 @@ export class PlanView {
     const missing = minutes ? `${minutes} minutes of work do not fit. ` : "";
     return [
       html("p", { class: "mlp-countdown" }, countdown(plan)),
+      this.#otherDate(plan),
       day ? today(plan, this.host, this.#opener, false) : "",
       html("p", {}, missing, whole),
     ];
@@ -78,7 +79,8 @@ export class PlanView {
   /** @param {Plan} plan */
   #whole(plan) {
     const { exam, days } = plan;
-    if (!exam) return this.#form(plan, {}, "What does your exam cover?", "Make my plan");
+    const question = plan.instructors ? "Is this your exam?" : "What does your exam cover?";
+    if (!exam) return this.#form(plan, {}, question, "Make my plan");
     const edit = () => {
       // A date that has passed could not be saved again.
       const start = days.length ? exam : { ...exam, date: "" };
@@ -96,6 +98,7 @@ export class PlanView {
         html("div", {}, time.filter(Boolean).join(" · ")),
         html("div", {}, `On ${exam.words}. `, change),
       ),
+      this.#otherDate(plan),
     ];
     if (!days.length) return head;
     /** @param {number} minutes */
@@ -110,6 +113,16 @@ export class PlanView {
       shortfall(plan, useMinutes),
       laterDays(plan, this.host, this.#opener, this.#openedDays),
     ];
+  }
+
+  /** The instructor may have moved the exam since the student set it. @param {Plan} plan */
+  #otherDate({ exam, instructors }) {
+    const date = comingDate(instructors);
+    if (!exam || !date || date === exam.date) return "";
+    const { lessons, minutes } = exam;
+    const call = { do: "set_exam", lessons, date, minutes, today: localDay().today };
+    const use = button("Use that date", () => this.host.ask(call), { class: "mlp-link" });
+    return html("p", { class: "mlp-faint" }, `Your course's exam is on ${dateInWords(date)}. `, use);
   }
 
   /**
