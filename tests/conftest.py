@@ -1,13 +1,16 @@
 import itertools
 import secrets
+import shutil
 
 import pytest
 from hypothesis import settings
 from ipywidgets.widgets.widget import _instances as open_widgets
 
+from mlreview_helpers import course
 from mlreview_helpers._problems.progress import history
 from mlreview_helpers._problems.progress.folder import FOLDER_VARIABLE
 from mlreview_helpers.live import Demo
+from tests.course import ROOT
 
 
 def pytest_configure(config):
@@ -35,6 +38,18 @@ def progress_folder(tmp_path_factory, monkeypatch, request):
     folder = tmp_path_factory.getbasetemp() / "progress" / f"{hash(request.node.nodeid):x}"
     monkeypatch.setenv(FOLDER_VARIABLE, str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_course(monkeypatch):
+    """A command that a test runs may name a course, which must not outlast the test."""
+    monkeypatch.setenv(course.VARIABLE, "")
+
+
+@pytest.fixture
+def course_folder(tmp_path):
+    """A copy of the example course."""
+    return shutil.copytree(ROOT / "examples" / "course", tmp_path / "my course")
 
 
 @pytest.fixture

@@ -5,9 +5,14 @@ import itertools
 import random
 from zoneinfo import ZoneInfo
 
+from mlreview_helpers import course
 from tests.problems.calls import KINDS, Memory, ask
 
 MONDAY = datetime.datetime(2027, 3, 1, 9)
+
+
+def number_of(stem):
+    return int(stem[:2]) if stem[:2].isdigit() else None
 
 
 class Student:
@@ -20,6 +25,7 @@ class Student:
         self.skill, self.usual, self.zone = skill or {}, usual, ZoneInfo(zone)
         self.now = start.replace(tzinfo=self.zone).timestamp()
         self.store, self.chance, self.names = Memory(), random.Random(seed), itertools.count()
+        self.kinds = KINDS | (current.own_kinds if (current := course.current()) else {})
 
     def time(self):
         self.now += 1
@@ -69,7 +75,7 @@ class Student:
         if item["what"] == "read":
             self.now += 60 * item["minutes"]
             self.ask("mark_read", lesson=item["lesson"], section=item["section"], done=True)
-            number = int(item["lesson"][:2])
+            number = number_of(item["lesson"])
             self.skill[number] = min(self.skill.get(number, self.usual) + 0.2, 1)
             return []
         task = self.ask_today("open_task", task=item["id"])
@@ -86,15 +92,15 @@ class Student:
         return shown
 
     def knows(self, kind):
-        return self.chance.random() < self.skill.get(int(KINDS[kind].lesson[:2]), self.usual)
+        return self.chance.random() < self.skill.get(number_of(self.kinds[kind].lesson), self.usual)
 
     def solve(self, kind, seed=0, right=None):
         right = self.knows(kind) if right is None else right
-        parts = KINDS[kind](seed).parts
-        problem = {"kind": kind, "seed": seed, "revision": KINDS[kind].revision}
+        parts = self.kinds[kind](seed).parts
+        problem = {"kind": kind, "seed": seed, "revision": self.kinds[kind].revision}
         work = {"problem": problem, "attempt": f"a{next(self.names)}"}
-        self.now += 60 * KINDS[kind].minutes
-        if KINDS[kind].is_self_marked:
+        self.now += 60 * self.kinds[kind].minutes
+        if self.kinds[kind].is_self_marked:
             self.ask("self_mark", **work, page="p", text="", ticks=[right] * len(parts[0].points))
         else:
             texts = [part.answer if right else "" for part in parts]
@@ -116,7 +122,7 @@ class Student:
         paper = self.ask("start_exam", **form)["paper"]
         cards = [problem["card"] for problem in paper["problems"]]
         for index, card in enumerate(cards):
-            parts = KINDS[card["kind"]](card["seed"]).parts if self.knows(card["kind"]) else ()
+            parts = self.kinds[card["kind"]](card["seed"]).parts if self.knows(card["kind"]) else ()
             for number, part in enumerate(parts):
                 box = {"exam": paper["id"], "page": "p", "problem": index, "part": number}
                 self.ask("save_answer", **box, text=part.answer)
