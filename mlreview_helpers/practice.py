@@ -12,9 +12,10 @@ from typing import Any
 from . import course, lessons
 from ._numerics.dice import Dice
 from ._problems.catalog import Catalog
+from ._problems.homework.assignment import Homework
 from ._problems.my_exam import check_minutes_a_day, read_date
 from ._problems.outline import USUAL_MINUTES
-from ._problems.page.view import PracticeView
+from ._problems.page.view import HomeworkView, PracticeView
 from ._problems.parts.challenges import Challenge
 from ._problems.parts.choices import Choice, Match, SelectAll
 from ._problems.parts.claims import Claim
@@ -53,6 +54,7 @@ __all__ = [
     "cards",
     "catalog",
     "diagnostic",
+    "homework",
     "kind",
     "mock_exam",
     "num",
@@ -109,6 +111,31 @@ def mock_exam(*topics: int | str | Kind, minutes: int = 30) -> PracticeView:
 def progress(*topics: int | str | Kind) -> PracticeView:
     """What you have solved and missed, by topic, with export and import."""
     return PracticeView("progress", _offered(), topics)
+
+
+def homework(name: str, *kinds: str | Kind) -> PracticeView:
+    """A problem of each kind, with numbers that a student's ID fixes, and a file to hand in.
+
+    With no kinds, it is the course's homework of that name.
+    """
+    if not (isinstance(name, str) and name.strip()):
+        raise TypeError('A homework needs a name, as in homework("week1", "fit_a_line").')
+    offered = _offered()
+    if not kinds and (current := course.current()):
+        return HomeworkView(current.homework_named(name), offered)
+    if not kinds:
+        raise ValueError(
+            "There is no course.toml beside this notebook. Name the homework's kinds, "
+            f'as in homework("{name}", "fit_a_line").'
+        )
+    checked = CATALOG.with_own_kinds(kinds)  # The hand-in file knows a kind only by its name.
+    for given in kinds:
+        if not isinstance(given, str | Kind):
+            checked.named([given])  # It explains the usual mistakes.
+            raise TypeError(f"A homework takes kinds of problem or their names, not {given!r}.")
+    found = [offered[given] if isinstance(given, str) else given for given in kinds]
+    found = [checked.own_kinds.get(each.name, each) for each in found]
+    return HomeworkView(Homework(name, name, found), offered)
 
 
 def catalog() -> dict[str, Kind]:

@@ -1,9 +1,11 @@
 """What a practice cell shows. It touches no progress until a page asks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..catalog import Catalog
+from ..homework.assignment import Homework
 from ..problem import section_link
 
 _NAMES = {
@@ -24,11 +26,14 @@ class PracticeView:
     def __init__(self, view: str, catalog: Catalog, topics: Sequence[object], **more: Any) -> None:
         self.catalog = catalog.with_own_kinds(topics)
         self._kinds = self.catalog.named(topics)
+        self.settings = self._checked_settings(view, **more)
+
+    def _checked_settings(self, view: str, **more: Any) -> dict[str, Any]:
         for kind in self.catalog.own_kinds.values():
             from .trial import try_out  # Its libraries would slow every lesson's start.
 
             try_out(kind)
-        self.settings: dict[str, Any] = {
+        return {
             "view": view,
             "kinds": [kind.name for kind in self._kinds],
             "own_kinds": list(self.catalog.own_kinds),
@@ -47,6 +52,11 @@ class PracticeView:
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         from .jupyter import PracticeWidget
+
+        data, metadata = PracticeWidget(self.settings, self.catalog, self._links()).widget_bundle()
+        return data | {"text/plain": repr(self)}, metadata
+
+    def _links(self) -> list[str]:
         from .plan import reading_links
 
         # The other views can come to a problem of any lesson.
@@ -63,5 +73,21 @@ class PracticeView:
                 for lesson in self.catalog.lessons
                 for card in lesson.formula_cards
             ]
-        data, metadata = PracticeWidget(self.settings, self.catalog, links).widget_bundle()
-        return data | {"text/plain": repr(self)}, metadata
+        return links
+
+
+class HomeworkView(PracticeView):
+    """Its kinds keep their order and their repeats."""
+
+    def __init__(self, homework: Homework, catalog: Catalog) -> None:
+        # A homework's notebook defines the instructor's kinds again, even beside their course.
+        self._kinds = list(homework.kinds)
+        own_kinds = {kind.name: kind for kind in self._kinds if catalog.find(kind.name) != kind}
+        self.catalog = replace(catalog, own_kinds=own_kinds)
+        self.settings = self._checked_settings("homework", homework=homework.name)
+
+    def __repr__(self) -> str:
+        return f"Homework: {self.settings['homework']}. Run this cell to open it."
+
+    def _links(self) -> list[str]:
+        return []
