@@ -26,7 +26,7 @@ def exam_and_course(context: Context) -> Reply:
     """What the exam's form needs. It imports no lesson's problems."""
     exam = stored_exam(context.history, context.catalog)
     course = [
-        {"stem": lesson.stem, "title": lesson.title, "group": lesson.group}
+        {"stem": lesson.stem, "number": lesson.number, "title": lesson.title, "group": lesson.group}
         for lesson in context.catalog.examinable
     ]
     stored = exam and {

@@ -51,7 +51,7 @@ export function laterDays({ days, days_left, exam, mock_date }, host, opener, op
       { "data-key": day.date },
       html("span", {}, n ? dateInWords(day.date) : "Tomorrow"),
       minutesLabel(minutesOf(day.items)),
-      html("span", { class: "mlp-faint" }, contents(day)),
+      html("span", { class: "mlp-faint" }, contents(day, plan.course)),
     );
     const fold = html("details", { class: "mlp-day" }, summary, itemList(day, host, opener, true));
     fold.open = opened.has(day.date);
@@ -136,16 +136,18 @@ function tick({ id, title, link, lesson, section, done }, host) {
   return html("label", { class: "mlp-tick" }, box);
 }
 
-/** A day in a few words, such as "Lessons 5, 9 · cards · mock exam". @param {PlanDay} day */
-function contents({ items }) {
+/** A day in a few words, such as "Lessons 5, 9 · cards · mock exam". @param {PlanDay} day @param {Plan["course"]} course */
+function contents({ items }, course) {
   const stems = new Set(items.flatMap(({ lesson }) => lesson || []));
-  const numbers = [...stems].map((stem) => Number.parseInt(stem, 10));
+  const lessons = course.filter(({ stem }) => stems.has(stem));
+  const numbers = lessons.flatMap(({ number }) => number ?? []);
   /** @param {string} what @param {string} words */
   const ifAny = (what, words) => (items.some((item) => item.what === what) ? words : "");
   const words = [
     ifAny("mock", "mock exam"),
     ifAny("mock_review", "review of the mock exam"),
     numbers.length ? `lesson${numbers.length > 1 ? "s" : ""} ${numbers.join(", ")}` : "",
+    ...lessons.map(({ number, title }) => (number === null ? title : "")),
     ifAny("review", "missed problems"),
     ifAny("cards", "cards"),
   ];

@@ -65,7 +65,7 @@
  * @typedef {object} ExamAndCourse
  * @property {MyExam | null} exam
  * @property {{lessons: string[], date: string} | null} instructors The exam of an instructor's course.
- * @property {{stem: string, title: string, group: string}[]} course
+ * @property {{stem: string, number: number | null, title: string, group: string}[]} course
  * @property {{fewest: number, usual: number, most: number}} minutes
  *
  * @typedef {object} PlanItem
