@@ -25,6 +25,7 @@ dependencies:
   - platformdirs>=4.2.2
   - psutil>=5.9.5
   - pygments>=2.18.0
+  - rich>=13.7.1
   - scikit-learn>=1.5.2
   - scipy>=1.13.1
   - threadpoolctl>=3.5.0

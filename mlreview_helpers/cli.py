@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ._jupyter.copies import update_copies
-from .commands import printing
+from .commands import grading, printing
 from .notebook_files import NOTEBOOKS, run_in_new_kernel
 from .setup_check import explained_imports
 
@@ -66,6 +66,7 @@ def _parser() -> argparse.ArgumentParser:
     )
 
     printing.add_commands(commands)
+    grading.add_commands(commands)
     return parser
 
 
