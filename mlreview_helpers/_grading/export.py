@@ -3,12 +3,12 @@
 import csv
 import io
 import re
+from collections import Counter
 from pathlib import Path
 
 from .._data.cells import tidy
 from .._data.decimals import find_decimal
 from .._data.messages import SAVE_AGAIN, letter, listed
-from .._data.rows import find_separator
 from .._numerics.checks import LARGEST_FILE
 
 # Below Canvas's header, a row may say how each assignment's marks are posted.
@@ -23,7 +23,7 @@ class Export:
         text = _text_of(path)
         self._mark = "\ufeff" if text.startswith("\ufeff") else ""
         self._newline = "\r\n" if "\r\n" in text else "\n"
-        self.separator = find_separator(text)
+        self.separator = max("\t;,:", key=lambda separator: _fit(text, separator))
         self.header, *self._rows = self._table(text.removeprefix("\ufeff"))
         self.points = next((row for row in self._rows[:3] if _is_points_row(row)), None)
         self.students = [
@@ -108,10 +108,20 @@ def _text_of(path: Path) -> str:
         ) from None
 
 
+def _fit(text: str, separator: str) -> int:
+    """How often it occurs in the lines that agree on its number.
+
+    `csv.Sniffer` would prefer one semicolon in each section's name to seven commas.
+    """
+    lines = re.sub(r'"[^"]*"', "", text[:100_000]).splitlines()
+    counts = Counter(line.count(separator) for line in lines)
+    return max((count * lines_with for count, lines_with in counts.items()), default=0)
+
+
 def _width(row: list[str]) -> int:
     """Without the empty cells at its end."""
     return next((index for index in range(len(row), 0, -1) if row[index - 1].strip()), 0)
 
 
 def _is_points_row(row: list[str]) -> bool:
-    return any(tidy(cell).casefold() == "points possible" for cell in row[:2])
+    return any(tidy(cell).casefold() == "points possible" for cell in row)

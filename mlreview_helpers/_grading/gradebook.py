@@ -78,7 +78,11 @@ class Gradebook:
         for row, cells in enumerate(self.export.students):
             if row not in found and not roster.is_test_student(row):
                 file, old = uploads.get(row, ""), tidy(cells[self.column])
-                why = "Their upload does not count: see above." if file else "None was found."
+                why = (
+                    "Their upload does not count: see above."
+                    if file
+                    else "No file counts for them."
+                )
                 left = "is left empty" if old in _NO_MARK else f"keeps {quoted(old)}"
                 message = f"{why} Their cell in the gradebook {left}."
                 yield Note(Subject.NO_HAND_IN, message, roster.id(row), roster.name(row), file)

@@ -41,11 +41,10 @@ def mark(submission: Submission, homework: Homework) -> None:
         if isinstance(result, str):
             faults.setdefault(result, []).append(str(number))
 
-    out_of = sum(len(marked.verdicts) for marked in submission.marked if marked)
-    others = f" The other problems get {submission.marks} of {out_of}." if out_of else ""
+    others = f"The file gets {submission.marks_in_words}."
     for fault, numbers in faults.items():
         which = f"Problem{'s' if len(numbers) > 1 else ''} {', '.join(numbers)}"
-        submission.note(Subject.UNMARKED, f"{which}: {fault}{others}")
+        submission.note(Subject.UNMARKED, f"{which}: {fault} {others}")
     if unused:
         kinds = listed([quoted(answered.kind) for answered in unused], 5)
         submission.note(Subject.EXTRA, f"The homework does not ask for {kinds}. That is left out.")

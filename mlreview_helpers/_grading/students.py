@@ -20,7 +20,7 @@ def one_for_each_student(
     _note_several_ids(counting)
     if roster:
         for submission in (each for each in counting if each.row is None):
-            message = f"No row has this ID. The answers get {submission.marks}."
+            message = f"No row has this ID. The file gets {submission.marks_in_words}."
             submission.note(Subject.NO_ROW, message)
     unclear = [each for each in submissions if each.is_owner_unclear]
     return sorted(counting + unclear, key=lambda each: (len(each.id), each.id))
@@ -63,7 +63,7 @@ def _hold_shared_ids(submissions: Iterable[Submission], confirmed: set[Submissio
 
 def _hold(submission: Submission, why: str) -> None:
     submission.is_owner_unclear, submission.row = True, None
-    submission.note(Subject.OWNER, f"{why} The answers get {submission.marks}.")
+    submission.note(Subject.OWNER, f"{why} The file gets {submission.marks_in_words}.")
 
 
 def _student(submission: Submission) -> Hashable:
@@ -76,7 +76,7 @@ def _latest(group: list[Submission]) -> Submission:
         if other.hand_in.problems == latest.hand_in.problems:
             difference = "It has the same answers."
         else:
-            difference = f"It gets {latest.marks}, and this file would get {other.marks}."
+            difference = f"It gets {latest.marks_in_words}. This one gets {other.marks_in_words}."
         other.notes.clear()  # Its faults no longer matter.
         other.note(Subject.SEVERAL, f"The last to be saved counts: {latest.path}. {difference}")
     return latest

@@ -51,6 +51,12 @@ class Submission:
         """None if the instructor must decide."""
         return None if self.is_owner_unclear or not all(self.marked) else self.marks
 
+    @property
+    def marks_in_words(self) -> str:
+        out_of = sum(len(problem.verdicts) for problem in self.marked if problem)
+        limit = "" if all(self.marked) else " in the problems that can be marked"
+        return f"{self.marks} of {out_of}{limit}" if out_of else "no mark"
+
     def note(self, subject: Subject, message: str) -> None:
         self.notes.append(Note(subject, message, self.hand_in.student_id, self.name, self.path))
 
@@ -71,7 +77,7 @@ def read_submissions(files: Iterable[File], homework: str) -> tuple[list[Submiss
         if (key := (uploader or file.path, hash(file.contents))) not in seen:
             seen.add(key)
             submissions.append(Submission(file.path, hand_in, uploader, name))
-    return submissions, notes
+    return submissions, list(dict.fromkeys(notes))
 
 
 def _hand_in(file: File, homework: str) -> HandIn:

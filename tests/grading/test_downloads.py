@@ -103,7 +103,7 @@ def test_a_zip_with_any_byte_changed_is_read_listed_or_refused(tmp_path):
 
 
 def test_an_oversized_zip_is_refused_before_any_file_is_read(grade, monkeypatch):
-    monkeypatch.delattr(zipfile.ZipFile, "read")
+    monkeypatch.delattr(download, "_unpacked")
     bomb = with_entry_field(zipped({"a.json": "x"}), 24, "<I", 2_100_000_000)
     # Its list of files is not valid, so this message shows that the list was not read.
     long_list = bytes(11_000_000) + struct.pack("<4s4H2IH", b"PK\5\6", 0, 0, 1, 1, 11_000_000, 0, 0)

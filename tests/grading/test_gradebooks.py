@@ -63,11 +63,17 @@ def test_marks_are_scaled_and_entered(grade, form, named, none, options, prefix)
 
 
 @each_form
-@pytest.mark.parametrize("style", [(";", ","), (",", ","), (";", "."), ("\t", ".")])
+@pytest.mark.parametrize("style", [(";", ","), (",", ","), (";", "."), ("\t", "."), (":", ".")])
 def test_separator_and_decimal_mark_are_kept(grade, form, named, none, options, style):
     export = with_separator(form.format(none, none, none), *style)
     result = grade(two_hand_ins(prefix="a"), *options, gradebook=export)
     assert result.gradebook == with_separator(form.format("10.00", "6.67", none), *style)
+
+
+def test_another_separator_within_every_row_does_not_mislead(grade):
+    export = CANVAS.replace(",A,", ",A; lab 1,").replace(",B,", ",B; lab 2,").replace(" and", ";")
+    result = grade(two_hand_ins(), gradebook=export.format("", "", ""))
+    assert result.gradebook == export.format("10.00", "6.67", "")
 
 
 def test_a_title_empty_rows_and_short_rows_from_a_spreadsheet_are_read(grade):

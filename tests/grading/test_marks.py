@@ -80,7 +80,7 @@ def test_a_problem_with_other_numbers_is_listed_and_not_marked_wrong(grade, chan
     ]
     assert cause in result.messages["a"]
     assert result.messages["a"].startswith("Problem 2: ")
-    assert result.messages["a"].endswith("The other problems get 2 of 2.")
+    assert result.messages["a"].endswith("gets 2 of 2 in the problems that can be marked.")
     assert [len(student) for student in result.reported] == [2]
 
 
@@ -130,7 +130,7 @@ def test_the_last_saved_of_a_students_hand_ins_counts(grade):
     }
     result = grade(files)
     assert result.totals == [("'0 0A1001 ", "2")]
-    assert result.messages["b"].endswith("counts: a. It gets 2, and this file would get 3.")
+    assert result.messages["b"].endswith("counts: a. It gets 2 of 3. This one gets 3 of 3.")
     assert result.messages["c"].endswith("It has the same answers.")
     assert len(result.reported) == 1
 
