@@ -3,9 +3,19 @@
 import re
 from dataclasses import dataclass
 from html import escape
+from typing import NamedTuple
 
 # As in `live.style`. Importing them would load the widgets, which an exercise does not need.
 BLUE, GREEN, GREY, RED = "#0072B2", "#009E73", "#808080", "#D55E00"
+
+
+class Mistake(NamedTuple):
+    """A recognised mistake in a paper problem. It holds nothing that the student typed."""
+
+    action: str = ""  # It completes "The student …", with {} for each option. A slip has none.
+    options: tuple[str, ...] = ()  # Markdown
+    correction: str = ""  # plain text, which speaks to the student
+    patterns: tuple[str, ...] = ()  # With the action, they identify it, whatever the seed.
 
 
 @dataclass(frozen=True, repr=False)
@@ -15,6 +25,9 @@ class Verdict:
     passed: bool
     message: str
     attempted: bool = True
+    is_readable: bool = True
+    follows_through: bool = False  # It is right only given the student's earlier answers.
+    mistakes: tuple[Mistake, ...] = ()
 
     def __bool__(self) -> bool:
         return self.passed

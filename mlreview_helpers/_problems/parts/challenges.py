@@ -6,15 +6,19 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from ..._checker.feedback import Mistake
 from ..._reader import Unreadable, checked
+from ...live.model.controls import Choice, Place, Points, Slider
 from ...live.model.host import without_widgets
 from ...live.model.restricted import RestrictedPage
 from ...live.model.session import Session
 from ..see import See
 from ..writing import round_off_noise
-from .part import Part
+from .mistakes import NUMBER, pattern_of
+from .part import RIGHT, Judgement, Part
 
 Settings = Mapping[str, Any]
+_WITHOUT_TEXT = (Slider, Choice, Place, Points)
 
 
 class Challenge(Part):
@@ -88,16 +92,26 @@ class Challenge(Part):
         words = [f"{controls[name].description} = {_in_words(values[name])}" for name in values]
         return values, "; ".join(words) or "the settings at the start"
 
-    def _judge(self, value: dict[str, Any]) -> tuple[bool | None, str]:
+    def _judge(self, value: dict[str, Any]) -> Judgement:
         try:
             self._session.set(**self._start | value)
         except ValueError as error:
-            return None, f"The demo cannot be drawn with these settings. {error}"
+            return Judgement(None, f"The demo cannot be drawn with these settings. {error}")
         missing = self._check(self._session)
         if not isinstance(missing, str):
             raise TypeError(f'check must return what is missing, or "", and not {missing!r}.')
         missing = re.sub(r"(?<![\w)])-(?=\d)", "−", missing)
-        return (False, f"Not yet. {missing}") if missing else (True, "Right.")
+        if not missing:
+            return RIGHT
+        return Judgement(False, f"Not yet. {missing}", self._mistakes(value, missing))
+
+    def _mistakes(self, value: dict[str, Any], missing: str) -> list[Mistake]:
+        """`check` may repeat what was typed: a number can be hidden, but other text cannot."""
+        moved = [self._session.controls[name] for name in value]
+        if not (moved and all(isinstance(control, _WITHOUT_TEXT) for control in moved)):
+            return []
+        correction = NUMBER.sub(lambda number: number[0] if len(number[0]) == 1 else "…", missing)
+        return [Mistake(correction=correction, patterns=(pattern_of(missing),))]
 
 
 def _as_text(settings: Settings) -> str:

@@ -3,10 +3,12 @@
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
 
+from ..._checker.feedback import Mistake
 from ..._numerics.dice import Dice
 from ..._reader import Unreadable, letter_of, read_letters
 from ..redraw import require
-from .part import Part
+from .mistakes import distinct_patterns, pattern_of
+from .part import RIGHT, Judgement, Part
 from .sketch import Sketch
 
 # Options, each with the sentence that explains it, or a list of options with no such sentences.
@@ -20,9 +22,9 @@ def with_reasons(options: Options) -> dict[str, str]:
     return {str(option): reason for option, reason in reasons.items()}
 
 
-def _judgement(reasons: Sequence[str]) -> tuple[bool, str]:
+def _judgement(reasons: Sequence[str], mistakes: Sequence[Mistake]) -> Judgement:
     """Right, unless there are reasons why it is wrong."""
-    return (False, " ".join(["Not yet.", *reasons]).strip()) if reasons else (True, "Right.")
+    return Judgement(False, " ".join(["Not yet.", *reasons]).strip(), mistakes) if reasons else RIGHT
 
 
 def listed_letters(indices: Sequence[int]) -> str:
@@ -44,14 +46,28 @@ class Choice(Part):
         answer, *slips = (letter_of(self.options.index(option)) for option in options)
         super().__init__(prompt, answer, slips, working, None)
 
+    @property
+    def usual_mistakes(self) -> list[Mistake]:
+        """An option may change with the seed, while the reason why it is wrong does not."""
+        reasons = list(self._wrong.values())
+        patterns = distinct_patterns(
+            why if why and reasons.count(why) == 1 else f"{option} {why}"
+            for option, why in self._wrong.items()
+        )
+        return [
+            Mistake("chose {}", (option,), why, (pattern,))
+            for (option, why), pattern in zip(self._wrong.items(), patterns, strict=True)
+        ]
+
     def read(self, text: str) -> tuple[str, str]:
         indices = read_letters(text, self.options)
         if len(indices) != 1:
             raise Unreadable("Choose exactly one letter.")
         return self.options[indices[0]], letter_of(indices[0])
 
-    def _judge(self, value: str) -> tuple[bool, str]:
-        return _judgement([self._wrong[value]] if value in self._wrong else [])
+    def _judge(self, value: str) -> Judgement:
+        made = [mistake for mistake in self.usual_mistakes if mistake.options == (value,)]
+        return _judgement([mistake.correction for mistake in made], made)
 
 
 class SelectAll(Part):
@@ -66,7 +82,7 @@ class SelectAll(Part):
         self.options = dice.sample([*true, *false], shown)
         self._true = {index for index, option in enumerate(self.options) if option in true}
         require(0 < len(self._true) < len(self.options), "All statements are true, or none is.")
-        reasons = true | false
+        self._pool = reasons = true | false
         self._reasons = [
             f"{letter_of(index)} is {'true' if option in true else 'false'}. {reasons[option]}"
             for index, option in enumerate(self.options)
@@ -75,12 +91,31 @@ class SelectAll(Part):
         working = "".join(f"\n- {reason}" for reason in self._reasons)
         super().__init__(prompt, listed_letters(sorted(self._true)), slips, working, None)
 
+    @property
+    def mistake_patterns(self) -> list[str]:
+        return distinct_patterns(self._pool)
+
+    @property
+    def usual_mistakes(self) -> list[Mistake]:
+        """One for each option."""
+        patterns = dict(zip(self._pool, self.mistake_patterns, strict=True))
+        return [
+            Mistake(
+                "took {} for false" if index in self._true else "took {} for true",
+                (option,),
+                self._pool[option],
+                (patterns[option],),
+            )
+            for index, option in enumerate(self.options)
+        ]
+
     def read(self, text: str) -> tuple[set[int], str]:
         indices = set(read_letters(text, self.options))
         return indices, listed_letters(sorted(indices))
 
-    def _judge(self, value: set[int]) -> tuple[bool, str]:
-        return _judgement([self._reasons[index] for index in sorted(value ^ self._true)])
+    def _judge(self, value: set[int]) -> Judgement:
+        wrong, usual = sorted(value ^ self._true), self.usual_mistakes
+        return _judgement([self._reasons[n] for n in wrong], [usual[n] for n in wrong])
 
 
 class Match(Part):
@@ -104,16 +139,31 @@ class Match(Part):
         )
         super().__init__(prompt, listed_letters(self._right), swaps, working, None)
 
+    @property
+    def usual_mistakes(self) -> list[Mistake]:
+        return [
+            self._confusion(*pair) for pair in itertools.combinations(range(len(self.items)), 2)
+        ]
+
+    def _confusion(self, first: int, second: int) -> Mistake:
+        """An item is known by how to recognise its picture, which says what it is an example of."""
+        pair = sorted((first, second), key=lambda n: self.items[n])
+        return Mistake(
+            "confused the pictures of {} and {}",
+            tuple(self.items[n] for n in pair),
+            patterns=tuple(pattern_of(self._reasons[n] or self.items[n]) for n in pair),
+        )
+
     def read(self, text: str) -> tuple[list[int], str]:
         indices = read_letters(text, [""] * len(self.pictures))
         if len(indices) != len(self.items):
             raise Unreadable(f"Give {len(self.items)} letters, one for each.")
         return indices, listed_letters(indices)
 
-    def _judge(self, value: list[int]) -> tuple[bool, str]:
+    def _judge(self, value: list[int]) -> Judgement:
+        wrong = [(n, index) for n, index in enumerate(value) if index != self._right[n]]
         reasons = [
-            f"Number {n + 1} is not {letter_of(index)}. {self._reasons[n]}"
-            for n, index in enumerate(value)
-            if index != self._right[n]
+            f"Number {n + 1} is not {letter_of(index)}. {self._reasons[n]}" for n, index in wrong
         ]
-        return _judgement(reasons)
+        confusions = (self._confusion(n, self._right.index(index)) for n, index in wrong)
+        return _judgement(reasons, list(dict.fromkeys(confusions)))

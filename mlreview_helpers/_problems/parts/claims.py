@@ -2,11 +2,13 @@
 
 import re
 
+from ..._checker.feedback import Mistake
 from ..._numerics.dice import Dice
 from ..._reader import Unreadable, checked, letter_of, read_letters
 from ..redraw import require
 from .choices import Options, with_reasons
-from .part import Part
+from .mistakes import distinct_patterns
+from .part import RIGHT, Judgement, Part
 
 _TRUTH = re.compile(r"\b(?:true|false)\b|^\s*[tf]\b(?=.*\w)", re.IGNORECASE)
 
@@ -28,6 +30,16 @@ class Claim(Part):
         slips.append(self._typed(not self.is_true, reason))
         super().__init__(prompt, self._typed(self.is_true, reason), slips, working, None)
 
+    @property
+    def usual_mistakes(self) -> list[Mistake]:
+        """One for each wrong reason."""
+        truth = f"The claim is {str(self.is_true).lower()}."
+        patterns = distinct_patterns(self._wrong)
+        return [
+            Mistake("gave the reason {}", (reason,), f"{truth} {why}".strip(), (pattern,))
+            for (reason, why), pattern in zip(self._wrong.items(), patterns, strict=True)
+        ]
+
     def _typed(self, is_true: bool, reason: str) -> str:
         return f"{str(is_true).lower()}, {letter_of(self.options.index(reason))}"
 
@@ -43,12 +55,16 @@ class Claim(Part):
         answer = truths.pop(), self.options[indices[0]]
         return answer, self._typed(*answer)
 
-    def _judge(self, value: tuple[bool, str]) -> tuple[bool, str]:
+    def _judge(self, value: tuple[bool, str]) -> Judgement:
         is_true, reason = value
         truth = str(self.is_true).lower()
         if reason == self.reason:
             if is_true == self.is_true:
-                return True, "Right."
-            return False, f"Not yet. Your reason is right, but it shows that the claim is {truth}."
+                return RIGHT
+            message = f"Not yet. Your reason is right, but it shows that the claim is {truth}."
+            mistake = Mistake(f"gave the right reason, but missed that the claim is {truth}")
+            return Judgement(False, message, [mistake])
         caveat = ", but not for this reason" if is_true == self.is_true else ""
-        return False, f"Not yet. The claim is {truth}{caveat}. {self._wrong[reason]}".strip()
+        message = f"Not yet. The claim is {truth}{caveat}. {self._wrong[reason]}".strip()
+        made = [mistake for mistake in self.usual_mistakes if mistake.options == (reason,)]
+        return Judgement(False, message, made)

@@ -7,10 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from ..._checker.feedback import Mistake
 from ..redraw import require
-from .part import Judgement, Part
+from .mistakes import mistakes_of_slips
+from .part import FOLLOWS_THROUGH, RIGHT, Judgement, Part
 
-_MORE_DIGITS = "Your answer has too few digits. Give three significant digits, or the exact value."
+_MORE_DIGITS = Judgement(
+    None, "Your answer has too few digits. Give three significant digits, or the exact value."
+)
 _TOO_CLOSE = "A slip is too close to the answer, or to another slip, to be told from it."
 
 
@@ -21,6 +25,10 @@ class Computed(Part):
         self._right, self._slips = right, slips
         for first, second in itertools.permutations([right, *slips.values()], 2):
             require(not self._are_alike(first, second), _TOO_CLOSE)
+
+    @property
+    def usual_mistakes(self) -> list[Mistake]:
+        return list(mistakes_of_slips(self._slips).values())
 
     @abstractmethod
     def _are_alike(self, first: Any, second: Any) -> bool:
@@ -51,22 +59,25 @@ class Computed(Part):
         """Whether it is neither 0 nor a copy of the earlier answers, which take no work."""
 
     @abstractmethod
-    def _describe_error(self, value: Any) -> str:
-        """What can be said of a wrong answer that is no expected slip."""
+    def _describe_error(self, value: Any) -> tuple[str, Mistake | None]:
+        """What can be said of a wrong answer that is no expected slip, and what to count it as."""
 
     def _judge(self, value: Any) -> Judgement:
         if self._equals(value, self._right):
-            return True, "Right."
+            return RIGHT
         matching = [why for why, slip in self._slips.items() if self._could_be(value, slip)]
         if self._could_be(value, self._right):
             is_right = not matching and self._matches(value, self._right)
-            return (True, "Right.") if is_right else (None, _MORE_DIGITS)
+            return RIGHT if is_right else _MORE_DIGITS
         if len(matching) == 1 and self._matches(value, self._slips[matching[0]]):
-            return False, f"Not yet. {matching[0]}"
+            mistake = mistakes_of_slips(self._slips)[matching[0]]
+            return Judgement(False, f"Not yet. {matching[0]}", [mistake])
         if matching:
-            return False, "Not yet. With three significant digits, I may be able to say why."
+            advice = "With three significant digits, I may be able to say why."
+            return Judgement(False, f"Not yet. {advice}")
+        description, general = self._describe_error(value)
         usual = "It is none of the usual mistakes. Compare your steps with the solution."
-        return False, f"Not yet. {self._describe_error(value) or usual}"
+        return Judgement(False, f"Not yet. {description or usual}", [general] if general else [])
 
     def _follow_through(self, value: Any, earlier: Sequence[Any], alone: Judgement) -> Judgement:
         if not self._carry:
@@ -78,15 +89,15 @@ class Computed(Part):
                 could_follow, follows = self._could_be(value, wanted), self._matches(value, wanted)
         except (ArithmeticError, ValueError):  # Nothing follows from, say, a singular matrix.
             return alone
-        passed, message = alone
-        if passed is None and is_unchanged:  # It still has too few digits.
+        if alone.passed is None and is_unchanged:  # It still has too few digits.
             return alone
         if could_follow and self._is_possible(value) and self._shows_a_method(value, earlier):
-            return (True, "Right, given your earlier answer.") if follows else (None, _MORE_DIGITS)
+            return FOLLOWS_THROUGH if follows else _MORE_DIGITS
         # The slips start from the right earlier answers, so another route may have led here.
-        reason = message.removeprefix("Not yet. ")
+        reason = alone.message.removeprefix("Not yet. ")
         if reason in self._slips and not is_unchanged:
-            return False, f"Not yet. This is one mistake that would give your value: {reason}"
+            message = f"Not yet. This is one mistake that would give your value: {reason}"
+            return alone._replace(message=message)
         return alone
 
     def _can_be_carried(self, value: Any) -> bool:

@@ -35,7 +35,8 @@ class Explain(Part):
         return text, "your own words"
 
     def _judge(self, value: str) -> Judgement:
-        return None, "Compare your answer with the model answer, and tick the points that it makes."
+        advice = "Compare your answer with the model answer, and tick the points that it makes."
+        return Judgement(None, advice)
 
     def checked_answer(self, earlier: Sequence[object]) -> str:
         return self.answer

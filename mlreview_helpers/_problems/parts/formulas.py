@@ -4,8 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..._checker.feedback import Mistake
 from ..._reader import Asked, Expression, Unreadable, read_formula_steps, spelt_out
 from .computed import Computed, given_slips
+from .mistakes import REVERSED_SIGN
 from .part import Carry
 from .quantities import quantity
 from .sampling import Function, Samples
@@ -92,14 +94,14 @@ class Formula(Computed):
         is_copy = any(str(value) == str(answer) for answer in earlier)
         return len(set(self._samples.of(value))) > 1 and not is_copy
 
-    def _describe_error(self, value: Expression) -> str:
+    def _describe_error(self, value: Expression) -> tuple[str, Mistake | None]:
         for point in self._samples.points:
             if math.isnan(value(**point)):
                 where = ", ".join(f"{name} = {number:.2f}" for name, number in point.items())
-                return f"Your formula has no value at {where}, and the answer has one."
+                return f"Your formula has no value at {where}, and the answer has one.", None
         if self._matches(Expression("negative", (value,)), self._right):
-            return "That is the answer with its sign reversed."
-        return ""
+            return "That is the answer with its sign reversed.", REVERSED_SIGN
+        return "", None
 
 
 def slope_of(function: Function, variable: str) -> Function:

@@ -8,10 +8,12 @@ from typing import Any, SupportsFloat
 
 import numpy as np
 
+from ..._checker.feedback import Mistake
 from ..._reader import Amount, Asked, Unreadable, read_number, read_vector
 from ..redraw import require
 from ..writing import all_typed, decimal, round_off_noise, typed
 from .computed import Computed, given_slips
+from .mistakes import REVERSED_SIGN
 from .part import Carry, Judgement
 from .quantities import POSITIVE, PROBABILITY, Range, quantity
 
@@ -20,6 +22,7 @@ _PRECISION = (
 )
 _SMALLEST = 0.01
 _TOO_SMALL = f"The answer is nearer to 0 than {_SMALLEST}, and could not be told from 0."
+_IMPOSSIBLE = Mistake("gave a value that this quantity cannot have")
 
 
 def _as_answer(value: SupportsFloat) -> float:
@@ -90,10 +93,15 @@ class _Numeric(Computed):
         )
 
     def _judge(self, value: Any) -> Judgement:
-        passed, message = super()._judge(value)
-        if passed is None:  # The working may have the digits that the result lacks: 3/17 ≈ 0.18.
+        judgement = super()._judge(value)
+        # The working may have the digits that the result lacks: 3/17 ≈ 0.18.
+        if judgement.passed is None:
             return super()._judge([amount.finest for amount in _entries(value)])
-        return passed, message
+        return judgement
+
+    def _describe_error(self, value: Any) -> tuple[str, Mistake | None]:
+        reason = self._outside_range(value)
+        return reason, _IMPOSSIBLE if reason else None
 
     def _outside_range(self, value: Any) -> str:
         """Why the value is impossible, if it is."""
@@ -162,10 +170,11 @@ class Number(_Numeric):
 
     def _judge(self, value: Amount) -> Judgement:
         if self._has_other_unit(value):
-            return False, (
+            message = (
                 f"Not yet. You gave {value.unit}, and the question asks for {self.unit}. "
                 "Bits come from log2 and nats from ln, so 1 bit is ln 2 = 0.693 nats."
             )
+            return Judgement(False, message, [Mistake("wrote another unit than was asked for")])
         return super()._judge(value)
 
     def _is_possible(self, value: Amount) -> bool:
@@ -174,12 +183,13 @@ class Number(_Numeric):
     def _is_trivial(self, value: Amount) -> bool:
         return float(value) in (0, 1)
 
-    def _describe_error(self, value: Amount) -> str:
+    def _describe_error(self, value: Amount) -> tuple[str, Mistake | None]:
         if value.matches(-self._right):
-            return "The size is right, and the sign is wrong."
+            return "The size is right, and the sign is wrong.", REVERSED_SIGN
         if value.matches(100 * self._right) and self._right > 0 and self._ranges == [PROBABILITY]:
-            return "That is 100 times too large. If it is a percentage, add the % sign."
-        return self._outside_range(value)
+            advice = "That is 100 times too large. If it is a percentage, add the % sign."
+            return advice, Mistake("gave a percentage without the % sign")
+        return super()._describe_error(value)
 
 
 class Count(Number):
@@ -252,10 +262,13 @@ class Vector(_Numeric):
     def _is_trivial(self, value: list[Amount]) -> bool:
         return len(set(value)) == 1 or set(map(float, value)) == {0, 1}
 
-    def _describe_error(self, value: list[Amount]) -> str:
+    def _describe_error(self, value: list[Amount]) -> tuple[str, Mistake | None]:
         if self._matches(value, [-number for number in self._right]):
-            return "The sizes are right, and the signs are wrong."
+            return "The sizes are right, and the signs are wrong.", REVERSED_SIGN
         if self._matches(sorted(value), sorted(self._right)):
-            return "These are the right numbers in the wrong order."
+            mistake = Mistake("gave the right numbers in the wrong order")
+            return "These are the right numbers in the wrong order.", mistake
         wrong = [n + 1 for n in range(self.size) if not value[n].matches(self._right[n])]
-        return f"Only entry {wrong[0]} is wrong." if len(wrong) == 1 else self._outside_range(value)
+        if len(wrong) == 1:
+            return f"Only entry {wrong[0]} is wrong.", Mistake(f"got only entry {wrong[0]} wrong")
+        return super()._describe_error(value)

@@ -3,18 +3,26 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from ..._checker.feedback import Verdict
+from ..._checker.feedback import Mistake, Verdict
 from ..._reader import LONGEST, Unreadable
 from ..see import FindDemo
 from .sketch import Sketch
 
 Carry = Callable[..., Any]
-# Whether a value is right, or None if it has too few digits to tell; and what to say.
-Judgement = tuple[bool | None, str]
 # For some numbers a step changes nothing, and the working would say "8/9 = 8/9".
 _REPEATED_STEP = re.compile(r"(\$|= )([^=$]+) = \2(?=\$| =)")
+
+
+class Judgement(NamedTuple):
+    passed: bool | None  # None if the value has too few digits to tell, or is not finished
+    message: str
+    mistakes: Sequence[Mistake] = ()
+
+
+RIGHT = Judgement(True, "Right.")
+FOLLOWS_THROUGH = Judgement(True, "Right, given your earlier answer.")
 
 
 class Part(ABC):
@@ -52,6 +60,16 @@ class Part(ABC):
     @property
     def slips(self) -> tuple[str, ...]:
         return self._slip_texts
+
+    @property
+    def usual_mistakes(self) -> Sequence[Mistake]:
+        """Those that its author foresaw, and that a student can make with these numbers."""
+        return ()
+
+    @property
+    def mistake_patterns(self) -> Sequence[str]:
+        """No two of these stand for the same mistake, however alike they are."""
+        return [pattern for mistake in self.usual_mistakes for pattern in mistake.patterns]
 
     @property
     def solution(self) -> str:
@@ -97,12 +115,17 @@ class Part(ABC):
         try:
             value, words = self.read(text)
         except Unreadable as error:
-            return None, Verdict(False, str(error), attempted=False)
-        passed, message = self._judge(value)
-        if not passed and earlier:
-            passed, message = self._follow_through(value, earlier, (passed, message))
-        message += f"\nRead as {words}."
-        return value, Verdict(bool(passed), message, attempted=passed is not None)
+            return None, Verdict(False, str(error), attempted=False, is_readable=False)
+        judgement = self._judge(value)
+        if not judgement.passed and earlier:
+            judgement = self._follow_through(value, earlier, judgement)
+        return value, Verdict(
+            bool(judgement.passed),
+            f"{judgement.message}\nRead as {words}.",
+            attempted=judgement.passed is not None,
+            follows_through=judgement is FOLLOWS_THROUGH,
+            mistakes=tuple(judgement.mistakes),
+        )
 
     def carried(self, value: Any) -> Any:
         """What later parts build on: the student's value if it makes sense, or else the answer."""

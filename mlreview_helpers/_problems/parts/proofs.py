@@ -1,11 +1,18 @@
 """A part that asks for the steps of a proof in a valid order."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
+from ..._checker.feedback import Mistake
 from ..._numerics.dice import Dice
 from ..._reader import Unreadable, checked, letter_of, read_letters
 from .choices import Options, listed_letters, with_reasons
-from .part import Part
+from .mistakes import distinct_patterns
+from .part import RIGHT, Judgement, Part
+
+_FALSE = "used the false step {}"
+_TOO_EARLY = "put the step {} before a step that it uses"
+_LEFT_OUT = "left out the step {}"
 
 
 class Proof(Part):
@@ -48,6 +55,24 @@ class Proof(Part):
             prompt, listed_letters(order), [*map(listed_letters, slips)], working, None
         )
 
+    @cached_property
+    def _patterns(self) -> dict[int, str]:
+        indices = [*self.needs, *self._false]
+        patterns = distinct_patterns(self.options[index] for index in indices)
+        return dict(zip(indices, patterns, strict=True))
+
+    @property
+    def mistake_patterns(self) -> list[str]:
+        return list(self._patterns.values())
+
+    @property
+    def usual_mistakes(self) -> list[Mistake]:
+        return [self._mistake(_FALSE, index) for index in self._false]
+
+    def _mistake(self, action: str, index: int) -> Mistake:
+        why = self._false.get(index, "")
+        return Mistake(action, (self.options[index],), why, (self._patterns[index],))
+
     def _written_out(self) -> str:
         valid = [
             f"{number}. ({letter_of(index)}) {self.options[index]}"
@@ -67,16 +92,29 @@ class Proof(Part):
             raise Unreadable("Give the letters of the steps in order, and each letter only once.")
         return order, listed_letters(order)
 
-    def _judge(self, value: list[int]) -> tuple[bool, str]:
+    def _judge(self, value: list[int]) -> Judgement:
+        if (fault := self._first_fault(value)) is None:
+            return RIGHT
+        message, mistake = fault
+        # A false step often replaces a valid one, whose absence is then no mistake of its own.
+        usual = zip(self._false, self.usual_mistakes, strict=True)
+        false_steps = [false_step for index, false_step in usual if index in value]
+        return Judgement(False, f"Not yet. {message}".strip(), false_steps or [mistake])
+
+    def _first_fault(self, value: list[int]) -> tuple[str, Mistake] | None:
         for position, index in enumerate(value):
             step = f"Step {letter_of(index)}"
             if index in self._false:
-                return False, f"Not yet. {step} is not valid. {self._false[index]}".strip()
+                return f"{step} is not valid. {self._false[index]}", self._mistake(_FALSE, index)
             unproved = self.needs[index] - set(value[:position])
             if later := [other for other in value if other in unproved]:
-                return False, f"Not yet. {step} uses step {letter_of(later[0])}, which comes later."
+                message = f"{step} uses step {letter_of(later[0])}, which comes later."
+                return message, self._mistake(_TOO_EARLY, index)
             if unproved:
-                return False, f"Not yet. {step} uses a step that you have left out."
+                return f"{step} uses a step that you have left out.", self._omission(value)
         if len(value) < len(self.needs):
-            return False, "Not yet. These steps are valid, but the proof is not complete."
-        return True, "Right."
+            return "These steps are valid, but the proof is not complete.", self._omission(value)
+        return None
+
+    def _omission(self, value: list[int]) -> Mistake:
+        return self._mistake(_LEFT_OUT, next(index for index in self.needs if index not in value))

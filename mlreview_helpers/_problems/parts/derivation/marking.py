@@ -19,7 +19,7 @@ from ...._reader.symbolic.tree import (
     has_value,
 )
 from ..part import Judgement
-from .feedback import NO_USUAL_MISTAKE, SUM_ENDS_EARLY, Feedback, with_longer_sums
+from .feedback import NO_USUAL_MISTAKE, RESULT_IS_RIGHT, SUM_ENDS_EARLY, WRONG_INEQUALITY, Feedback, with_longer_sums
 from .form import FinalForm
 from .slopes import derivative_in, is_wrong_gradient
 from .target import Freedom, Slip, Target
@@ -51,41 +51,42 @@ class Marker:
         result = self.result
         is_right = result is not None and self.values.is_right(result.tree)
         if result and not is_right and (advice := self._feedback.other_meaning(result.tree)):
-            return None, advice
+            return Judgement(None, advice)
         if self._has_two_results():
-            return None, "That is two different answers. Give only one."
+            return Judgement(None, "That is two different answers. Give only one.")
         if self._is_a_multiple_of_the_name(self._statements[-1].sides[0].tree):
-            return None, f"End with {plain(self.target.name_tree, self._table)} alone before the =."
+            return Judgement(None, f"End with {plain(self.target.name_tree, self._table)} alone before the =.")
         faults = [next(filter(None, map(self._broken_link, self._statements)), None)]
         if (
             result
             and not (is_right or faults[0])
             and (advice := self._feedback.nearly(result.tree))
         ):
-            return None, advice
+            return Judgement(None, advice)
         if result is not None:
             faults += [] if is_right else [self._wrong_derivative(result), self._wrong_rewrite()]
             faults.append(self._first_astray(result, is_right))
         fault = min(filter(None, faults), key=lambda fault: fault.line, default=None)
         if result is None:
-            return (False, fault.message) if fault else (None, self._not_finished())
+            return Judgement(False, fault.message) if fault else Judgement(None, self._not_finished())
         if fault and is_right:
             is_earlier = result.line > fault.line
-            return False, fault.message + (" Your result is right." if is_earlier else "")
+            return Judgement(False, fault.message + (f" {RESULT_IS_RIGHT}" if is_earlier else ""))
         if fault:
             slip = self._feedback.slip(result.tree)
-            return False, fault.message if slip in fault.message else f"{fault.message} {slip}"
+            return Judgement(False, fault.message if slip in fault.message else f"{fault.message} {slip}")
         bounds = {side.relation for side in self._statements[-1].sides} & set("<>≤≥")
         if bounds and bounds <= self._form.wrong_signs:
-            return False, "The bound is right, but the inequality points the wrong way."
+            return Judgement(False, WRONG_INEQUALITY)
         if advice := self._form.fault(result.tree, self._table):
             if slip := self._feedback.copied_slip(result.tree):
-                return False, slip
-            return None, f"That is equal to the answer, but it is not finished. {advice}"
-        return True, "Right." + "".join(
+                return Judgement(False, slip)
+            return Judgement(None, f"That is equal to the answer, but it is not finished. {advice}")
+        unchecked = "".join(
             f" Line {line} was not checked, because {name} is not a symbol of this problem."
             for line, name in list(self._working.unchecked.items())[:1]
         )
+        return Judgement(True, f"Right.{unchecked}")
 
     def has_usual_mistake(self) -> bool:
         """Whether the result is a slip of the part, or is wrong only by a sign or a factor."""

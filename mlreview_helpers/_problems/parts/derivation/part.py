@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from ...._checker.feedback import Mistake
 from ...._reader import Unreadable
 from ...._reader.symbolic.lines import LONGEST, Asked, Working, read_working
 from ...._reader.symbolic.notation import meanings_in
@@ -13,13 +14,14 @@ from ...._reader.symbolic.printing import latex, plain
 from ...._reader.symbolic.spelling import MARKS
 from ...._reader.symbolic.tree import CONST, Node, free_indices
 from ..computed import given_slips
-from ..part import Judgement, Part
+from ..mistakes import mistakes_of_slips
+from ..part import FOLLOWS_THROUGH, Judgement, Part
 from .carry import target_after
+from .feedback import general_mistake
 from .form import FinalForm
 from .marking import Marker
 from .target import Slip, Target
 
-FOLLOWS_FROM_SLIP = "Right, given your earlier answer."
 _BREAK_BEFORE_MINUS = re.compile(r"\n(?= *[-−–][^=\n]*$)", re.MULTILINE)
 # An author's template puts brackets around a term, which in some variants is a single letter.
 _LETTER_IN_BRACKETS = re.compile(r"(?:(?<=[-+=] )|(?<=[`$])|(?<=/)(?=...`))\(([^\W\d])\)(?!\$)")
@@ -100,6 +102,10 @@ class Derivation(Part):
         return meanings_in(self._target.table)
 
     @property
+    def usual_mistakes(self) -> list[Mistake]:
+        return list(mistakes_of_slips(self._wrong).values())
+
+    @property
     def answer_latex(self) -> str:  # type: ignore[override]
         return latex(self._target.tree, self._target.table)
 
@@ -122,10 +128,10 @@ class Derivation(Part):
         # Marking is done here, because a formula is unreadable if it is too costly to work out.
         marked = self._marked(text)
         # A line that begins with a minus may be a new formula, or the rest of a long one.
-        if not marked.judgement[0] and (joined := _BREAK_BEFORE_MINUS.sub(" ", text)) != text:
+        if not marked.judgement.passed and (joined := _BREAK_BEFORE_MINUS.sub(" ", text)) != text:
             with suppress(Unreadable):
                 other = self._marked(joined)
-                marked = other if other.judgement[0] else marked
+                marked = other if other.judgement.passed else marked
         return marked, _last_formula(marked.working)
 
     def _marked(self, text: str) -> _Marked:
@@ -135,12 +141,18 @@ class Derivation(Part):
         return _Marked(working, marker, marker.judge())
 
     def _judge(self, value: _Marked) -> Judgement:
-        passed, message = value.judgement
-        return passed, message if passed is not False else f"Not yet. {message}"
+        passed, message, _ = value.judgement
+        if passed is not False:
+            return value.judgement
+        slips = [mistake for mistake in self.usual_mistakes if mistake.correction in message]
+        # One slip's message may be a part of another's.
+        slip = max(slips, key=lambda mistake: len(mistake.correction), default=None)
+        mistake = slip or general_mistake(message)
+        return Judgement(False, f"Not yet. {message}", [mistake] if mistake else [])
 
     def carried(self, value: _Marked | None) -> Marker | None:
         """Later parts may build on a wrong result."""
-        return value.marker if value and not value.judgement[0] else None
+        return value.marker if value and not value.judgement.passed else None
 
     def _follow_through(
         self, value: _Marked, earlier: Sequence[Any], alone: Judgement
@@ -149,8 +161,8 @@ class Derivation(Part):
             if isinstance(marker, Marker):
                 with suppress(Unreadable):
                     target = target_after(marker, value.marker)
-                    if target and Marker(target, self._form, {}, value.working).judge()[0]:
-                        return True, FOLLOWS_FROM_SLIP
+                    if target and Marker(target, self._form, {}, value.working).judge().passed:
+                        return FOLLOWS_THROUGH
         return alone
 
     @property

@@ -1,0 +1,97 @@
+"""A problem that shows one of the class's mistakes, with numbers that no student had."""
+
+import itertools
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from ..._checker.feedback import Mistake
+from ..._problems.parts.mistakes import pattern_of
+from ..._problems.parts.part import Part
+from ..._problems.problem import Problem
+from .tally import Finding, Question
+
+# Homework has seeds from a million upwards. A claim has only one variant, so a search must end.
+_SEEDS, _TRIES_FOR_NEW_NUMBERS = range(1000), 50
+
+
+class Example(NamedTuple):
+    finding: Finding
+    problem: Problem
+    mistake: Mistake  # in this problem's words
+    wrong_answer: str  # that it gives here, if that is known
+
+    @property
+    def part(self) -> Part:
+        return self.problem.parts[self.finding.question.index]
+
+
+def examples_of(findings: Sequence[Finding]) -> list[Example]:
+    """Mistakes of one kind share a problem, where one shows them all."""
+    examples: list[Example] = []
+    for finding in findings:
+        earlier = [e.problem for e in examples if e.problem.kind is finding.question.kind]
+        examples.append(_example(finding, earlier))
+    return examples
+
+
+def usual_version(finding: Finding) -> tuple[Mistake, str]:
+    """The mistake and the prompt, in the words that most of these students had."""
+    counts: Counter[tuple[object, ...]] = Counter()
+    for (mistake, prompt), count in finding.versions.items():
+        counts[_wording(mistake, prompt)] += count
+    return max(finding.versions, key=lambda version: counts[_wording(*version)])
+
+
+def new_problem(
+    question: Question, fits: Callable[[Part], bool], preferred: Iterable[Problem] = ()
+) -> Problem | None:
+    """The first whose part fits. It differs from the class's, if the kind has enough variants."""
+    problems = itertools.chain(preferred, map(question.kind, _SEEDS))
+    fitting = (
+        problem
+        for problem in problems
+        if question.index < len(problem.parts) and fits(problem.parts[question.index])
+    )
+    first = None
+    for problem in itertools.islice(fitting, _TRIES_FOR_NEW_NUMBERS):
+        if problem.variant not in question.seen:
+            return problem
+        first = first or problem
+    return first
+
+
+def _wording(mistake: Mistake, prompt: str) -> tuple[object, ...]:
+    return mistake.action, frozenset(mistake.patterns), pattern_of(prompt)
+
+
+def _example(finding: Finding, preferred: Sequence[Problem]) -> Example:
+    question = finding.question
+    usual, prompt = usual_version(finding)
+    identity = question.identity(usual)
+
+    def is_among(mistakes: Iterable[Mistake]) -> bool:
+        return identity in map(question.identity, mistakes)
+
+    is_foreseen = any(is_among(answer.part.usual_mistakes) for answer in question.answers)
+
+    def allows_it(part: Part) -> bool:
+        # A sign or a factor makes no difference to 0.
+        return is_among(part.usual_mistakes) if is_foreseen else part.answer != "0"
+
+    def has_its_words(part: Part) -> bool:
+        mistakes = part.usual_mistakes if is_foreseen else [usual]
+        wordings = (_wording(mistake, part.prompt) for mistake in mistakes)
+        return allows_it(part) and _wording(usual, prompt) in wordings
+
+    problem = (
+        new_problem(question, has_its_words, preferred)
+        or new_problem(question, allows_it, preferred)
+        or question.kind(0)
+    )
+    part = problem.parts[question.index]
+    for text in part.slips:
+        for mistake in part.mark(text).mistakes:
+            if is_among([mistake]):
+                return Example(finding, problem, mistake, text)
+    return Example(finding, problem, usual, "")

@@ -1,0 +1,81 @@
+"""The review lecture: for each common mistake, a question to the hall and then a demo."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from ..._problems.problem import Problem
+from ...course import Course
+from ...course.notebooks import notebook_of, setup_cells
+from .demos import demo_for
+from .examples import Example, new_problem
+from .names import as_markdown, counted, name_of, percent, share_of
+from .tally import Marks, Tally, total
+
+_MOST_HARD_PROBLEMS = 2
+_TYPED_FORMS = ("number", "vector", "formula", "derivation")
+
+
+def review_lecture(course: Course, title: str, tally: Tally, examples: Sequence[Example]) -> Any:
+    notes: dict[Problem, list[str]] = {}
+    for example in examples:
+        notes.setdefault(example.problem, []).append(_about_mistake(example))
+    for problem, marks in _hard_problems(tally, examples):
+        notes[problem] = [f"The class had **{percent(marks.share)}** of this problem's marks."]
+    cells = [_opening(course, title, tally, list(notes))]
+    cells += setup_cells(course, [problem.kind for problem in notes])
+    for number, (problem, paragraphs) in enumerate(notes.items(), start=1):
+        cells += _slides(course, number, problem, paragraphs)
+    return notebook_of(cells)
+
+
+def _hard_problems(tally: Tally, examples: Sequence[Example]) -> list[tuple[Problem, Marks]]:
+    """Those with under half of their marks, and with none of the commonest mistakes."""
+    covered = {example.problem.kind.name for example in examples}
+    others = [parts for name, parts in tally.problems.items() if parts and name not in covered]
+    marks = {parts[0]: total(question.marks for question in parts) for parts in others}
+    hard = sorted((first for first in marks if marks[first].share < 0.5), key=lambda q: marks[q].share)
+    return [
+        (new_problem(first, lambda _: True) or first.kind(0), marks[first])
+        for first in hard[:_MOST_HARD_PROBLEMS]
+    ]
+
+
+def _opening(course: Course, title: str, tally: Tally, problems: Sequence[Problem]) -> Any:
+    """It names the problems, and not the mistakes, which would give answers away."""
+    lines = [f"# Review of {as_markdown(title)}", "", as_markdown(course.title), ""]
+    if problems:
+        lines += [f"Questions from the work of {counted(tally.size, 'student')}:", ""]
+        lines += [f"{n}. {as_markdown(p.kind.title)}" for n, p in enumerate(problems, start=1)]
+    elif tally.questions:
+        lines.append("No mistake was recognised, and every problem had at least half of its marks.")
+    else:
+        lines.append("No answers were marked, so there is nothing to review.")
+    return new_markdown_cell("\n".join(lines))
+
+
+def _slides(course: Course, number: int, problem: Problem, notes: Sequence[str]) -> Iterator[Any]:
+    kind = problem.kind
+    maker = kind.name if course.file_of(kind) else f'practice.catalog()["{kind.name}"]'
+    call = f"{maker}(seed={problem.seed})"
+    yield new_markdown_cell(f"## {number}. {as_markdown(kind.title)}")
+    yield new_code_cell(call)
+    folded = ["<details><summary>In the homework</summary>", *notes, "</details>"]
+    yield new_markdown_cell("\n\n".join(folded))
+    if demo := demo_for(course, problem):
+        look = problem.see.look if problem.see else ""
+        yield new_markdown_cell(f"### {as_markdown(demo.title)}\n\n{as_markdown(look)}".strip())
+        of_section = f"from mlreview_helpers import demos\n\ndemos.{demo.name}()"
+        yield new_code_cell(of_section if demo.name else f"{call}.see_it()")
+
+
+def _about_mistake(example: Example) -> str:
+    question, part = example.finding.question, example.part
+    share = as_markdown(share_of(len(example.finding.students), len(question.students)))
+    name, advice = name_of(example.mistake, part.prompt)
+    ending = "" if name.endswith((".”", "?”")) else "."
+    sentences = [f"In {question.label}," if question.label else "", f"**{share}** {name}{ending}"]
+    if example.wrong_answer and part.form in _TYPED_FORMS:
+        sentences.append(f"Here that gives `{example.wrong_answer}`, not `{part.answer}`.")
+    return " ".join(filter(None, [*sentences, advice]))
