@@ -9,10 +9,10 @@ from typing import NamedTuple
 BLUE, GREEN, GREY, RED = "#0072B2", "#009E73", "#808080", "#D55E00"
 
 
-class Mistake(NamedTuple):
+class KnownMistake(NamedTuple):
     """A recognised mistake in a paper problem. It holds nothing that the student typed."""
 
-    action: str = ""  # It completes "The student …", with {} for each option. A slip has none.
+    action: str = ""  # It completes "The student …", with {} for each option, or is empty.
     options: tuple[str, ...] = ()  # Markdown
     correction: str = ""  # plain text, which speaks to the student
     patterns: tuple[str, ...] = ()  # With the action, they identify it, whatever the seed.
@@ -27,7 +27,7 @@ class Verdict:
     attempted: bool = True
     is_readable: bool = True
     follows_through: bool = False  # It is right only given the student's earlier answers.
-    mistakes: tuple[Mistake, ...] = ()
+    mistakes: tuple[KnownMistake, ...] = ()
 
     def __bool__(self) -> bool:
         return self.passed

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from ..._checker.feedback import Mistake
+from ..._checker.feedback import KnownMistake
 from ..._problems.parts.mistakes import pattern_of
 from ..._problems.parts.part import Part
 from ..._problems.problem import Problem
@@ -18,7 +18,7 @@ _SEEDS, _TRIES_FOR_NEW_NUMBERS = range(1000), 50
 class Example(NamedTuple):
     finding: Finding
     problem: Problem
-    mistake: Mistake  # in this problem's words
+    mistake: KnownMistake  # in this problem's words
     wrong_answer: str  # that it gives here, if that is known
 
     @property
@@ -35,7 +35,7 @@ def examples_of(findings: Sequence[Finding]) -> list[Example]:
     return examples
 
 
-def usual_version(finding: Finding) -> tuple[Mistake, str]:
+def usual_version(finding: Finding) -> tuple[KnownMistake, str]:
     """The mistake and the prompt, in the words that most of these students had."""
     counts: Counter[tuple[object, ...]] = Counter()
     for (mistake, prompt), count in finding.versions.items():
@@ -61,7 +61,7 @@ def new_problem(
     return first
 
 
-def _wording(mistake: Mistake, prompt: str) -> tuple[object, ...]:
+def _wording(mistake: KnownMistake, prompt: str) -> tuple[object, ...]:
     return mistake.action, frozenset(mistake.patterns), pattern_of(prompt)
 
 
@@ -70,7 +70,7 @@ def _example(finding: Finding, preferred: Sequence[Problem]) -> Example:
     usual, prompt = usual_version(finding)
     identity = question.identity(usual)
 
-    def is_among(mistakes: Iterable[Mistake]) -> bool:
+    def is_among(mistakes: Iterable[KnownMistake]) -> bool:
         return identity in map(question.identity, mistakes)
 
     is_foreseen = any(is_among(answer.part.usual_mistakes) for answer in question.answers)

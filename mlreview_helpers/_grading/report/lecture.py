@@ -35,7 +35,9 @@ def _hard_problems(tally: Tally, examples: Sequence[Example]) -> list[tuple[Prob
     covered = {example.problem.kind.name for example in examples}
     others = [parts for name, parts in tally.problems.items() if parts and name not in covered]
     marks = {parts[0]: total(question.marks for question in parts) for parts in others}
-    hard = sorted((first for first in marks if marks[first].share < 0.5), key=lambda q: marks[q].share)
+    hard = sorted(
+        (first for first in marks if marks[first].share < 0.5), key=lambda q: marks[q].share
+    )
     return [
         (new_problem(first, lambda _: True) or first.kind(0), marks[first])
         for first in hard[:_MOST_HARD_PROBLEMS]

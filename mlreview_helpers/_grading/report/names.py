@@ -2,7 +2,7 @@
 
 import re
 
-from ..._checker.feedback import Mistake
+from ..._checker.feedback import KnownMistake
 
 _FEWEST_FOR_PERCENT = 10
 _SENTENCE_END = re.compile(r"(?<!\.[a-z])\.(?: +|$)")  # not the end of "i.i.d."
@@ -13,11 +13,12 @@ _PAST_ACTION = re.compile(r"You ((?:\w+ed|took|left|forgot|gave|kept|put|did|cho
 _THIRD_PERSON = {"you": "they", "your": "their", "You": "They", "Your": "Their"}
 
 
-def name_of(mistake: Mistake, prompt: str) -> tuple[str, str]:
+def name_of(mistake: KnownMistake, prompt: str) -> tuple[str, str]:
     """Words that complete "41% …", and the rest of what there is to say of the mistake."""
     if mistake.action:
         options = (f"“{' '.join(option.split())}”" for option in mistake.options)
-        return mistake.action.format(*options), as_markdown(mistake.correction)
+        action = mistake.action.format(*options) if mistake.options else mistake.action
+        return action, as_markdown(mistake.correction)
     first, *rest = _SENTENCE_END.split(mistake.correction, maxsplit=1)
     first = re.sub(r"\b[Yy]our?\b(?<!^You)", lambda word: _THIRD_PERSON[word[0]], first)
     first, advice = as_markdown(first), as_markdown("".join(rest))

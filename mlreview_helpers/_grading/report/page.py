@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
-from ..._checker.feedback import Mistake
+from ..._checker.feedback import KnownMistake
 from ..._problems.problem import Problem
 from ..._problems.typeset import typeset
 from ...course import Course
@@ -50,7 +50,9 @@ def _summary(tally: Tally) -> str:
     else:
         sentences.append("No answers were marked, so there is nothing to report.")
     if tally.unmarked:
-        sentences.append(f"Not counted: {counted(tally.unmarked, 'problem')} that could not be marked.")
+        sentences.append(
+            f"Not counted: {counted(tally.unmarked, 'problem')} that could not be marked."
+        )
     return f'<p class="summary">{" ".join(sentences)}</p>'
 
 
@@ -77,10 +79,11 @@ def _card(course: Course, example: Example) -> str:
     count, size = len(finding.students), len(question.students)
     name, advice = name_of(example.mistake, example.part.prompt)
     is_claim = example.part.form == "claim"
+    exposure = _exposure(finding)
     rows = {
         "Claim" if is_claim else "Asked": _asked(example),
         "Why": _inline(advice),
-        "Who": f"{count:,} of {counted(size, 'student')}, in {_link(question)}. {_exposure(finding)}",
+        "Who": f"{count:,} of {counted(size, 'student')}, in {_link(question)}. {exposure}",
         "Reteach": _to_reteach(course, example.problem),
     }
     facts = "".join(f"<dt>{term}</dt><dd>{text}</dd>" for term, text in rows.items() if text)
@@ -111,7 +114,7 @@ def _other_wordings(example: Example) -> list[str]:
     return sorted(others - {name_of(example.mistake, "")[0]})[:_MOST_LISTED]
 
 
-def _words(mistake: Mistake) -> list[str]:
+def _words(mistake: KnownMistake) -> list[str]:
     return re.findall(r"[^\W\d]+", " ".join([*mistake.options, mistake.correction]))
 
 
@@ -173,7 +176,9 @@ def _spread(totals: Sequence[Marks]) -> str:
             f'<div>{counts[low]}<i class="right" style="height: {height:.2f}rem"></i>'
             f"<span>{low if low == high else f'{low}–<wbr>{high}'}</span></div>"
         )
-    caption = f"Students with each total, out of {most}. The median is {statistics.median(earned):g}."
+    caption = (
+        f"Students with each total, out of {most}. The median is {statistics.median(earned):g}."
+    )
     if partly := len(totals) - len(earned):
         caption += f" Not shown: {counted(partly, 'student')} with a problem that was not marked."
     return (

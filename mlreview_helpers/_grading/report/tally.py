@@ -7,13 +7,14 @@ from enum import Enum
 from functools import cached_property
 from typing import NamedTuple
 
-from ..._checker.feedback import Mistake, Verdict
+from ..._checker.feedback import KnownMistake, Verdict
+from ..._problems.parts.mistakes import joined, pattern_of
 from ..._problems.parts.part import Part
 from ..._problems.problem import Kind
 from ..results import MarkedProblem
 from .wordings import same_mistakes
 
-_MOST_SHOWN = 6
+_MOST_SHOWN, _MOST_CHALLENGES = 6, 4
 
 
 class Outcome(Enum):
@@ -39,7 +40,7 @@ class Answer(NamedTuple):
     student: int  # the position in the class
     part: Part
     outcome: Outcome
-    mistakes: Sequence[Mistake]
+    mistakes: Sequence[KnownMistake]
 
 
 @dataclass(eq=False)
@@ -48,7 +49,7 @@ class Finding:
 
     question: "Question"
     students: set[int] = field(default_factory=set)
-    versions: Counter[tuple[Mistake, str]] = field(default_factory=Counter)  # with the prompt
+    versions: Counter[tuple[KnownMistake, str]] = field(default_factory=Counter)  # with the prompt
     could_make_it: set[int] = field(default_factory=set)
 
 
@@ -91,7 +92,7 @@ class Question:
             finding.could_make_it = offered.get(identity, self.students)
         return _commonest_first(found.values())
 
-    def identity(self, mistake: Mistake) -> Hashable:
+    def identity(self, mistake: KnownMistake) -> Hashable:
         """Equal for all versions of one mistake."""
         patterns = (self._same.get(pattern, pattern) for pattern in mistake.patterns)
         return mistake.action, frozenset(patterns)
@@ -100,6 +101,12 @@ class Question:
     def _same(self) -> dict[str, str]:
         usual = {tuple(answer.part.mistake_patterns) for answer in self.answers}
         made = {mistake.patterns for answer in self.answers for mistake in answer.mistakes}
+        # A challenge's messages are known only by drawing its demo, which is slow.
+        challenges = [answer.part for answer in self.answers if answer.part.form == "challenge"]
+        by_prompt = {pattern_of(part.prompt): part for part in challenges}
+        for part in list(by_prompt.values())[:_MOST_CHALLENGES]:
+            mistakes = joined(part.mark(slip).mistakes for slip in part.slips)
+            usual.add(tuple(pattern for mistake in mistakes for pattern in mistake.patterns))
         return same_mistakes(usual | made)
 
 

@@ -30,5 +30,5 @@ def same_mistakes(versions: Iterable[Collection[str]]) -> dict[str, str]:
 
 
 def _similarity(first: str, second: str) -> float:
-    words = (re.findall(r"\w+|[^\w\s.,]", text.lower()) for text in (first, second))
-    return SequenceMatcher(None, *words, autojunk=False).ratio()
+    a, b = (re.findall(r"\w+|[^\w\s.,]", text.lower()) for text in (first, second))
+    return SequenceMatcher(None, a, b, autojunk=False).ratio()

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from ..._checker.feedback import Mistake
+from ..._checker.feedback import KnownMistake
 from ..._reader import Unreadable, checked
 from ...live.model.controls import Choice, Place, Points, Slider
 from ...live.model.host import without_widgets
@@ -14,7 +14,7 @@ from ...live.model.restricted import RestrictedPage
 from ...live.model.session import Session
 from ..see import See
 from ..writing import round_off_noise
-from .mistakes import NUMBER, pattern_of
+from .mistakes import NUMBER, named_or, pattern_of
 from .part import RIGHT, Judgement, Part
 
 Settings = Mapping[str, Any]
@@ -100,18 +100,23 @@ class Challenge(Part):
         missing = self._check(self._session)
         if not isinstance(missing, str):
             raise TypeError(f'check must return what is missing, or "", and not {missing!r}.')
-        missing = re.sub(r"(?<![\w)])-(?=\d)", "−", missing)
         if not missing:
             return RIGHT
-        return Judgement(False, f"Not yet. {missing}", self._mistakes(value, missing))
+        message = re.sub(r"(?<![\w)])-(?=\d)", "−", missing)
+        return Judgement(False, f"Not yet. {message}", self._mistakes(value, missing))
 
-    def _mistakes(self, value: dict[str, Any], missing: str) -> list[Mistake]:
-        """`check` may repeat what was typed: a number can be hidden, but other text cannot."""
-        moved = [self._session.controls[name] for name in value]
-        if not (moved and all(isinstance(control, _WITHOUT_TEXT) for control in moved)):
-            return []
-        correction = NUMBER.sub(lambda number: number[0] if len(number[0]) == 1 else "…", missing)
-        return [Mistake(correction=correction, patterns=(pattern_of(missing),))]
+    def _mistakes(self, value: dict[str, Any], missing: str) -> list[KnownMistake]:
+        """`check` may repeat what was typed. A number can be hidden, but other text cannot."""
+        controls = self._session.controls
+        has_text = not all(
+            isinstance(setting, bool) or isinstance(controls[name], _WITHOUT_TEXT)
+            for name, setting in value.items()
+        )
+        hidden = NUMBER.sub(lambda number: number[0] if len(number[0]) == 1 else "…", missing)
+        unnamed = (
+            KnownMistake() if has_text else KnownMistake("", (), hidden, (pattern_of(missing),))
+        )
+        return [mistake for mistake in named_or(missing, unnamed) if value and any(mistake)]
 
 
 def _as_text(settings: Settings) -> str:

@@ -3,11 +3,11 @@
 import itertools
 from collections.abc import Iterable, Mapping, Sequence
 
-from ..._checker.feedback import Mistake
+from ..._checker.feedback import KnownMistake
 from ..._numerics.dice import Dice
 from ..._reader import Unreadable, letter_of, read_letters
 from ..redraw import require
-from .mistakes import distinct_patterns, pattern_of
+from .mistakes import distinct_patterns, joined, named_or, pattern_of
 from .part import RIGHT, Judgement, Part
 from .sketch import Sketch
 
@@ -22,9 +22,11 @@ def with_reasons(options: Options) -> dict[str, str]:
     return {str(option): reason for option, reason in reasons.items()}
 
 
-def _judgement(reasons: Sequence[str], mistakes: Sequence[Mistake]) -> Judgement:
+def _judgement(reasons: Sequence[str], mistakes: Sequence[KnownMistake]) -> Judgement:
     """Right, unless there are reasons why it is wrong."""
-    return Judgement(False, " ".join(["Not yet.", *reasons]).strip(), mistakes) if reasons else RIGHT
+    return (
+        Judgement(False, " ".join(["Not yet.", *reasons]).strip(), mistakes) if reasons else RIGHT
+    )
 
 
 def listed_letters(indices: Sequence[int]) -> str:
@@ -47,17 +49,23 @@ class Choice(Part):
         super().__init__(prompt, answer, slips, working, None)
 
     @property
-    def usual_mistakes(self) -> list[Mistake]:
+    def usual_mistakes(self) -> list[KnownMistake]:
+        return joined(self._mistakes().values())
+
+    def _mistakes(self) -> dict[str, list[KnownMistake]]:
         """An option may change with the seed, while the reason why it is wrong does not."""
         reasons = list(self._wrong.values())
-        patterns = distinct_patterns(
-            why if why and reasons.count(why) == 1 else f"{option} {why}"
+        texts = {
+            option: why if why and reasons.count(why) == 1 else f"{option} {why}"
             for option, why in self._wrong.items()
-        )
-        return [
-            Mistake("chose {}", (option,), why, (pattern,))
-            for (option, why), pattern in zip(self._wrong.items(), patterns, strict=True)
-        ]
+        }
+        patterns = distinct_patterns(texts.values())
+        return {
+            option: named_or(
+                why, KnownMistake("chose {}", (option,), why, (patterns[texts[option]],))
+            )
+            for option, why in self._wrong.items()
+        }
 
     def read(self, text: str) -> tuple[str, str]:
         indices = read_letters(text, self.options)
@@ -66,8 +74,9 @@ class Choice(Part):
         return self.options[indices[0]], letter_of(indices[0])
 
     def _judge(self, value: str) -> Judgement:
-        made = [mistake for mistake in self.usual_mistakes if mistake.options == (value,)]
-        return _judgement([mistake.correction for mistake in made], made)
+        if value not in self._wrong:
+            return RIGHT
+        return _judgement([self._wrong[value]], self._mistakes()[value])
 
 
 class SelectAll(Part):
@@ -93,29 +102,30 @@ class SelectAll(Part):
 
     @property
     def mistake_patterns(self) -> list[str]:
-        return distinct_patterns(self._pool)
+        return list(distinct_patterns(self._pool).values())
 
     @property
-    def usual_mistakes(self) -> list[Mistake]:
-        """One for each option."""
-        patterns = dict(zip(self._pool, self.mistake_patterns, strict=True))
-        return [
-            Mistake(
-                "took {} for false" if index in self._true else "took {} for true",
-                (option,),
-                self._pool[option],
-                (patterns[option],),
+    def usual_mistakes(self) -> list[KnownMistake]:
+        return self._mistakes(range(len(self.options)))
+
+    def _mistakes(self, indices: Iterable[int]) -> list[KnownMistake]:
+        patterns, mistakes = distinct_patterns(self._pool), []
+        for index in indices:
+            option = self.options[index]
+            action = "did not select {}" if index in self._true else "wrongly selected {}"
+            why = self._pool[option]
+            mistakes.append(
+                named_or(why, KnownMistake(action, (option,), why, (patterns[option],)))
             )
-            for index, option in enumerate(self.options)
-        ]
+        return joined(mistakes)
 
     def read(self, text: str) -> tuple[set[int], str]:
         indices = set(read_letters(text, self.options))
         return indices, listed_letters(sorted(indices))
 
     def _judge(self, value: set[int]) -> Judgement:
-        wrong, usual = sorted(value ^ self._true), self.usual_mistakes
-        return _judgement([self._reasons[n] for n in wrong], [usual[n] for n in wrong])
+        wrong = sorted(value ^ self._true)
+        return _judgement([self._reasons[n] for n in wrong], self._mistakes(wrong))
 
 
 class Match(Part):
@@ -140,19 +150,19 @@ class Match(Part):
         super().__init__(prompt, listed_letters(self._right), swaps, working, None)
 
     @property
-    def usual_mistakes(self) -> list[Mistake]:
-        return [
-            self._confusion(*pair) for pair in itertools.combinations(range(len(self.items)), 2)
-        ]
+    def usual_mistakes(self) -> list[KnownMistake]:
+        pairs = itertools.permutations(range(len(self.items)), 2)
+        return joined(self._confusion(*pair) for pair in pairs)
 
-    def _confusion(self, first: int, second: int) -> Mistake:
+    def _confusion(self, item: int, other: int) -> list[KnownMistake]:
         """An item is known by how to recognise its picture, which says what it is an example of."""
-        pair = sorted((first, second), key=lambda n: self.items[n])
-        return Mistake(
+        pair = sorted((item, other), key=lambda n: self.items[n])
+        unnamed = KnownMistake(
             "confused the pictures of {} and {}",
             tuple(self.items[n] for n in pair),
             patterns=tuple(pattern_of(self._reasons[n] or self.items[n]) for n in pair),
         )
+        return named_or(self._reasons[item], unnamed)
 
     def read(self, text: str) -> tuple[list[int], str]:
         indices = read_letters(text, [""] * len(self.pictures))
@@ -166,4 +176,4 @@ class Match(Part):
             f"Number {n + 1} is not {letter_of(index)}. {self._reasons[n]}" for n, index in wrong
         ]
         confusions = (self._confusion(n, self._right.index(index)) for n, index in wrong)
-        return _judgement(reasons, list(dict.fromkeys(confusions)))
+        return _judgement(reasons, joined(confusions))

@@ -2,12 +2,12 @@
 
 import re
 
-from ..._checker.feedback import Mistake
+from ..._checker.feedback import KnownMistake
 from ..._numerics.dice import Dice
 from ..._reader import Unreadable, checked, letter_of, read_letters
 from ..redraw import require
 from .choices import Options, with_reasons
-from .mistakes import distinct_patterns
+from .mistakes import distinct_patterns, joined, named_or
 from .part import RIGHT, Judgement, Part
 
 _TRUTH = re.compile(r"\b(?:true|false)\b|^\s*[tf]\b(?=.*\w)", re.IGNORECASE)
@@ -31,14 +31,13 @@ class Claim(Part):
         super().__init__(prompt, self._typed(self.is_true, reason), slips, working, None)
 
     @property
-    def usual_mistakes(self) -> list[Mistake]:
-        """One for each wrong reason."""
-        truth = f"The claim is {str(self.is_true).lower()}."
-        patterns = distinct_patterns(self._wrong)
-        return [
-            Mistake("gave the reason {}", (reason,), f"{truth} {why}".strip(), (pattern,))
-            for (reason, why), pattern in zip(self._wrong.items(), patterns, strict=True)
-        ]
+    def usual_mistakes(self) -> list[KnownMistake]:
+        return joined(map(self._mistakes, self._wrong))
+
+    def _mistakes(self, reason: str) -> list[KnownMistake]:
+        why, pattern = self._wrong[reason], distinct_patterns(self._wrong)[reason]
+        correction = f"The claim is {str(self.is_true).lower()}. {why}".strip()
+        return named_or(why, KnownMistake("gave the reason {}", (reason,), correction, (pattern,)))
 
     def _typed(self, is_true: bool, reason: str) -> str:
         return f"{str(is_true).lower()}, {letter_of(self.options.index(reason))}"
@@ -62,9 +61,8 @@ class Claim(Part):
             if is_true == self.is_true:
                 return RIGHT
             message = f"Not yet. Your reason is right, but it shows that the claim is {truth}."
-            mistake = Mistake(f"gave the right reason, but missed that the claim is {truth}")
+            mistake = KnownMistake(f"gave the right reason, but missed that the claim is {truth}")
             return Judgement(False, message, [mistake])
         caveat = ", but not for this reason" if is_true == self.is_true else ""
         message = f"Not yet. The claim is {truth}{caveat}. {self._wrong[reason]}".strip()
-        made = [mistake for mistake in self.usual_mistakes if mistake.options == (reason,)]
-        return Judgement(False, message, made)
+        return Judgement(False, message, self._mistakes(reason))

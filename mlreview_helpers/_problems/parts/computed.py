@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from ..._checker.feedback import Mistake
+from ..._checker.feedback import KnownMistake
 from ..redraw import require
-from .mistakes import mistakes_of_slips
+from .mistakes import joined, mistakes_by_slip
 from .part import FOLLOWS_THROUGH, RIGHT, Judgement, Part
 
 _MORE_DIGITS = Judgement(
@@ -21,14 +21,17 @@ _TOO_CLOSE = "A slip is too close to the answer, or to another slip, to be told 
 class Computed(Part):
     """A part whose slips are values, each under the message that explains it."""
 
+    _messages: Sequence[str]  # of all slips, also those that these numbers do not allow
+
     def _expect(self, right: Any, slips: Mapping[str, Any]) -> None:
         self._right, self._slips = right, slips
         for first, second in itertools.permutations([right, *slips.values()], 2):
             require(not self._are_alike(first, second), _TOO_CLOSE)
 
     @property
-    def usual_mistakes(self) -> list[Mistake]:
-        return list(mistakes_of_slips(self._slips).values())
+    def usual_mistakes(self) -> list[KnownMistake]:
+        by_slip = mistakes_by_slip(self._messages)
+        return joined(by_slip[message] for message in self._slips)
 
     @abstractmethod
     def _are_alike(self, first: Any, second: Any) -> bool:
@@ -59,7 +62,7 @@ class Computed(Part):
         """Whether it is neither 0 nor a copy of the earlier answers, which take no work."""
 
     @abstractmethod
-    def _describe_error(self, value: Any) -> tuple[str, Mistake | None]:
+    def _describe_error(self, value: Any) -> tuple[str, KnownMistake | None]:
         """What can be said of a wrong answer that is no expected slip, and what to count it as."""
 
     def _judge(self, value: Any) -> Judgement:
@@ -70,8 +73,8 @@ class Computed(Part):
             is_right = not matching and self._matches(value, self._right)
             return RIGHT if is_right else _MORE_DIGITS
         if len(matching) == 1 and self._matches(value, self._slips[matching[0]]):
-            mistake = mistakes_of_slips(self._slips)[matching[0]]
-            return Judgement(False, f"Not yet. {matching[0]}", [mistake])
+            mistakes = mistakes_by_slip(self._messages)[matching[0]]
+            return Judgement(False, f"Not yet. {matching[0]}", mistakes)
         if matching:
             advice = "With three significant digits, I may be able to say why."
             return Judgement(False, f"Not yet. {advice}")

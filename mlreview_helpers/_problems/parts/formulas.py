@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..._checker.feedback import Mistake
+from ..._checker.feedback import KnownMistake
 from ..._reader import Asked, Expression, Unreadable, read_formula_steps, spelt_out
 from .computed import Computed, given_slips
 from .mistakes import REVERSED_SIGN
@@ -49,6 +49,7 @@ class Formula(Computed):
             self.rules.append("Added constants may be dropped.")
         wrong = given_slips(slips)
         formulas = {message: self.read(slip)[0] for message, slip in wrong.items()}
+        self._messages = list(slips or ())
         self._expect(self.read(answer)[0], formulas)
         super().__init__(prompt, answer, list(wrong.values()), working, carry)
 
@@ -94,7 +95,7 @@ class Formula(Computed):
         is_copy = any(str(value) == str(answer) for answer in earlier)
         return len(set(self._samples.of(value))) > 1 and not is_copy
 
-    def _describe_error(self, value: Expression) -> tuple[str, Mistake | None]:
+    def _describe_error(self, value: Expression) -> tuple[str, KnownMistake | None]:
         for point in self._samples.points:
             if math.isnan(value(**point)):
                 where = ", ".join(f"{name} = {number:.2f}" for name, number in point.items())

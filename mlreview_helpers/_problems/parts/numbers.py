@@ -8,7 +8,7 @@ from typing import Any, SupportsFloat
 
 import numpy as np
 
-from ..._checker.feedback import Mistake
+from ..._checker.feedback import KnownMistake
 from ..._reader import Amount, Asked, Unreadable, read_number, read_vector
 from ..redraw import require
 from ..writing import all_typed, decimal, round_off_noise, typed
@@ -22,7 +22,7 @@ _PRECISION = (
 )
 _SMALLEST = 0.01
 _TOO_SMALL = f"The answer is nearer to 0 than {_SMALLEST}, and could not be told from 0."
-_IMPOSSIBLE = Mistake("gave a value that this quantity cannot have")
+_IMPOSSIBLE = KnownMistake("gave a value that this quantity cannot have")
 
 
 def _as_answer(value: SupportsFloat) -> float:
@@ -99,7 +99,7 @@ class _Numeric(Computed):
             return super()._judge([amount.finest for amount in _entries(value)])
         return judgement
 
-    def _describe_error(self, value: Any) -> tuple[str, Mistake | None]:
+    def _describe_error(self, value: Any) -> tuple[str, KnownMistake | None]:
         reason = self._outside_range(value)
         return reason, _IMPOSSIBLE if reason else None
 
@@ -147,6 +147,7 @@ class Number(_Numeric):
         carry: Carry | None = None,
     ) -> None:
         wrong = {message: round_off_noise(slip) for message, slip in given_slips(slips).items()}
+        self._messages = list(slips or ())
         self._expect(_as_answer(answer), wrong)
         names, usual_range = quantity(name, not_name)
         is_count = isinstance(self, Count)
@@ -174,7 +175,9 @@ class Number(_Numeric):
                 f"Not yet. You gave {value.unit}, and the question asks for {self.unit}. "
                 "Bits come from log2 and nats from ln, so 1 bit is ln 2 = 0.693 nats."
             )
-            return Judgement(False, message, [Mistake("wrote another unit than was asked for")])
+            return Judgement(
+                False, message, [KnownMistake("wrote another unit than was asked for")]
+            )
         return super()._judge(value)
 
     def _is_possible(self, value: Amount) -> bool:
@@ -183,12 +186,12 @@ class Number(_Numeric):
     def _is_trivial(self, value: Amount) -> bool:
         return float(value) in (0, 1)
 
-    def _describe_error(self, value: Amount) -> tuple[str, Mistake | None]:
+    def _describe_error(self, value: Amount) -> tuple[str, KnownMistake | None]:
         if value.matches(-self._right):
             return "The size is right, and the sign is wrong.", REVERSED_SIGN
         if value.matches(100 * self._right) and self._right > 0 and self._ranges == [PROBABILITY]:
             advice = "That is 100 times too large. If it is a percentage, add the % sign."
-            return advice, Mistake("gave a percentage without the % sign")
+            return advice, KnownMistake("gave a percentage without the % sign")
         return super()._describe_error(value)
 
 
@@ -236,6 +239,7 @@ class Vector(_Numeric):
         wrong = {
             message: [*map(round_off_noise, slip)] for message, slip in given_slips(slips).items()
         }
+        self._messages = list(slips or ())
         self._expect(right, wrong)
         self.size = len(right)
         self.hint = f"{self.size} numbers, with ; between them"
@@ -262,13 +266,15 @@ class Vector(_Numeric):
     def _is_trivial(self, value: list[Amount]) -> bool:
         return len(set(value)) == 1 or set(map(float, value)) == {0, 1}
 
-    def _describe_error(self, value: list[Amount]) -> tuple[str, Mistake | None]:
+    def _describe_error(self, value: list[Amount]) -> tuple[str, KnownMistake | None]:
         if self._matches(value, [-number for number in self._right]):
             return "The sizes are right, and the signs are wrong.", REVERSED_SIGN
         if self._matches(sorted(value), sorted(self._right)):
-            mistake = Mistake("gave the right numbers in the wrong order")
+            mistake = KnownMistake("gave the right numbers in the wrong order")
             return "These are the right numbers in the wrong order.", mistake
         wrong = [n + 1 for n in range(self.size) if not value[n].matches(self._right[n])]
         if len(wrong) == 1:
-            return f"Only entry {wrong[0]} is wrong.", Mistake(f"got only entry {wrong[0]} wrong")
+            return f"Only entry {wrong[0]} is wrong.", KnownMistake(
+                f"got only entry {wrong[0]} wrong"
+            )
         return super()._describe_error(value)

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ..._checker.feedback import Mistake, Verdict
+from ..._checker.feedback import KnownMistake, Verdict
 from ..._reader import LONGEST, Unreadable
 from ..see import FindDemo
 from .sketch import Sketch
@@ -18,7 +18,7 @@ _REPEATED_STEP = re.compile(r"(\$|= )([^=$]+) = \2(?=\$| =)")
 class Judgement(NamedTuple):
     passed: bool | None  # None if the value has too few digits to tell, or is not finished
     message: str
-    mistakes: Sequence[Mistake] = ()
+    mistakes: Sequence[KnownMistake] = ()
 
 
 RIGHT = Judgement(True, "Right.")
@@ -62,7 +62,7 @@ class Part(ABC):
         return self._slip_texts
 
     @property
-    def usual_mistakes(self) -> Sequence[Mistake]:
+    def usual_mistakes(self) -> Sequence[KnownMistake]:
         """Those that its author foresaw, and that a student can make with these numbers."""
         return ()
 

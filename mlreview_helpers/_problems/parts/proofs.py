@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from ..._checker.feedback import Mistake
+from ..._checker.feedback import KnownMistake
 from ..._numerics.dice import Dice
 from ..._reader import Unreadable, checked, letter_of, read_letters
 from .choices import Options, listed_letters, with_reasons
-from .mistakes import distinct_patterns
+from .mistakes import distinct_patterns, joined, named_or
 from .part import RIGHT, Judgement, Part
 
 _FALSE = "used the false step {}"
@@ -56,22 +56,20 @@ class Proof(Part):
         )
 
     @cached_property
-    def _patterns(self) -> dict[int, str]:
-        indices = [*self.needs, *self._false]
-        patterns = distinct_patterns(self.options[index] for index in indices)
-        return dict(zip(indices, patterns, strict=True))
+    def _patterns(self) -> dict[str, str]:
+        return distinct_patterns(self.options[index] for index in (*self.needs, *self._false))
 
     @property
     def mistake_patterns(self) -> list[str]:
         return list(self._patterns.values())
 
     @property
-    def usual_mistakes(self) -> list[Mistake]:
-        return [self._mistake(_FALSE, index) for index in self._false]
+    def usual_mistakes(self) -> list[KnownMistake]:
+        return joined(self._mistakes(_FALSE, index) for index in self._false)
 
-    def _mistake(self, action: str, index: int) -> Mistake:
-        why = self._false.get(index, "")
-        return Mistake(action, (self.options[index],), why, (self._patterns[index],))
+    def _mistakes(self, action: str, index: int) -> list[KnownMistake]:
+        step, why = self.options[index], self._false.get(index, "")
+        return named_or(why, KnownMistake(action, (step,), why, (self._patterns[step],)))
 
     def _written_out(self) -> str:
         valid = [
@@ -93,28 +91,29 @@ class Proof(Part):
         return order, listed_letters(order)
 
     def _judge(self, value: list[int]) -> Judgement:
-        if (fault := self._first_fault(value)) is None:
-            return RIGHT
-        message, mistake = fault
-        # A false step often replaces a valid one, whose absence is then no mistake of its own.
-        usual = zip(self._false, self.usual_mistakes, strict=True)
-        false_steps = [false_step for index, false_step in usual if index in value]
-        return Judgement(False, f"Not yet. {message}".strip(), false_steps or [mistake])
+        def wrong(message: str, action: str, index: int) -> Judgement:
+            # A false step often replaces a valid one, whose absence is then no mistake of its own.
+            false_steps = joined(self._mistakes(_FALSE, n) for n in value if n in self._false)
+            mistakes = false_steps or self._mistakes(action, index)
+            return Judgement(False, f"Not yet. {message}".strip(), mistakes)
 
-    def _first_fault(self, value: list[int]) -> tuple[str, Mistake] | None:
+        missing = [index for index in self.needs if index not in value]
         for position, index in enumerate(value):
             step = f"Step {letter_of(index)}"
             if index in self._false:
-                return f"{step} is not valid. {self._false[index]}", self._mistake(_FALSE, index)
+                return wrong(f"{step} is not valid. {self._false[index]}", _FALSE, index)
             unproved = self.needs[index] - set(value[:position])
             if later := [other for other in value if other in unproved]:
                 message = f"{step} uses step {letter_of(later[0])}, which comes later."
-                return message, self._mistake(_TOO_EARLY, index)
+                return wrong(message, _TOO_EARLY, index)
             if unproved:
-                return f"{step} uses a step that you have left out.", self._omission(value)
-        if len(value) < len(self.needs):
-            return "These steps are valid, but the proof is not complete.", self._omission(value)
-        return None
-
-    def _omission(self, value: list[int]) -> Mistake:
-        return self._mistake(_LEFT_OUT, next(index for index in self.needs if index not in value))
+                return wrong(
+                    f"{step} uses a step that you have left out.",
+                    _LEFT_OUT,
+                    min(unproved, key=missing.index),
+                )
+        if missing:
+            return wrong(
+                "These steps are valid, but the proof is not complete.", _LEFT_OUT, missing[0]
+            )
+        return RIGHT

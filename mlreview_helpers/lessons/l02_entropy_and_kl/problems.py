@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.writing import frac, listed
 from mlreview_helpers.information import (
     conditional_entropy,
@@ -98,6 +99,7 @@ def entropy_from_counts(dice: Dice) -> Problem:
     h, terms = entropy(p, base), weighted_surprise(p, p, base)
     largest = math.log(size, base)
     in_bits = "That is in bits. For nats, use the natural log."
+    other_unit = Named(_IN_NATS if unit == "bits" else in_bits, "confused bits and nats")
     look = "The total area of the blocks is the entropy in bits."
     weights = dict(zip(("sun", "cloud", "rain", "snow"), [*counts, 0], strict=False))
     return Problem(
@@ -106,7 +108,7 @@ def entropy_from_counts(dice: Dice) -> Problem:
             f"What is the entropy of these frequencies, in {unit}?",
             h,
             {
-                _IN_NATS if unit == "bits" else in_bits: entropy(p, math.e if base == 2 else 2),
+                other_unit: entropy(p, math.e if base == 2 else 2),
                 "That is with logs to base 10, which a calculator's log key gives.": entropy(p, 10),
                 _LOST_MINUS: -h,
                 "You added up the surprises. Weight each by its p.": surprise(p, base).sum(),

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.writing import listed, term
 from mlreview_helpers.linear import Objective, fit_least_squares
 from mlreview_helpers.practice import (
@@ -194,6 +195,11 @@ def gradient_in_matrices(dice: Dice, examples_are_rows: bool) -> Problem:
         "D columns.",
         "error": "The sign is reversed. The error in the gradient is prediction minus target.",
     }
+    names = {
+        "factor": "chose a gradient with the wrong constant factor",
+        "matrix": "chose a gradient whose shapes do not fit",
+        "error": "chose a gradient with the sign reversed",
+    }
 
     def formula(*slips: str) -> str:
         return " ".join(slipped[key] if key in slips else right[key] for key in right).strip()
@@ -202,7 +208,9 @@ def gradient_in_matrices(dice: Dice, examples_are_rows: bool) -> Problem:
     first, second = dice.sample(reasons, 2)
     scaling = f" Times the ${scale}$ in $J$, that is ${formula()}$." if scale else ""
     wrong = {
-        f"${formula(*slips)}$": " ".join(reasons[slip] for slip in slips)
+        f"${formula(*slips)}$": Named(
+            " ".join(reasons[slip] for slip in slips), *(names[slip] for slip in slips)
+        )
         for slips in ([first], [second], [first, second])
     }
     return Problem(

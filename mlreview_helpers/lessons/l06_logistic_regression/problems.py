@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from mlreview_helpers._problems.parts.formulas import root_of, slope_of
+from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.parts.quantities import POSITIVE
 from mlreview_helpers._problems.writing import frac, listed, sum_of, term
 from mlreview_helpers.logistic import sigmoid, softplus
@@ -26,6 +27,8 @@ from mlreview_helpers.practice import (
     table,
     vec,
 )
+
+_MIXED_LABELS = "confused the formulas for the labels 0 and 1 with those for ±1"
 
 
 def _logit(w1: float, w2: float, b: float) -> str:
@@ -110,7 +113,9 @@ def logistic_update(dice: Dice) -> Problem:
         total,
         {
             "That is the mean. This cost is the sum.": total / 2,
-            miscoded: (softplus(z) - s * z if negative_label else softplus(-y * z)).sum(),
+            Named(miscoded, _MIXED_LABELS): (
+                softplus(z) - s * z if negative_label else softplus(-y * z)
+            ).sum(),
             "You took the probabilities of the wrong classes.": softplus(s * z).sum(),
         },
         "The loss of an example is minus the log of the probability of its true class. "
@@ -128,10 +133,11 @@ def logistic_update(dice: Dice) -> Problem:
         {
             "The error is prediction minus label, not the other way round.": -slopes,
             "The derivative of the log cancels the factor ŷ(1 − ŷ).": A @ ((p - y) * p * (1 - p)),
-            "The error ŷ − y needs the labels 0 and 1, but you used the label −1.": (
-                A @ (p - s) if negative_label else None
-            ),
-            "You left out the example with y = 0. It has the error ŷ − 0.": (
+            Named(
+                "The error ŷ − y needs the labels 0 and 1, but you used the label −1.",
+                _MIXED_LABELS,
+            ): (A @ (p - s) if negative_label else None),
+            Named("You left out the example with y = 0. It has the error ŷ − 0.", _MIXED_LABELS): (
                 None if negative_label else A @ (y * (p - y))
             ),
         },
@@ -369,10 +375,13 @@ def separable_data(dice: Dice) -> Problem:
             "No boundary separates the classes. A very large weight would give a misclassified "
             "example a very large loss, so the cost has a minimum."
         )
+        missed = "expected the weight to grow without limit, although the classes overlap"
     elif lam:
         why += ", but the penalty grows without limit, so the cost has a minimum."
+        missed = "expected the weight to grow without limit, although it has a penalty"
     else:
         why += ". Doubling w and b then lowers every loss, so the cost has no minimum."
+        missed = "expected the weight to converge for separable classes with no penalty"
     side = "Class 1 lies mostly at "
     side += "larger x, so w is positive." if high else "smaller x, so w is negative."
     outcomes = {
@@ -386,8 +395,10 @@ def separable_data(dice: Dice) -> Problem:
     right = outcomes.pop((settles, high))
     wrong = {}
     for (converges, sign), outcome in outcomes.items():
-        reasons = [(why, converges != settles), (side, sign != high)]
-        wrong[outcome] = " ".join(reason for reason, applies in reasons if applies)
+        faults = {why: missed} if converges != settles else {}
+        if sign != high:
+            faults[side] = "gave the weight the wrong sign"
+        wrong[outcome] = Named(" ".join(faults), *faults.values())
     penalty = (
         rf"plus $\frac{{\lambda}}{{2}} w^2$ with $\lambda = {lam}$" if lam else "with no penalty"
     )

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers.practice import Dice, Problem, SelectAll, kind
 
 # How much of x₁², x₁x₂ and x₂² each feature holds. A linear feature holds none.
@@ -47,10 +48,13 @@ def separating_features(
     true, false = {}, {}
     for addition in make_additions(dice, c, separates):
         if separates(addition):
-            true[" and ".join(addition)] = can
+            true[" and ".join(addition)] = Named(can, "missed features that separate the classes")
         else:
             all_curved = set(addition) <= set(_QUADRATIC)
-            false[" and ".join(addition)] = cannot if all_curved else cannot + linear
+            false[" and ".join(addition)] = Named(
+                cannot if all_curved else cannot + linear,
+                "selected features that cannot give the boundary",
+            )
     return Problem(
         f"Examples cover the whole plane. Their class is 1 where ${rule}$, and 0 elsewhere. A "
         "logistic regression has an intercept and the features $x_1$ and $x_2$.",

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers.practice import Choice, Dice, Match, Problem, Sketch, kind, vec
 
 
@@ -154,7 +155,10 @@ def what_a_regularizer_changes(dice: Dice) -> Problem:
     meaning, changes = _INGREDIENTS[right]
     change = dice.pick(*changes)
     wrong = {
-        other: f"{other_meaning} You did not change that. {changes[change]}"
+        other: Named(
+            f"{other_meaning} You did not change that. {changes[change]}",
+            f"took a change of {right.lower()} for a change of {other.lower()}",
+        )
         for other, (other_meaning, _) in _INGREDIENTS.items()
         if other != right
     }

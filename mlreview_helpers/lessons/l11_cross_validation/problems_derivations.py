@@ -1,5 +1,6 @@
 """Derivations on held-out errors and cross-validation."""
 
+from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 
 
@@ -67,9 +68,10 @@ def _residual_of_a_slope() -> Problem:
             "factor. Find that factor.",
             "S/(S - x_n^2)",
             {
-                "That is the inverse. A residual grows when its example is left out.": (
-                    "1 - x_n^2/S"
-                ),
+                Named(
+                    "That is the inverse. A residual grows when its example is left out.",
+                    "gave the inverse of the factor",
+                ): ("1 - x_n^2/S"),
                 "That holds for a model that predicts the mean. Here it depends on the input.": (
                     "N/(N - 1)"
                 ),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.parts.quantities import POSITIVE, PROBABILITY
 from mlreview_helpers._problems.writing import decimal, frac, listed, sum_of, term
 from mlreview_helpers.naive_bayes import (
@@ -426,10 +427,16 @@ def _classify_two_points(dice: Dice, boundary: Sequence[float], wide: int) -> Ch
         f"x = {x} lies {'outside' if label == wide else 'between'} them.".replace("-", "−")
         for x, label in zip((first, second), labels, strict=True)
     ]
+    names = [
+        "predicted the class with the smaller variance in a tail"
+        if label == wide
+        else "predicted the class with the larger variance between the points of the boundary"
+        for label in labels
+    ]
     wrong = {
-        option: " ".join([rule, *(facts[n] for n in (0, 1) if predicted[n] != labels[n])])
+        option: Named(" ".join([rule, *(facts[n] for n in missed)]), *(names[n] for n in missed))
         for predicted, option in options.items()
-        if predicted != labels
+        if (missed := [n for n in (0, 1) if predicted[n] != labels[n]])
     }
     prompt = f"What does the Bayes classifier predict at $x = {first}$, and then at $x = {second}$?"
     return Choice(dice, prompt, options[labels], wrong, " ".join([rule, *facts]))

@@ -7,6 +7,7 @@ from dataclasses import asdict
 import numpy as np
 
 from mlreview_helpers import metrics
+from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.parts.quantities import PROBABILITY
 from mlreview_helpers._problems.writing import decimal, frac, listed
 from mlreview_helpers.practice import (
@@ -226,7 +227,10 @@ def _effect_of_lowering(dice: Dice) -> Choice:
     right = dice.pick(*_AS_THE_THRESHOLD_FALLS)
     measure, reason = dice.pick(*_AS_THE_THRESHOLD_FALLS[right].items())
     wrong = {
-        option: f"That is true of {' and '.join(measures)}, but not of {measure}. {reason}"
+        option: Named(
+            f"That is true of {' and '.join(measures)}, but not of {measure}. {reason}",
+            f"said of {measure}, as the threshold is lowered: “{option}”",
+        )
         for option, measures in _AS_THE_THRESHOLD_FALLS.items()
         if option != right
     }
@@ -316,7 +320,13 @@ def roc_staircases(dice: Dice) -> Problem:
         axes = ("false positive rate", 0, 1), ("recall", 0, 1)
         points = [(fpr, recall)]
         picture = Sketch(f"From the origin, steps go {steps}.", *axes, curves=points, dots=points)
-        items[f"${listed(y)}$"] = picture, f"Each 1 is a step up, and each 0 to the right: {steps}."
+        items[f"${listed(y)}$"] = (
+            picture,
+            Named(
+                f"Each 1 is a step up, and each 0 to the right: {steps}.",
+                "chose the wrong ROC curve for a ranking",
+            ),
+        )
     return Problem(
         "Three classifiers rank the same five examples, with no ties. Each list gives the true "
         "labels from the highest score to the lowest. The label 1 is positive.",

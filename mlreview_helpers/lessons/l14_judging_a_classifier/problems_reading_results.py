@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 
+from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.writing import decimal, frac, listed
 from mlreview_helpers.practice import (
     Dice,
@@ -86,8 +87,11 @@ def match_roc_areas(dice: Dice) -> Problem:
         axes = ("false positive rate", 0, 1), ("recall", 0, 1)
         items[f"AUC ${num(area)}$"] = (
             Sketch(f"Straight segments go from {corners}.", *axes, [(x, y)], [(x, y)]),
-            f"The curve with this area goes from {corners}. The area under a segment is its width "
-            f"times its mean height. The total is {total}.",
+            Named(
+                f"The curve with this area goes from {corners}. The area under a segment is its "
+                f"width times its mean height. The total is {total}.",
+                "chose the wrong ROC curve for an area",
+            ),
         )
         require(0.3 < area < 0.99)
     require(all(abs(a - b) > 0.11 for a, b in itertools.combinations(areas, 2)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from ...._checker.feedback import Mistake
+from ...._checker.feedback import KnownMistake
 from ...._reader.symbolic.algebra import Misfit, transposed
 from ...._reader.symbolic.scopes import with_terms_summed
 from ...._reader.symbolic.tree import TWO, Node, apply, free_indices, outline
@@ -20,24 +20,24 @@ WRONG_INEQUALITY = "The bound is right, but the inequality points the wrong way.
 _DECIMALS = re.compile(r"\.\d\d")
 # By the words that its message has. The rest of a message may quote the student.
 _GENERAL_MISTAKES = {
-    RESULT_IS_RIGHT: Mistake("reached the right result with a step that does not follow"),
-    WRONG_INEQUALITY: Mistake("gave the right bound with the inequality reversed"),
-    SUM_ENDS_EARLY: Mistake("left out the brackets around the terms of a sum"),
+    RESULT_IS_RIGHT: KnownMistake("reached the right result with a step that does not follow"),
+    WRONG_INEQUALITY: KnownMistake("gave the right bound with the inequality reversed"),
+    SUM_ENDS_EARLY: KnownMistake("left out the brackets around the terms of a sum"),
     "the answer with its sign reversed": REVERSED_SIGN,
-    "Check the constant factors": Mistake("multiplied the answer by a constant"),
-    "has an extra factor 1/": Mistake("divided the answer by a size, such as N"),
-    "has an extra factor": Mistake("multiplied the answer by a size, such as N"),
-    "Transpose it": Mistake("gave the transpose of the answer"),
-    "The answer must be": Mistake("gave a formula of the wrong shape"),
-    "as many columns on the left": Mistake("multiplied matrices whose shapes do not fit"),
-    "cannot be added or subtracted": Mistake("added terms whose shapes do not fit"),
-    "cannot divide by a matrix": Mistake("divided by a matrix"),
+    "Check the constant factors": KnownMistake("multiplied the answer by a constant"),
+    "has an extra factor 1/": KnownMistake("divided the answer by a size, such as N"),
+    "has an extra factor": KnownMistake("multiplied the answer by a size, such as N"),
+    "Transpose it": KnownMistake("gave the transpose of the answer"),
+    "The answer must be": KnownMistake("gave a formula of the wrong shape"),
+    "as many columns on the left": KnownMistake("multiplied matrices whose shapes do not fit"),
+    "cannot be added or subtracted": KnownMistake("added terms whose shapes do not fit"),
+    "cannot divide by a matrix": KnownMistake("divided by a matrix"),
 }
 
 
-def general_mistake(message: str) -> Mistake | None:
+def general_mistakes(message: str) -> list[KnownMistake]:
     """The mistake that a message describes, if it is one that any derivation allows."""
-    return next((found for words, found in _GENERAL_MISTAKES.items() if words in message), None)
+    return [mistake for words, mistake in _GENERAL_MISTAKES.items() if words in message][:1]
 
 
 class Feedback:

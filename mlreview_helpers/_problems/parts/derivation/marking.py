@@ -19,7 +19,14 @@ from ...._reader.symbolic.tree import (
     has_value,
 )
 from ..part import Judgement
-from .feedback import NO_USUAL_MISTAKE, RESULT_IS_RIGHT, SUM_ENDS_EARLY, WRONG_INEQUALITY, Feedback, with_longer_sums
+from .feedback import (
+    NO_USUAL_MISTAKE,
+    RESULT_IS_RIGHT,
+    SUM_ENDS_EARLY,
+    WRONG_INEQUALITY,
+    Feedback,
+    with_longer_sums,
+)
 from .form import FinalForm
 from .slopes import derivative_in, is_wrong_gradient
 from .target import Freedom, Slip, Target
@@ -55,7 +62,9 @@ class Marker:
         if self._has_two_results():
             return Judgement(None, "That is two different answers. Give only one.")
         if self._is_a_multiple_of_the_name(self._statements[-1].sides[0].tree):
-            return Judgement(None, f"End with {plain(self.target.name_tree, self._table)} alone before the =.")
+            return Judgement(
+                None, f"End with {plain(self.target.name_tree, self._table)} alone before the =."
+            )
         faults = [next(filter(None, map(self._broken_link, self._statements)), None)]
         if (
             result
@@ -68,13 +77,17 @@ class Marker:
             faults.append(self._first_astray(result, is_right))
         fault = min(filter(None, faults), key=lambda fault: fault.line, default=None)
         if result is None:
-            return Judgement(False, fault.message) if fault else Judgement(None, self._not_finished())
+            return (
+                Judgement(False, fault.message) if fault else Judgement(None, self._not_finished())
+            )
         if fault and is_right:
             is_earlier = result.line > fault.line
             return Judgement(False, fault.message + (f" {RESULT_IS_RIGHT}" if is_earlier else ""))
         if fault:
             slip = self._feedback.slip(result.tree)
-            return Judgement(False, fault.message if slip in fault.message else f"{fault.message} {slip}")
+            return Judgement(
+                False, fault.message if slip in fault.message else f"{fault.message} {slip}"
+            )
         bounds = {side.relation for side in self._statements[-1].sides} & set("<>≤≥")
         if bounds and bounds <= self._form.wrong_signs:
             return Judgement(False, WRONG_INEQUALITY)

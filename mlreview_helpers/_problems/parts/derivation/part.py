@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ...._checker.feedback import Mistake
+from ...._checker.feedback import KnownMistake
 from ...._reader import Unreadable
 from ...._reader.symbolic.lines import LONGEST, Asked, Working, read_working
 from ...._reader.symbolic.notation import meanings_in
@@ -14,10 +14,10 @@ from ...._reader.symbolic.printing import latex, plain
 from ...._reader.symbolic.spelling import MARKS
 from ...._reader.symbolic.tree import CONST, Node, free_indices
 from ..computed import given_slips
-from ..mistakes import mistakes_of_slips
+from ..mistakes import joined, mistakes_by_slip
 from ..part import FOLLOWS_THROUGH, Judgement, Part
 from .carry import target_after
-from .feedback import general_mistake
+from .feedback import general_mistakes
 from .form import FinalForm
 from .marking import Marker
 from .target import Slip, Target
@@ -77,6 +77,7 @@ class Derivation(Part):
         )
         self._limits = ((given,) if isinstance(given, str) else tuple(given), in_terms_of, without)
         self._wrong = given_slips(slips)
+        self._messages = list(slips or ())
         self._last_read: tuple[str, Working] | None = None
         self.rules = [
             "Any equal form of a formula is right; ln and log are natural.",
@@ -102,8 +103,9 @@ class Derivation(Part):
         return meanings_in(self._target.table)
 
     @property
-    def usual_mistakes(self) -> list[Mistake]:
-        return list(mistakes_of_slips(self._wrong).values())
+    def usual_mistakes(self) -> list[KnownMistake]:
+        by_slip = mistakes_by_slip(self._messages)
+        return joined(by_slip[message] for message in self._wrong)
 
     @property
     def answer_latex(self) -> str:  # type: ignore[override]
@@ -144,11 +146,10 @@ class Derivation(Part):
         passed, message, _ = value.judgement
         if passed is not False:
             return value.judgement
-        slips = [mistake for mistake in self.usual_mistakes if mistake.correction in message]
         # One slip's message may be a part of another's.
-        slip = max(slips, key=lambda mistake: len(mistake.correction), default=None)
-        mistake = slip or general_mistake(message)
-        return Judgement(False, f"Not yet. {message}", [mistake] if mistake else [])
+        slip = max((why for why in self._wrong if why in message), key=len, default="")
+        mistakes = mistakes_by_slip(self._messages)[slip] if slip else general_mistakes(message)
+        return Judgement(False, f"Not yet. {message}", mistakes)
 
     def carried(self, value: _Marked | None) -> Marker | None:
         """Later parts may build on a wrong result."""
