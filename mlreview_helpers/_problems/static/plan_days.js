@@ -41,7 +41,7 @@ export function today({ days: [day], spent, days_left }, host, opener, withNotes
 }
 
 /** @param {Plan} plan @param {Host} host @param {Opener} opener @param {Set<string>} opened The dates of the unfolded days. */
-export function laterDays({ days, days_left, exam, mock_date }, host, opener, opened) {
+export function laterDays({ course, days, days_left, exam, mock_date }, host, opener, opened) {
   const reachesExam = days_left === days.length && days.length <= LATER_DAYS + 2;
   const listed = days.slice(1, reachesExam ? undefined : LATER_DAYS + 1);
   if (!listed.length) return "";
@@ -51,7 +51,7 @@ export function laterDays({ days, days_left, exam, mock_date }, host, opener, op
       { "data-key": day.date },
       html("span", {}, n ? dateInWords(day.date) : "Tomorrow"),
       minutesLabel(minutesOf(day.items)),
-      html("span", { class: "mlp-faint" }, contents(day, plan.course)),
+      html("span", { class: "mlp-faint" }, contents(day, course)),
     );
     const fold = html("details", { class: "mlp-day" }, summary, itemList(day, host, opener, true));
     fold.open = opened.has(day.date);
