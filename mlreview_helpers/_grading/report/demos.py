@@ -1,5 +1,6 @@
 """The demo that fits a problem: its own, or else the one of the section that teaches it."""
 
+import inspect
 import re
 import tomllib
 from functools import cache
@@ -26,7 +27,8 @@ def demo_for(course: Course, problem: Problem) -> FittingDemo | None:
     if problem.see:
         demo = problem.see.demo
         make = lessons.find("demos", demo) if isinstance(demo, str) else demo
-        return FittingDemo(lessons.demo_title(make))
+        has_title = inspect.isfunction(make) and make.__doc__
+        return FittingDemo(lessons.demo_title(make) if has_title else problem.kind.title)
     if problem.kind.form != "challenge" and (name := _section_demo(course, problem.kind)):
         return FittingDemo(lessons.demo_title(lessons.find("demos", name)), name)
     return None

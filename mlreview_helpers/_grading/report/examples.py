@@ -2,13 +2,14 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..._checker.feedback import KnownMistake
 from ..._problems.parts.mistakes import pattern_of
 from ..._problems.parts.part import Part
-from ..._problems.problem import Problem
+from ..._problems.problem import Kind, Problem
 from .tally import Finding, Question
 
 # Homework has seeds from a million upwards. A claim has only one variant, so a search must end.
@@ -47,7 +48,7 @@ def new_problem(
     question: Question, fits: Callable[[Part], bool], preferred: Iterable[Problem] = ()
 ) -> Problem | None:
     """The first whose part fits. It differs from the class's, if the kind has enough variants."""
-    problems = itertools.chain(preferred, map(question.kind, _SEEDS))
+    problems = itertools.chain(preferred, _problems(question.kind))
     fitting = (
         problem
         for problem in problems
@@ -59,6 +60,13 @@ def new_problem(
             return problem
         first = first or problem
     return first
+
+
+def _problems(kind: Kind) -> Iterator[Problem]:
+    for seed in _SEEDS:
+        # An instructor's kind may fail for a rare seed, and any other seed will do here.
+        with suppress(Exception):
+            yield kind(seed)
 
 
 def _wording(mistake: KnownMistake, prompt: str) -> tuple[object, ...]:

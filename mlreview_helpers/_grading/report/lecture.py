@@ -5,12 +5,13 @@ from typing import Any
 
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
+from ..._data.messages import counted
 from ..._problems.problem import Problem
 from ...course import Course
 from ...course.notebooks import notebook_of, setup_cells
 from .demos import demo_for
 from .examples import Example, new_problem
-from .names import as_markdown, counted, name_of, percent, share_of
+from .names import as_markdown, name_of, percent, share_of
 from .tally import Marks, Tally, total
 
 _MOST_HARD_PROBLEMS = 2

@@ -3,13 +3,15 @@
 import re
 
 from ..._checker.feedback import KnownMistake
+from ..._problems.parts.mistakes import NUMBER
 
 _FEWEST_FOR_PERCENT = 10
 _SENTENCE_END = re.compile(r"(?<!\.[a-z])\.(?: +|$)")  # not the end of "i.i.d."
-_ASKED = re.compile(r"(?:^|\. )(?:What (?:is|are)|Find|Give) ((?:the |its |\$)[^,.?]{1,50})[.?]$")
+_ASKED = re.compile(r"(?:^|\. )(?:What (?:is|are)|Find|Give) ((?:the |its |\$)[^,.?]{1,70})[.?]$")
 _QUANTITY = re.compile(r"(?:That is|Those are|These are) ((?:the|an?) .*|[^a-z].*)")
 _DESCRIPTION = re.compile(r"That ((?:is|has|\w+s) .*)")
 _PAST_ACTION = re.compile(r"You ((?:\w+ed|took|left|forgot|gave|kept|put|did|chose|read) .*)")
+_OMISSION = re.compile(r"((?:The|An?) [^,:]*) (?:is|are) (?:missing|left out)(?::.*)?")
 _THIRD_PERSON = {"you": "they", "your": "their", "You": "They", "Your": "Their"}
 
 
@@ -24,12 +26,15 @@ def name_of(mistake: KnownMistake, prompt: str) -> tuple[str, str]:
     first, advice = as_markdown(first), as_markdown("".join(rest))
     if found := _QUANTITY.fullmatch(first):
         asked = _ASKED.search(prompt)
-        is_short = not re.search(r"[,:;]| for | not ", found[1])
-        return f"gave {found[1]}" + (f" for {asked[1]}" if asked and is_short else ""), advice
+        if asked and not (NUMBER.search(asked[1]) or re.search(r"[,:;]| not ", found[1])):
+            return f"gave {found[1]} in place of {asked[1]}", advice
+        return f"gave {found[1]}", advice
     if found := _DESCRIPTION.fullmatch(first):
         return f"gave an answer that {found[1]}", advice
     if found := _PAST_ACTION.fullmatch(first):
         return found[1], advice
+    if found := _OMISSION.fullmatch(first):
+        return f"left out {found[1][0].lower()}{found[1][1:]}", as_markdown(mistake.correction)
     return f"needed this correction: “{as_markdown(mistake.correction)}”", ""
 
 
@@ -43,10 +48,6 @@ def percent(share: float) -> str:
     if 0 < share < 0.005 or 0.995 <= share < 1:
         return "<1%" if share < 0.5 else ">99%"
     return f"{share:.0%}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def as_markdown(text: str) -> str:

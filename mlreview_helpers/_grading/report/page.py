@@ -8,12 +8,13 @@ from html import escape
 from importlib.resources import files
 
 from ..._checker.feedback import KnownMistake
+from ..._data.messages import counted
 from ..._problems.problem import Problem
 from ..._problems.typeset import typeset
 from ...course import Course
 from .demos import demo_for
 from .examples import Example, usual_version
-from .names import counted, name_of, percent, share_of
+from .names import name_of, percent, share_of
 from .tally import Finding, Marks, Outcome, Question, Tally, total
 
 _FEWEST_FOR_SPREAD, _MOST_COLUMNS = 10, 12
@@ -82,7 +83,7 @@ def _card(course: Course, example: Example) -> str:
     exposure = _exposure(finding)
     rows = {
         "Claim" if is_claim else "Asked": _asked(example),
-        "Why": _inline(advice),
+        "Feedback": _inline(advice),
         "Who": f"{count:,} of {counted(size, 'student')}, in {_link(question)}. {exposure}",
         "Reteach": _to_reteach(course, example.problem),
     }
@@ -114,8 +115,8 @@ def _other_wordings(example: Example) -> list[str]:
     return sorted(others - {name_of(example.mistake, "")[0]})[:_MOST_LISTED]
 
 
-def _words(mistake: KnownMistake) -> list[str]:
-    return re.findall(r"[^\W\d]+", " ".join([*mistake.options, mistake.correction]))
+def _words(mistake: KnownMistake) -> tuple[str, ...]:
+    return tuple(re.findall(r"[^\W\d]+", " ".join([*mistake.options, mistake.correction])))
 
 
 def _exposure(finding: Finding) -> str:
@@ -148,8 +149,8 @@ def _overview(tally: Tally) -> str:
         for kind, marks in by_problem.items()
     )
     return (
-        f'<div class="plots"><section><h2>Marks by topic</h2>{topics}</section>'
-        f"<section><h2>Marks by problem</h2>{problems}</section>{_spread(tally.totals)}</div>"
+        f'<div class="plots"><section><h2>Marks by topic</h2>{topics}{_spread(tally.totals)}'
+        f"</section><section><h2>Marks by problem</h2>{problems}</section></div>"
     )
 
 
@@ -182,8 +183,8 @@ def _spread(totals: Sequence[Marks]) -> str:
     if partly := len(totals) - len(earned):
         caption += f" Not shown: {counted(partly, 'student')} with a problem that was not marked."
     return (
-        f'<section><h2>Totals</h2><div class="columns">{"".join(columns)}</div>'
-        f'<p class="faint">{caption}</p></section>'
+        f'<h2>Totals</h2><div class="columns">{"".join(columns)}</div>'
+        f'<p class="faint">{caption}</p>'
     )
 
 
@@ -215,6 +216,8 @@ def _question(question: Question) -> str:
         f'<li><i class="{outcome.name.lower()}"></i>{outcome.value}: <b>{count:,}</b></li>'
         for outcome, count in counts.items()
     )
+    if len(question.answers) > len(question.students):
+        legend += '<li class="faint">Each student had this problem more than once.</li>'
     return (
         f'<div class="question">{typeset(f"{question.label} {asked}".strip())}'
         f'<div class="bar stacked">{pieces}</div><ul class="legend">{legend}</ul>'

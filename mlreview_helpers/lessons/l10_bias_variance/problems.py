@@ -3,6 +3,7 @@
 import numpy as np
 
 from mlreview_helpers._problems.parts.formulas import root_of, slope_of
+from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.writing import frac, listed, term
 from mlreview_helpers.practice import (
     Choice,
@@ -86,7 +87,13 @@ def diagnose_a_fit(dice: Dice) -> Problem:
             dice,
             "What causes most of the validation error?",
             cause,
-            {other: f"{not_the_cause[other]} {SYMPTOMS[cause]}" for other in others},
+            {
+                other: Named(
+                    f"{not_the_cause[other]} {SYMPTOMS[cause]}",
+                    f"chose “{other}”, where the cause was “{cause}”",
+                )
+                for other in others
+            },
             "The expected error on new data is bias² + variance + noise. A wide gap between the "
             "two errors shows variance, and a training error far above the noise variance shows "
             f"bias. Here the gap is ${test} - {training} = {test - training}$, and the training "

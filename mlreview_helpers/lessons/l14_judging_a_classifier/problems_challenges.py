@@ -5,6 +5,7 @@ from collections import Counter
 from typing import Any
 
 from mlreview_helpers import metrics
+from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers.practice import Challenge, Dice, Problem, kind, num, require
 
 Points = list[tuple[float, int]]
@@ -71,9 +72,15 @@ def least_cost_threshold(dice: Dice) -> Problem:
     def check(demo: Any) -> str:
         excess = demo.values["threshold"] - best
         if excess > 0.2:
-            return "A lower threshold would cost less. There are too many false negatives."
+            return Named(
+                "A lower threshold would cost less. There are too many false negatives.",
+                "set the threshold too high",
+            )
         if excess < -0.2:
-            return "A higher threshold would cost less. There are too many false positives."
+            return Named(
+                "A higher threshold would cost less. There are too many false positives.",
+                "set the threshold too low",
+            )
         return ""
 
     return Problem(
