@@ -38,7 +38,10 @@ def grade(
         raise ValueError(_why_none(homework, notes))
     roster = Roster(gradebook.export, submissions, id_column) if gradebook else None
 
-    for submission in track(submissions, "Marking", console=Console(stderr=True), transient=True):
+    console = Console(stderr=True)
+    for submission in track(
+        submissions, "Marking", console=console, disable=not console.is_terminal
+    ):
         mark(submission, homework)
     students = one_for_each_student(submissions, roster)
     summary = [_about_marks(homework, students)]

@@ -13,7 +13,7 @@ from .submissions import Submission
 from .uploaders import uploader_of
 
 # Canvas writes "Homework 1 (4711)", and Moodle "Assignment: Homework 1 (Real)".
-_ASSIGNMENT = re.compile(r"(?P<canvas>.+) \(\d+\)|([^:]+: )?(?P<moodle>.+) \(real\)", re.IGNORECASE)
+_ASSIGNMENT = re.compile(r"(.+) \((\d+|real)\)", re.IGNORECASE)
 _NOT_POINTS = re.compile(r".*\((percentage|letter|feedback)\)", re.IGNORECASE)
 _NO_MARK = ("", "-")
 
@@ -93,9 +93,8 @@ class Gradebook:
         if self._maximum is not None and (grade := export.find("grade")) is not None:
             return grade
         columns = [column for column in range(len(export.header)) if self._takes_points(column)]
-        titles = {column: _title(export.header[column]) for column in columns}
         for name in (homework.title, homework.name, homework.title.partition(":")[0]):
-            found = [column for column in columns if _words(titles[column]) == _words(name)]
+            found = [column for column in columns if _is_called(export.header[column], name)]
             if len(found) == 1:
                 return found[0]
             if found:
@@ -124,9 +123,12 @@ class Gradebook:
         return next((number for number in numbers if number is not None), None)
 
 
-def _title(heading: str) -> str:
+def _is_called(heading: str, name: str) -> bool:
     found = _ASSIGNMENT.fullmatch(tidy(heading))
-    return (found["canvas"] or found["moodle"]) if found else heading
+    titles = [found[1] if found else heading]
+    if found and not found[2].isdecimal():  # Moodle names the activity, if there is one.
+        titles.append(found[1].partition(": ")[2])
+    return _words(name) in map(_words, titles)
 
 
 def _words(title: str) -> list[str]:

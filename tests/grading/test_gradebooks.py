@@ -83,6 +83,14 @@ def test_a_title_empty_rows_and_short_rows_from_a_spreadsheet_are_read(grade):
     )
 
 
+@pytest.mark.parametrize(
+    "heading", ["Week 1 (41)", "Homework 1: estimation (Real)", "Quiz: WEEK1 (Real)", "homework 1"]
+)
+def test_the_column_is_found_by_the_homeworks_title_or_name(grade, heading):
+    export = f"ID,Week 10 (42),{heading}\n1001,,\n1002,,\n"
+    assert "1001,,3.00\n" in grade(two_hand_ins(), "--points", "3", gradebook=export).gradebook
+
+
 def test_a_mark_that_is_there_is_kept_unless_replace_is_given(grade):
     files = {canvas(n): hand_in(f"100{n}", 2) for n in (1, 2, 3)}
     export = CANVAS.format("6.67", "0.00", "EX")
