@@ -1,7 +1,7 @@
 """`mlreview grade` on 200 and on 2,000 hand-ins, with a gradebook and the class report (Unix).
 
 python -m benchmarks.grading             the example's first homework
-python -m benchmarks.grading --slowest   the slowest challenge and the two slowest derivations
+python -m benchmarks.grading --slowest   a challenge and two derivations that are among the slowest
 """
 
 import argparse
