@@ -114,6 +114,7 @@ def test_the_lecture_asks_with_new_numbers_and_opens_the_demo_on_them(hundred):
     assert problem.variant not in {student[0].problem.variant for student in hundred.students}
     part = problem.parts[1]
     assert demo.readout["MAP"] == pytest.approx(part.read(part.answer)[0], rel=1e-3)
+    assert demo.readout["predictive"] != pytest.approx(demo.readout["MAP"], rel=0.15)
     folded = re.search(r"<details>.*</details>", hundred.markdown, re.DOTALL)[0]
     assert f"Here that gives `{part.slips[0]}`, not `{part.answer}`." in folded
     assert "**41%** gave" in folded

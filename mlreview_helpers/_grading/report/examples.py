@@ -1,19 +1,18 @@
 """A problem that shows one of the class's mistakes, with numbers that no student had."""
 
 import itertools
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from ..._checker.feedback import KnownMistake
 from ..._problems.parts.mistakes import pattern_of
 from ..._problems.parts.part import Part
-from ..._problems.problem import Kind, Problem
-from .tally import Finding, Question
+from ..._problems.problem import Problem
+from .tally import Finding, Question, other_problems
 
-# Homework has seeds from a million upwards. A claim has only one variant, so a search must end.
-_SEEDS, _TRIES_FOR_NEW_NUMBERS = range(1000), 50
+_TRIES_FOR_NEW_NUMBERS = 50  # A claim has only one variant, so a search must end.
 
 
 class Example(NamedTuple):
@@ -48,7 +47,7 @@ def new_problem(
     question: Question, fits: Callable[[Part], bool], preferred: Iterable[Problem] = ()
 ) -> Problem | None:
     """The first whose part fits. It differs from the class's, if the kind has enough variants."""
-    problems = itertools.chain(preferred, _problems(question.kind))
+    problems = itertools.chain(preferred, other_problems(question.kind))
     fitting = (
         problem
         for problem in problems
@@ -60,13 +59,6 @@ def new_problem(
             return problem
         first = first or problem
     return first
-
-
-def _problems(kind: Kind) -> Iterator[Problem]:
-    for seed in _SEEDS:
-        # An instructor's kind may fail for a rare seed, and any other seed will do here.
-        with suppress(Exception):
-            yield kind(seed)
 
 
 def _wording(mistake: KnownMistake, prompt: str) -> tuple[object, ...]:
@@ -92,14 +84,25 @@ def _example(finding: Finding, preferred: Sequence[Problem]) -> Example:
         wordings = (_wording(mistake, part.prompt) for mistake in mistakes)
         return allows_it(part) and _wording(usual, prompt) in wordings
 
-    problem = (
-        new_problem(question, has_its_words, preferred)
-        or new_problem(question, allows_it, preferred)
-        or question.kind(0)
-    )
-    part = problem.parts[question.index]
-    for text in part.slips:
-        for mistake in part.mark(text).mistakes:
-            if is_among([mistake]):
-                return Example(finding, problem, mistake, text)
-    return Example(finding, problem, usual, "")
+    def slips_with_it(part: Part) -> Iterator[tuple[KnownMistake, str]]:
+        marked = ((mistake, text) for text in part.slips for mistake in part.mark(text).mistakes)
+        return ((mistake, text) for mistake, text in marked if is_among([mistake]))
+
+    def shows_it_clearly(part: Part) -> bool:
+        is_shared = any(part in problem.parts for problem in preferred)
+        return has_its_words(part) and (
+            is_shared
+            or part.form != "number"
+            or all(_is_far_off(part, text) for _, text in slips_with_it(part))
+        )
+
+    tests = (shows_it_clearly, has_its_words, allows_it)
+    problems = (new_problem(question, fits, preferred) for fits in tests)
+    problem = next(filter(None, problems), None) or question.kind(0)
+    mistake, text = next(slips_with_it(problem.parts[question.index]), (usual, ""))
+    return Example(finding, problem, mistake, text)
+
+
+def _is_far_off(part: Part, text: str) -> bool:
+    """Far enough to be seen in a demo, from the back of a hall."""
+    return not math.isclose(part.read(text)[0], part.read(part.answer)[0], rel_tol=0.15)

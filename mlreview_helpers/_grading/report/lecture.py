@@ -6,6 +6,7 @@ from typing import Any
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ..._data.messages import counted
+from ..._problems.parts.part import Part
 from ..._problems.problem import Problem
 from ...course import Course
 from ...course.notebooks import notebook_of, setup_cells
@@ -19,9 +20,9 @@ _TYPED_FORMS = ("number", "vector", "formula", "derivation")
 
 
 def review_lecture(course: Course, title: str, tally: Tally, examples: Sequence[Example]) -> Any:
-    notes: dict[Problem, list[str]] = {}
-    for example in examples:
-        notes.setdefault(example.problem, []).append(_about_mistake(example))
+    notes: dict[Problem, list[str]] = {example.problem: [] for example in examples}
+    for example in sorted(examples, key=lambda example: example.finding.question.index):
+        notes[example.problem].append(_about_mistake(example))
     for problem, marks in _hard_problems(tally, examples):
         notes[problem] = [f"The class had **{percent(marks.share)}** of this problem's marks."]
     cells = [_opening(course, title, tally, list(notes))]
@@ -66,11 +67,13 @@ def _slides(course: Course, number: int, problem: Problem, notes: Sequence[str])
     yield new_code_cell(call)
     folded = ["<details><summary>In the homework</summary>", *notes, "</details>"]
     yield new_markdown_cell("\n\n".join(folded))
-    if demo := demo_for(course, problem):
-        look = problem.see.look if problem.see else ""
-        yield new_markdown_cell(f"### {as_markdown(demo.title)}\n\n{as_markdown(look)}".strip())
-        of_section = f"from mlreview_helpers import demos\n\ndemos.{demo.name}()"
-        yield new_code_cell(of_section if demo.name else f"{call}.see_it()")
+    demo = demo_for(course, problem)
+    if demo and problem.see:
+        look = as_markdown(problem.see.look)
+        yield new_markdown_cell(f"### {as_markdown(demo.title)}\n\n{look}".strip())
+        yield new_code_cell(f"{call}.see_it()")
+    elif demo:  # Without a heading, its slide asks the demo's own question.
+        yield new_code_cell(f"from mlreview_helpers import demos\n\ndemos.{demo.name}()")
 
 
 def _about_mistake(example: Example) -> str:
@@ -80,5 +83,11 @@ def _about_mistake(example: Example) -> str:
     ending = "" if name.endswith((".”", "?”")) else "."
     sentences = [f"In {question.label}," if question.label else "", f"**{share}** {name}{ending}"]
     if example.wrong_answer and part.form in _TYPED_FORMS:
-        sentences.append(f"Here that gives `{example.wrong_answer}`, not `{part.answer}`.")
+        wrong, right = _as_formula(part, example.wrong_answer), _as_formula(part, part.answer)
+        sentences.append(f"Here that gives {wrong}, not {right}.")
     return " ".join(filter(None, [*sentences, advice]))
+
+
+def _as_formula(part: Part, typed: str) -> str:
+    lines = part.typeset_lines(typed)
+    return f"${lines[-1]}$" if lines else f"`{typed}`"

@@ -1,16 +1,18 @@
 """Count a class's marks, the outcomes of each part, and the students who made each mistake."""
 
+import itertools
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ..._checker.feedback import KnownMistake, Verdict
 from ..._problems.parts.mistakes import joined, pattern_of
 from ..._problems.parts.part import Part
-from ..._problems.problem import Kind
+from ..._problems.problem import Kind, Problem
 from ..results import MarkedProblem
 from .wordings import same_mistakes
 
@@ -99,11 +101,14 @@ class Question:
 
     @cached_property
     def _same(self) -> dict[str, str]:
-        usual = {tuple(answer.part.mistake_patterns) for answer in self.answers}
+        # A small class alone may never show that two similar messages are in one problem.
+        others = _first_problems(self.kind)
+        parts = [part for other in others for part in other.parts[self.index : self.index + 1]]
+        parts += [answer.part for answer in self.answers]
+        usual = {tuple(part.mistake_patterns) for part in parts}
         made = {mistake.patterns for answer in self.answers for mistake in answer.mistakes}
         # A challenge's messages are known only by drawing its demo, which is slow.
-        challenges = [answer.part for answer in self.answers if answer.part.form == "challenge"]
-        by_prompt = {pattern_of(part.prompt): part for part in challenges}
+        by_prompt = {pattern_of(part.prompt): part for part in parts if part.form == "challenge"}
         for part in list(by_prompt.values())[:_MOST_CHALLENGES]:
             mistakes = joined(part.mark(slip).mistakes for slip in part.slips)
             usual.add(tuple(pattern for mistake in mistakes for pattern in mistake.patterns))
@@ -147,6 +152,19 @@ class Tally:
         findings = _commonest_first(f for question in self.questions for f in question.findings)
         shared = [finding for finding in findings if len(finding.students) > 1]
         return (shared or findings)[:_MOST_SHOWN]
+
+
+def other_problems(kind: Kind) -> Iterator[Problem]:
+    """From seeds that no homework has: those start at a million."""
+    for seed in range(1000):
+        # An instructor's kind may fail for a rare seed, and any other seed will do here.
+        with suppress(Exception):
+            yield kind(seed)
+
+
+@lru_cache(maxsize=1)  # The parts of one kind ask in turn.
+def _first_problems(kind: Kind) -> list[Problem]:
+    return list(itertools.islice(other_problems(kind), 16))
 
 
 def total(marks: Iterable[Marks]) -> Marks:

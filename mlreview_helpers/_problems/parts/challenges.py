@@ -14,7 +14,7 @@ from ...live.model.restricted import RestrictedPage
 from ...live.model.session import Session
 from ..see import See
 from ..writing import round_off_noise
-from .mistakes import NUMBER, named_or, pattern_of
+from .mistakes import NUMBER, Named, named_or, pattern_of
 from .part import RIGHT, Judgement, Part
 
 Settings = Mapping[str, Any]
@@ -107,16 +107,16 @@ class Challenge(Part):
 
     def _mistakes(self, value: dict[str, Any], missing: str) -> list[KnownMistake]:
         """`check` may repeat what was typed. A number can be hidden, but other text cannot."""
+        if not value:  # Nothing was moved.
+            return []
         controls = self._session.controls
-        has_text = not all(
+        if not all(
             isinstance(setting, bool) or isinstance(controls[name], _WITHOUT_TEXT)
             for name, setting in value.items()
-        )
+        ):
+            return named_or(missing, KnownMistake()) if isinstance(missing, Named) else []
         hidden = NUMBER.sub(lambda number: number[0] if len(number[0]) == 1 else "…", missing)
-        unnamed = (
-            KnownMistake() if has_text else KnownMistake("", (), hidden, (pattern_of(missing),))
-        )
-        return [mistake for mistake in named_or(missing, unnamed) if value and any(mistake)]
+        return named_or(missing, KnownMistake(correction=hidden, patterns=(pattern_of(missing),)))
 
 
 def _as_text(settings: Settings) -> str:

@@ -24,9 +24,8 @@ def with_reasons(options: Options) -> dict[str, str]:
 
 def _judgement(reasons: Sequence[str], mistakes: Sequence[KnownMistake]) -> Judgement:
     """Right, unless there are reasons why it is wrong."""
-    return (
-        Judgement(False, " ".join(["Not yet.", *reasons]).strip(), mistakes) if reasons else RIGHT
-    )
+    message = " ".join(["Not yet.", *reasons]).strip()
+    return Judgement(False, message, mistakes) if reasons else RIGHT
 
 
 def listed_letters(indices: Sequence[int]) -> str:

@@ -21,11 +21,14 @@ class Named(str):
     names: tuple[str, ...]
 
     def __new__(cls, message: str, *names: str) -> Self:
-        if not all(isinstance(text, str) for text in (message, *names)):
+        if not (names and all(isinstance(text, str) and text for text in (message, *names))):
             raise TypeError('Give a message and its name: Named("Divide by N.", "gave the total").')
         named = super().__new__(cls, message)
         named.names = names
         return named
+
+    def __getnewargs__(self) -> tuple[str, ...]:  # type: ignore[override]
+        return str(self), *self.names
 
 
 def named_or(message: str, unnamed: KnownMistake) -> list[KnownMistake]:

@@ -71,7 +71,7 @@ def _residual_of_a_slope() -> Problem:
                 Named(
                     "That is the inverse. A residual grows when its example is left out.",
                     "gave the inverse of the factor",
-                ): ("1 - x_n^2/S"),
+                ): "1 - x_n^2/S",
                 "That holds for a model that predicts the mean. Here it depends on the input.": (
                     "N/(N - 1)"
                 ),
