@@ -4,7 +4,12 @@
 /** @typedef {import("../_problems/progress/entries.js").Entry} Entry */
 /** @typedef {import("../_problems/static/record_tools.js").Transfer} Transfer */
 
-export { CODE_VERSION, faultOfCode, newEntry } from "../_problems/progress/entries.js";
+export {
+  CODE_VERSION,
+  faultOfCode,
+  LONGEST_ANSWER,
+  newEntry,
+} from "../_problems/progress/entries.js";
 export { exported, readExport } from "../_problems/progress/file.js";
 export { History } from "../_problems/progress/history.js";
 export { announceChange } from "../_problems/static/changes.js";

@@ -17,7 +17,7 @@ import { lastingStorage, parsed } from "../../mlreview_helpers/live/static/stora
 import { fromExamLink, mountPractice, newName } from "../../mlreview_helpers/static/practice.js";
 import { progressStore as store } from "./progress.js";
 import { python, Stopped } from "./python.js";
-import { recordReady, transfer } from "./record.js";
+import { recordReady, saveAnswer, transfer } from "./record.js";
 import { assetJson, build, root, settings } from "./site.js";
 import { pythonNews } from "./status.js";
 
@@ -64,8 +64,10 @@ function hostFor(origin) {
   return {
     site: root.pathname,
     ask(call) {
-      // In turn, so that each call sees what the last one stored. Saving needs no kinds.
-      const reply = last.then(() => ask(call, call.do === "save_answer" ? undefined : origin));
+      if (call.do === "save_answer")
+        return saveAnswer(call).then((isStored) => (isStored ? {} : { warning: REFUSED }));
+      // In turn, so that each call sees what the last one stored.
+      const reply = last.then(() => ask(call, origin));
       last = reply.catch(() => {});
       return reply;
     },
@@ -85,9 +87,7 @@ function hostFor(origin) {
 /** @param {Call} call @param {Origin} [origin] @returns {Promise<any>} */
 async function ask(call, origin) {
   try {
-    // A typed answer is ordered after the other answers of its exam, and needs only those.
-    const prefix = call.do === "save_answer" ? `${call.exam}-` : "";
-    const stored = WITHOUT_PROGRESS.includes(call.do) ? {} : Object.fromEntries(store.all(prefix));
+    const stored = WITHOUT_PROGRESS.includes(call.do) ? {} : Object.fromEntries(store.all());
     const { json } = await askPython({ practice: call, stored }, origin);
     const { reply, written } = JSON.parse(json);
     if (call.do === "plan" && reply.days)

@@ -7,6 +7,7 @@ import {
   announceChange,
   exported,
   History,
+  LONGEST_ANSWER,
   newEntry,
   readExport,
   transferTools,
@@ -79,6 +80,20 @@ export async function markSolved(names) {
   if (!names.length) return;
   await recordReady;
   await add(unsolved(names).map((exercise) => ({ type: "exercise", id: newId(), exercise })));
+}
+
+/**
+ * As `History.add_answer` does in Python. A reload would lose an answer that waited for Python.
+ * @param {Record<string, any>} call The arguments of `save_answer`.
+ * @returns {Promise<boolean>} Whether it is stored.
+ */
+export async function saveAnswer({ exam, page, problem, part, text }) {
+  await recordReady;
+  const box = `${exam}-${problem}-${part}-`;
+  const earlier = new History(store.all(box));
+  const fields = { sitting: exam, problem, part, text: text.slice(0, LONGEST_ANSWER + 1) };
+  const entry = newEntry({ type: "answer", id: box + page, ...fields }, earlier.entries.at(-1));
+  return store.write([earlier.toStore(entry)]);
 }
 
 /** The site's export and import, which the progress view uses too. @type {Transfer} */

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ..._numerics.dice import Dice
 from ..problem import Kind, Problem
 from ..selection import first_distinct
+from .hand_in import LONGEST_ID, well_formed
 
 MOST_PROBLEMS = 50
 
@@ -42,8 +43,22 @@ class Homework:
         return problems
 
 
+def checked_id(student_id: str) -> str:
+    """The ID as typed, without spaces at its ends."""
+    student_id = well_formed(student_id).strip()
+    if len(student_id) > LONGEST_ID:
+        raise ValueError(f"A student ID can have at most {LONGEST_ID} characters.")
+    if not any(letter.isalnum() for letter in normal_id(student_id)):
+        raise ValueError("Type your student ID.")
+    return student_id
+
+
 def normal_id(student_id: str) -> str:
-    """The same for IDs that differ only in spaces, letter case or leading zeros."""
+    """The same for IDs that differ only in spaces, case, leading zeros or the digits' script."""
     letters = unicodedata.normalize("NFKC", student_id).casefold()
-    visible = "".join(letter for letter in letters if unicodedata.category(letter)[0] not in "CZ")
+    visible = "".join(
+        str(unicodedata.decimal(letter, letter))
+        for letter in letters
+        if unicodedata.category(letter)[0] not in "CZ"
+    )
     return visible.lstrip("0") or visible[:1]

@@ -2,12 +2,14 @@
 
 import datetime
 import json
+import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 FORMAT, VERSION = "mlreview hand-in", 1
 LARGEST = 1_000_000  # bytes
+LONGEST_ID = 100  # characters
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,16 @@ class HandIn:
     saved: datetime.datetime  # by the student's clock, with its time zone
     problems: Sequence[Answered]
 
+    @property
+    def file_name(self) -> str:
+        """Safe on every system. Marking reads only what is in the file."""
+        names = (re.sub(r"\W+", "-", name).strip("-") for name in (self.homework, self.student_id))
+        return "-".join(["hand-in", *(name[:25] for name in names)]) + ".json"
+
     def as_json(self) -> str:
         fields = asdict(self) | {"saved": self.saved.isoformat(timespec="seconds")}
         whole = {"format": FORMAT, "version": VERSION, **fields}
-        return json.dumps(whole, ensure_ascii=False, indent=1) + "\n"
+        return well_formed(json.dumps(whole, ensure_ascii=False, indent=1)) + "\n"
 
 
 def read_hand_in(contents: bytes) -> HandIn:
@@ -41,26 +49,40 @@ def read_hand_in(contents: bytes) -> HandIn:
         raise ValueError("is cut off or damaged" if is_ours else "is not a hand-in") from None
     if not isinstance(fields, dict) or fields.get("format") != FORMAT:
         raise ValueError("is not a hand-in")
-    if isinstance(version := fields.get("version"), int) and version > VERSION:
+    if type(version := fields.get("version")) is not int or version < 1:
+        raise ValueError("is cut off or damaged")
+    if version > VERSION:
         raise ValueError("is from a newer version of mlreview")
     try:
         saved = datetime.datetime.fromisoformat(fields["saved"]).astimezone(datetime.UTC)
         problems = [
             Answered(_text(each["kind"]), _text(each["checksum"]), _texts(each["answers"]))
-            for each in fields["problems"]
+            for each in _list(fields["problems"])
         ]
-        return HandIn(_text(fields["homework"]), _text(fields["student_id"]), saved, problems)
+        hand_in = HandIn(_text(fields["homework"]), _text(fields["student_id"]), saved, problems)
     except (LookupError, TypeError, ValueError, OverflowError):
         raise ValueError("is cut off or damaged") from None
+    if len(hand_in.student_id) > LONGEST_ID:
+        raise ValueError(f"has an ID of more than {LONGEST_ID} characters")
+    return hand_in
+
+
+def well_formed(text: str) -> str:
+    """JSON and browsers allow half of a surrogate pair, which UTF-8 cannot encode."""
+    return re.sub(r"[\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", text)
 
 
 def _text(value: Any) -> str:
     if not isinstance(value, str):
         raise TypeError
-    return value
+    return well_formed(value)
 
 
 def _texts(values: Any) -> list[str]:
+    return [_text(value) for value in _list(values)]
+
+
+def _list(values: Any) -> list[Any]:
     if not isinstance(values, list):
         raise TypeError
-    return [_text(value) for value in values]
+    return values

@@ -10,7 +10,7 @@ from typing import Any
 from ..catalog import Catalog
 from ..progress.history import History, Store
 from ..topics import UnknownTopic
-from . import drill, exams, my_exam, plan, progress_table, rounds, see_it, self_marking
+from . import drill, exams, homework, my_exam, plan, progress_table, rounds, see_it, self_marking
 from .card import Reply
 from .context import Context
 
@@ -31,6 +31,7 @@ _CALLS: list[Callable[..., Reply]] = [
     exams.save_answer,
     exams.warnings,
     exams.hand_in,
+    *homework.CALLS,
     my_exam.my_exam,
     my_exam.read_topics,
     my_exam.set_exam,

@@ -13,7 +13,6 @@ from ..._numerics.dice import Dice
 from ..catalog import Catalog, kinds_of
 from ..diagnostic import diagnostic_kinds
 from ..my_exam import stored_exam
-from ..parts.challenges import Challenge
 from ..parts.part import Part
 from ..problem import Kind, Problem
 from ..progress.entries import Entry
@@ -22,9 +21,6 @@ from ..selection import check_minutes, mixed, paper
 from .card import Reply, card, reading, verdicts
 from .context import Context
 from .self_marking import solution_or_model
-
-# One more than any part reads, so that a longer text is still refused.
-_LONGEST_TEXT = Challenge.longest + 1
 
 
 def exam_kinds(kinds: list[Kind], minutes: int, dice: Dice) -> list[Kind]:
@@ -84,9 +80,8 @@ def unfinished_exam(context: Context, purpose: str, kinds: Sequence[str]) -> str
 def save_answer(
     context: Context, exam: str, page: str, problem: int, part: int, text: str
 ) -> Reply:
-    box = f"{exam}-{problem}-{part}-"
-    answer = {"sitting": exam, "problem": problem, "part": part, "text": text[:_LONGEST_TEXT]}
-    context.history.add("answer", box + page, competing_prefix=box, **answer)
+    """The website does this without Python, in `browser/record.js`."""
+    context.history.add_answer(exam, page, problem, part, text)
     return {}
 
 

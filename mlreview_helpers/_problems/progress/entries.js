@@ -13,6 +13,7 @@ import { compiled } from "./shapes.js";
 
 const TICK = 0.001; // seconds
 export const CODE_VERSION = FORMAT.code.version;
+export const LONGEST_ANSWER = FORMAT.longest_answer;
 const TYPES = new Map(
   Object.entries(FORMAT.types).map(([type, { version, fields }]) => [
     type,

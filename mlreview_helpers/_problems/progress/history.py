@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any, Protocol
 
 from .entries import (
+    FORMAT,
     VERSIONS,
     Code,
     Entry,
@@ -103,6 +104,13 @@ class History:
         if last >= entry["time"]:
             entry["order"] = last + _TICK
         self._write(read_entry(json.dumps(entry)))
+
+    def add_answer(self, sitting: str, page: str, problem: int, part: int, text: str) -> None:
+        """A text that is too long keeps one character too many, so that it is still refused."""
+        box = f"{sitting}-{problem}-{part}-"
+        fields = {"sitting": sitting, "problem": problem, "part": part}
+        kept = text[: FORMAT["longest_answer"] + 1]
+        self.add("answer", box + page, competing_prefix=box, **fields, text=kept)
 
     def attempts(self) -> Iterator[Entry]:
         """Each problem that was marked, alone or in an exam, the oldest first."""

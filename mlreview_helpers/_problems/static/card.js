@@ -10,7 +10,7 @@ import { markup, newName, whatToRead } from "./markup.js";
 import { selfMarking } from "./self_marking.js";
 
 /** The forms whose typed answer is shown again, as it was read. */
-const ECHOED = ["number", "vector", "formula", "derivation"];
+export const ECHOED = ["number", "vector", "formula", "derivation"];
 
 /** Each page writes entries of its own, so that two cannot undo each other's work. */
 export const PAGE = newName();

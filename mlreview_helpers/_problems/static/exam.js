@@ -6,7 +6,7 @@ import { button, html } from "../../live/static/dom.js";
 import { Card, PAGE } from "./card.js";
 import { examChoices } from "./exam_choices.js";
 import { handInControls } from "./hand_in.js";
-import { counted, MAIN } from "./markup.js";
+import { counted, goTo, MAIN } from "./markup.js";
 import { MyExamForm } from "./my_exam_form.js";
 import { clock, result } from "./result.js";
 import { selfMarkedTotal } from "./self_marking.js";
@@ -61,11 +61,7 @@ export class Exam {
     if (!paper) return this.#form();
     this.#showsPaper = true;
     const missing = all.find(({ id }) => id === paper.id)?.missing ?? [];
-    const controls = this.#handIn(paper, missing, (problem) => {
-      const { heading } = cards[problem - 1];
-      heading.focus({ preventScroll: true });
-      heading.scrollIntoView();
-    });
+    const controls = this.#handIn(paper, missing, (problem) => goTo(cards[problem - 1].heading));
     const cards = paper.problems.map(({ index, card, texts }, n) => {
       // A title would be a hint, so it comes with the result.
       const heading = `Problem ${n + 1}${paper.result ? `: ${card.title}` : ""}`;
@@ -167,7 +163,7 @@ export class Exam {
     this.#isStarting = false;
     if (reply.error) return warning.replaceChildren(reply.error);
     this.#show(reply);
-    this.#toTheTop();
+    goTo(this.element);
   }
 
   /** @param {Paper} paper */
@@ -180,17 +176,23 @@ export class Exam {
   /**
    * @param {Paper} paper
    * @param {string[]} missing Without these kinds it cannot be marked.
-   * @param {(problem: number) => void} goTo
+   * @param {(problem: number) => void} goToProblem
    */
-  #handIn({ id }, missing, goTo) {
+  #handIn({ id }, missing, goToProblem) {
     const handIn = async () => {
       this.#show(await this.host.ask({ do: "hand_in", exam: id }));
-      this.#toTheTop();
+      goTo(this.element);
     };
-    const aside = button("Put it aside", () => this.#form().then(() => this.#toTheTop()));
+    const aside = button("Put it aside", () => this.#form().then(() => goTo(this.element)));
     if (missing.length)
       return { element: html("div", { class: "mlp-row" }, aside), clearWarning() {} };
-    return handInControls(this.host, id, handIn, aside, goTo);
+    return handInControls({
+      words: ["Hand in", "Hand in anyway"],
+      check: () => this.host.ask({ do: "warnings", exam: id }),
+      handIn,
+      goTo: goToProblem,
+      otherButton: aside,
+    });
   }
 
   /** A list that opens the other exams. @param {string} shownId */
@@ -208,12 +210,6 @@ export class Exam {
     const list = html("select", { "aria-label": label }, new Option(`${label} …`, ""), ...options);
     list.addEventListener("change", () => this.open(list.value));
     return list;
-  }
-
-  #toTheTop() {
-    this.element.tabIndex = -1;
-    this.element.focus({ preventScroll: true });
-    this.element.scrollIntoView();
   }
 }
 

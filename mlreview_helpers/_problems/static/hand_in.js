@@ -1,6 +1,6 @@
 // Handing in, and the warning about answers that would not be marked.
 
-/** @import {Host, Unmarked} from "./replies.js" */
+/** @import {Unmarked} from "./replies.js" */
 
 import { button, html } from "../../live/static/dom.js";
 import { bringIntoView } from "./markup.js";
@@ -13,26 +13,28 @@ const REASONS = {
 
 /**
  * The warning has a button of its own, so pressing "Hand in" twice cannot skip it.
- * @param {Host} host
- * @param {string} exam
- * @param {() => void} handIn
- * @param {HTMLElement} otherButton
- * @param {(problem: number) => void} goTo Problems are numbered from 1.
+ * @template {{unmarked: Unmarked[]}} Checked
+ * @param {object} steps
+ * @param {[main: string, anyway: string]} steps.words Those on the two buttons.
+ * @param {() => Promise<Checked>} steps.check
+ * @param {(checked?: Checked) => void} steps.handIn It gets the check's reply if that is new.
+ * @param {(problem: number) => void} steps.goTo Problems are numbered from 1.
+ * @param {HTMLElement | ""} [steps.otherButton]
  */
-export function handInControls(host, exam, handIn, otherButton, goTo) {
+export function handInControls({ words, check, handIn, goTo, otherButton = "" }) {
   const warning = html("div", { class: "mlp-warning", role: "alert" });
   const warnOrHandIn = async () => {
-    /** @type {{unmarked: Unmarked[]}} */
-    const { unmarked } = await host.ask({ do: "warnings", exam });
-    if (!unmarked.length) return handIn();
+    const checked = await check();
+    if (!checked.unmarked.length) return handIn(checked);
+    const anyway = button(words[1], () => handIn());
     warning.replaceChildren(
       html("p", {}, "These answers would earn no marks as they are."),
-      ...byReason(unmarked, goTo),
-      html("div", { class: "mlp-row" }, button("Hand in anyway", handIn)),
+      ...byReason(checked.unmarked, goTo),
+      html("div", { class: "mlp-row" }, anyway),
     );
     bringIntoView(warning);
   };
-  const main = button("Hand in", warnOrHandIn, { class: "mlp-main" });
+  const main = button(words[0], warnOrHandIn, { class: "mlp-main" });
   return {
     element: html("div", {}, html("div", { class: "mlp-row" }, main, otherButton), warning),
     clearWarning: () => warning.replaceChildren(),

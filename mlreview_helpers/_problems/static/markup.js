@@ -24,6 +24,13 @@ export function bringIntoView(element) {
   element?.firstElementChild?.scrollIntoView({ block: "nearest" });
 }
 
+/** Move the focus there, and scroll it to the top. @param {HTMLElement} element */
+export function goTo(element) {
+  element.tabIndex = -1;
+  element.focus({ preventScroll: true });
+  element.scrollIntoView();
+}
+
 /** A link to the section, or for an own kind its name. @param {Host} host @param {Reading} reading */
 export function sectionLink(host, { link, section }) {
   return link ? host.link(link, section) : section;

@@ -7,6 +7,7 @@ import { announceChange } from "./changes.js";
 import { drill } from "./drill.js";
 import { Exam } from "./exam.js";
 import { CHANGE_EXAM, followMyExam } from "./following.js";
+import { Homework } from "./homework.js";
 import { PlanView } from "./plan_view.js";
 import { progressTable } from "./progress_table.js";
 import { Round } from "./round.js";
@@ -63,6 +64,7 @@ export function mountPractice(element, settings, outerHost) {
 
   const host = { ...outerHost, ask };
   if (settings.view === "plan" || settings.view === "today") new PlanView(body, host, settings);
+  else if (settings.view === "homework") new Homework(body, host, settings);
   else if (settings.view === "diagnostic" || settings.view === "exam") {
     const exam = new Exam(body, host, settings);
     if (settings.kinds.length) exam.open();

@@ -14,6 +14,7 @@
  */
 
 import { button, html, set } from "../../live/static/dom.js";
+import { downloadLink, filePicker } from "./files.js";
 
 const FILE = "mlreview-record.json";
 /** One, and several. */
@@ -24,7 +25,7 @@ const NOUNS = {
   self_mark: ["marked explanation", "marked explanations"],
   card: ["formula card", "formula cards"],
   sitting: ["mock exam or diagnostic", "mock exams or diagnostics"],
-  answer: ["exam answer", "exam answers"],
+  answer: ["answer in an exam or homework", "answers in exams or homework"],
   result: ["exam result", "exam results"],
   my_exam: ["setting of your exam", "settings of your exam"],
   code: ["cell of your code", "cells of your code"],
@@ -43,12 +44,9 @@ export function transferTools(transfer) {
     }
   }
 
-  const picker = html("input", { type: "file", accept: ".json,application/json", hidden: "" });
-  picker.addEventListener("change", () => {
-    const [file] = picker.files ?? [];
-    picker.value = "";
-    if (file) report("Importing …", async () => importReport(await transfer.import(file)));
-  });
+  const picker = filePicker((file) =>
+    report("Importing …", async () => importReport(await transfer.import(file))),
+  );
   const buttons = [
     button("Export my record", () => report("Exporting …", () => exportFile(transfer))),
     button("Import a record", () => picker.click()),
@@ -65,8 +63,7 @@ export function transferTools(transfer) {
 async function exportFile(transfer) {
   const { text, types, unreadable } = await transfer.export();
   if (!total(types) && !unreadable) return "Your record is empty, so there is nothing to export.";
-  const file = new Blob([text], { type: "application/json" });
-  html("a", { href: URL.createObjectURL(file), download: FILE }).click();
+  downloadLink(FILE, text).click();
   const exported = counted(total(types) + unreadable, ["entry", "entries"]);
   return `Exported ${exported} as ${FILE}.`;
 }

@@ -58,6 +58,17 @@
  * @typedef {[topic: string, kinds: [name: string, title: string, form: string][]][]} Menu
  * @typedef {{problem: number, label: string, why: "blank" | "unreadable" | "digits"}} Unmarked
  *
+ * @typedef {object} Assigned A problem of a homework. `sitting` and `repeat` name its stored answers.
+ * @property {Problem} card
+ * @property {string} sitting
+ * @property {number} repeat
+ * @property {string[]} texts
+ * @property {string[]} earlier The answers that it had with other numbers, if any.
+ *
+ * @typedef {{student_id: string, normal_id: string, problems: Assigned[]}} Work
+ * @typedef {Work & {name: string, text: string, unmarked: Unmarked[]}} HandInFile
+ * @typedef {Work & {kept: {problem: number, label: string}[], removed: number}} OpenedFile
+ *
  * @typedef {{lessons: string[], topics: string, words: string}} Lessons As stems, as typed, and for a sentence.
  * @typedef {Lessons & {date: string, minutes: number}} MyExam Its date is YYYY-MM-DD, or empty.
  * @typedef {{topics: string, date: string, minutes?: number, error?: string}} Offer An exam to confirm.
@@ -100,6 +111,7 @@
  * @property {string[]} kinds With none, the view follows the student's exam.
  * @property {string[]} own_kinds
  * @property {number} [minutes] Of a mock exam.
+ * @property {string} [homework] Its name. `kinds` are then in its order, with repeats.
  * @property {Offer} [offer] For the plan.
  * @property {string} [task] The id of the plan's item that is open.
  *

@@ -4,7 +4,7 @@
 
 import { button, html } from "../../live/static/dom.js";
 
-const AS_TYPED = {
+export const AS_TYPED = {
   autocomplete: "off",
   autocapitalize: "off",
   autocorrect: "off",
