@@ -26,7 +26,7 @@ def exam_and_course(context: Context) -> Reply:
     """What the exam's form needs. It imports no lesson's problems."""
     exam = stored_exam(context.history, context.catalog)
     course = [
-        {"stem": lesson.stem, "title": lesson.title, "group": lesson.group}
+        {"stem": lesson.stem, "number": lesson.number, "title": lesson.title, "group": lesson.group}
         for lesson in context.catalog.examinable
     ]
     stored = exam and {
@@ -35,7 +35,12 @@ def exam_and_course(context: Context) -> Reply:
         "minutes": exam.minutes,
     }
     minutes = {"fewest": FEWEST_MINUTES, "usual": USUAL_MINUTES, "most": MOST_MINUTES}
-    return {"exam": stored, "course": course, "minutes": minutes}
+    instructors = None
+    if context.catalog.course_title:
+        date = context.catalog.exam_date
+        stems = [lesson["stem"] for lesson in course]
+        instructors = {"lessons": stems, "date": date.isoformat() if date else ""}
+    return {"exam": stored, "course": course, "minutes": minutes, "instructors": instructors}
 
 
 def my_exam(context: Context) -> Reply:
