@@ -128,13 +128,16 @@ def homework(name: str, *kinds: str | Kind) -> PracticeView:
             "There is no course.toml beside this notebook. Name the homework's kinds, "
             f'as in homework("{name}", "fit_a_line").'
         )
-    checked = CATALOG.with_own_kinds(kinds)  # The hand-in file knows a kind only by its name.
+    # A notebook's kind may have the name of one in course.toml, but not that of one of ours.
+    own_kinds = CATALOG.with_own_kinds(kinds).own_kinds
+    found = []
     for given in kinds:
         if not isinstance(given, str | Kind):
-            checked.named([given])  # It explains the usual mistakes.
-            raise TypeError(f"A homework takes kinds of problem or their names, not {given!r}.")
-    found = [offered[given] if isinstance(given, str) else given for given in kinds]
-    found = [checked.own_kinds.get(each.name, each) for each in found]
+            raise TypeError(
+                f"A homework takes kinds of problem or their names, not {given!r}. "
+                'A function needs @practice.kind("Its title") on the line above its def.'
+            )
+        found.append(given if isinstance(given, Kind) else own_kinds.get(given) or offered[given])
     return HomeworkView(Homework(name, name, found), offered)
 
 

@@ -49,6 +49,8 @@ def open_hand_in(
         raise ValueError(f"This file {cause}.") from None
     if hand_in.homework != homework:
         raise ValueError(f"This file is for the homework {hand_in.homework[:40]}, not {homework}.")
+    if not normal_id(hand_in.student_id):
+        raise ValueError("This file has no student ID.")
     work = _work(context, homework, kinds, hand_in.student_id)
     kept = [
         {"problem": index + 1, "label": work.assigned[index].problem.labelled()[part][0]}

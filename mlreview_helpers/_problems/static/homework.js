@@ -11,6 +11,9 @@ import { IdMemory, idForm, shownId } from "./student_id.js";
 
 const CHECK_ID =
   "Check your ID before you start. It fixes your numbers, and your marks are recorded under it.";
+// Two digits can also fit a usual mistake, and nothing here may ask for a third.
+const ABOUT =
+  "Answers are saved as you type. You are not told whether they are right. If you round a number, three significant digits are safest.";
 const OTHER_NUMBERS =
   "You answered this problem when it had other numbers, or its options in another order. Those answers do not count.";
 const CHANGED = "Changed since your download. Download and upload the file again.";
@@ -91,13 +94,12 @@ export class Homework {
       this.#askForId("").focus();
     });
     const heading = html("h2", { tabindex: "-1" }, "Your ID: ", shownId(student_id));
-    const about = `${counted(work.problems.length, "problem")}. Answers are saved as you type. You are not told here whether they are right.`;
     this.element.replaceChildren(
       heading,
       html("p", {}, CHECK_ID),
       html("div", { class: "mlp-row" }, correct, another),
       this.opener.element,
-      html("p", {}, about),
+      html("p", {}, `${counted(work.problems.length, "problem")}. ${ABOUT}`),
       ...this.#shown.map(({ card }) => card.element),
       html("h2", { class: "mlp-last-step" }, "Hand in as ", shownId(student_id)),
       this.#download.element,

@@ -4,8 +4,8 @@
 
 import { button, html, refill } from "../../live/static/dom.js";
 import { lastingStorage, parsed } from "../../live/static/storage.js";
-import { downloadLink, filePicker } from "./files.js";
 import { handInControls } from "./hand_in.js";
+import { downloadLink, filePicker } from "./json_files.js";
 import { bringIntoView, counted } from "./markup.js";
 
 const LARGEST = 1e6; // bytes, as in `hand_in.py`

@@ -14,7 +14,7 @@
  */
 
 import { button, html, set } from "../../live/static/dom.js";
-import { downloadLink, filePicker } from "./files.js";
+import { downloadLink, filePicker } from "./json_files.js";
 
 const FILE = "mlreview-record.json";
 /** One, and several. */
