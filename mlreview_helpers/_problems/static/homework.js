@@ -60,11 +60,16 @@ export class Homework {
     const open = async (/** @type {string} */ student_id) => {
       const ids = { student_id, mistyped_id: mistyped?.student_id };
       const reply = await this.#ask("open_homework", ids, true);
-      if (!reply.error && form.element.isConnected) this.#enter(reply);
+      // While Python was starting, the student may have seen a mistake and typed on.
+      if (!form.element.isConnected || form.input.value !== student_id) return "";
+      if (!reply.error) this.#enter(reply);
       return reply.error ?? "";
     };
-    const cancel = mistyped && (() => open(mistyped.student_id));
-    const form = idForm(offered, open, cancel);
+    const cancel = () => {
+      form.input.value = offered;
+      open(offered);
+    };
+    const form = idForm(offered, open, mistyped && cancel);
     this.opener.clear();
     this.element.replaceChildren(form.element, mistyped ? "" : this.opener.element);
     return form.input;

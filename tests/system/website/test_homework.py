@@ -10,6 +10,8 @@ from tools import browser
 
 def test_a_homework_is_done_on_a_phone_and_in_a_second_tab(tmp_path, publish, visit):
     def look():
+        for demo in view.locator(".mlr-demo").all():
+            browser.settle(demo)
         for theme in ("dark", "light"):
             page.evaluate("theme => { document.documentElement.dataset.theme = theme }", theme)
             assert not violations(page, ".mlp-view")
