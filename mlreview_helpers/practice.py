@@ -22,6 +22,7 @@ from ._problems.parts.claims import Claim
 from ._problems.parts.derivation import Derivation
 from ._problems.parts.explanations import Explain
 from ._problems.parts.formulas import Formula
+from ._problems.parts.mistakes import Named
 from ._problems.parts.numbers import Count, Number, Vector
 from ._problems.parts.proofs import Proof
 from ._problems.parts.sketch import Sketch
@@ -43,6 +44,7 @@ __all__ = [
     "Explain",
     "Formula",
     "Match",
+    "Named",
     "Number",
     "Problem",
     "Proof",

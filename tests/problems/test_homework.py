@@ -109,6 +109,18 @@ def test_no_reply_shows_whether_an_answer_is_right():
     assert reply_to(part.answer) == reply_to("0.3") == reply_to("0.9")
 
 
+def test_an_unfinished_derivation_is_listed_whether_it_is_right_or_wrong():
+    def warning_for(text):
+        write(call(kinds=[DERIVATION]), 0, 1, text)
+        return call("hand_in_file", kinds=[DERIVATION])["unmarked"][1:]
+
+    part = problems_for("a1001", [DERIVATION])[0].parts[1]
+    assert warning_for(part.answer) == warning_for(f"2 {part.answer}") == []
+    [warning] = warning_for(f"w = {part.answer} + w - w")
+    assert "not solved yet" in warning["advice"]
+    assert warning_for(f"w = 2 {part.answer} + w - w") == [warning]
+
+
 def test_answers_stay_with_their_problems_when_kinds_are_added_removed_or_moved():
     for index, text in enumerate(["1", "true, A", "2"]):
         write(call(), index, 0, text)

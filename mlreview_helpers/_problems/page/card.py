@@ -37,7 +37,11 @@ def reading(problem: Problem) -> dict[str, str]:
 def verdicts(problem: Problem, texts: Sequence[str]) -> list[Reply]:
     """The card already says how each text was read."""
     return [
-        vars(verdict) | {"message": verdict.message.partition("\n")[0]}
+        {
+            "passed": verdict.passed,
+            "message": verdict.message.partition("\n")[0],
+            "attempted": verdict.attempted,
+        }
         for verdict in problem.mark(texts)
     ]
 

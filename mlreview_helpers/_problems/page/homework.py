@@ -9,6 +9,7 @@ from collections.abc import Callable
 from ..homework.assignment import Homework, normal_id
 from ..homework.hand_in import LARGEST, read_hand_in
 from ..homework.saved import SavedWork
+from ..parts.part import Part
 from .card import Reply, card
 from .context import Context
 
@@ -31,10 +32,10 @@ def hand_in_file(context: Context, homework: str, kinds: list[str], student_id: 
     if len(text.encode()) > LARGEST:
         raise ValueError("The file would be too large to be marked. Shorten your longest answers.")
     unmarked = [
-        {"problem": number, "label": label, "why": "unreadable" if typed.strip() else "blank"}
+        {"problem": number, "label": label, **fault}
         for number, each in enumerate(work.assigned, start=1)
         for (label, part), typed in zip(each.problem.labelled(), work.texts(each), strict=True)
-        if not (typed.strip() and part.echo(typed)[1])
+        if (fault := _fault(part, typed))
     ]
     return _shown(work) | {"name": hand_in.file_name, "text": text, "unmarked": unmarked}
 
@@ -58,6 +59,15 @@ def open_hand_in(
     ]
     removed = Counter(problem.kind for problem in hand_in.problems) - Counter(kinds)
     return _shown(work) | {"kept": kept, "removed": removed.total()}
+
+
+def _fault(part: Part, text: str) -> Reply:
+    if not text.strip():
+        return {"why": "blank"}
+    if not part.echo(text)[1]:
+        return {"why": "unreadable"}
+    advice = part.why_unfinished(text)
+    return {"why": "unreadable", "advice": advice} if advice else {}
 
 
 def _work(context: Context, name: str, kinds: list[str], student_id: str) -> SavedWork:

@@ -106,6 +106,10 @@ class Part(ABC):
         except Unreadable as error:
             return str(error), False
 
+    def why_unfinished(self, text: str) -> str:
+        """What a readable answer lacks in form, whether it is right or wrong. Usually nothing."""
+        return ""
+
     def mark(self, text: str) -> Verdict:
         """Mark a typed answer by itself. `Problem.mark` also carries earlier slips forward."""
         return self.read_and_mark(text, earlier=())[1]

@@ -30,6 +30,9 @@ export function handInControls({ words, check, handIn, goTo, otherButton = "" })
     warning.replaceChildren(
       html("p", {}, "These answers would earn no marks as they are."),
       ...byReason(checked.unmarked, goTo),
+      ...checked.unmarked.flatMap(({ problem, label, advice }) =>
+        advice ? html("p", {}, `Problem ${problem}${label}: ${advice}`) : [],
+      ),
       html("div", { class: "mlp-row" }, anyway),
     );
     bringIntoView(warning);

@@ -56,7 +56,7 @@
  * @property {string[]} missing Its own kinds that this cell was not given.
  *
  * @typedef {[topic: string, kinds: [name: string, title: string, form: string][]][]} Menu
- * @typedef {{problem: number, label: string, why: "blank" | "unreadable" | "digits"}} Unmarked
+ * @typedef {{problem: number, label: string, why: "blank" | "unreadable" | "digits", advice?: string}} Unmarked
  *
  * @typedef {object} Assigned A problem of a homework. `sitting` and `repeat` name its stored answers.
  * @property {Problem} card

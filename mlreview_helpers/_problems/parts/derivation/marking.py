@@ -112,6 +112,15 @@ class Marker:
 
     # Which formula is the result
 
+    def why_unfinished(self) -> str:
+        """Unlike `judge`, this says the same of a right result and a wrong one."""
+        label = self._statements[-1].sides[0].tree
+        if self._has_two_results() or self._is_a_multiple_of_the_name(label):
+            return "End with one result, for exactly what is asked."
+        if self.result is None:
+            return self._not_finished()
+        return self._form.fault(self.result.tree, self._table)
+
     def _position_of_result(self) -> int:
         """The last statement, unless the student has gone on to something that was not asked."""
         statements = self._working.statements

@@ -126,6 +126,12 @@ class Derivation(Part):
         except Unreadable as error:
             return str(error), False
 
+    def why_unfinished(self, text: str) -> str:
+        try:
+            return self.read(text)[0].marker.why_unfinished()
+        except Unreadable as error:
+            return str(error)
+
     def read(self, text: str) -> tuple[_Marked, str]:
         # Marking is done here, because a formula is unreadable if it is too costly to work out.
         marked = self._marked(text)
