@@ -131,6 +131,10 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
   let jumps = 0;
   return {
     send,
+    /** Hide or show what gives away the answer to the demo's question. @param {boolean} isHidden */
+    hideAnswer(isHidden) {
+      set(root, { "data-hides-answer": isHidden ? "" : undefined });
+    },
     /** Put a host's own buttons beside "reset". @param {HTMLElement[]} elements */
     addButtons: (elements) => buttons.restore.after(...elements),
     /** No frame will answer this message. @param {string} id @param {string} words Why not. */
