@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from . import style
 from .model import controls, files
+from .model.answer import Answer
 from .model.files import File, Preview
 from .model.panel import Panel
 from .model.scene import Scene
@@ -33,6 +34,7 @@ switch = for_this_host(controls.switch)
 text_box = for_this_host(controls.text_box)
 
 __all__ = [
+    "Answer",
     "Demo",
     "File",
     "Panel",

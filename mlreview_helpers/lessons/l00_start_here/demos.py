@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mlreview_helpers.live import Demo, Panel, Scene, log_slider, new_sample, slider
+from mlreview_helpers.live import Answer, Demo, Panel, Scene, log_slider, new_sample, slider
 from mlreview_helpers.live.style import LIKELIHOOD, TRUTH
 
 
@@ -52,8 +52,9 @@ def share_of_heads(**start: Any) -> Demo:
                 "The share has settled within 0.05 of the truth.", flips=1000
             ),
         },
-        question="How many flips does it take before the count can be trusted?",
+        question="How close to θ will the share of heads be after 1,000 flips?",
         formula=r"\text{share of heads} = h / N",
+        answer=Answer(given=["flips", "heads", "share of heads"], scene="a thousand flips"),
         description="The share of heads against the number of flips. It swings widely at first "
         "and then settles near the true probability.",
         start=start,

@@ -12,6 +12,7 @@ from mlreview_helpers import datasets, losses
 from mlreview_helpers._numerics.checks import Floats
 from mlreview_helpers.linear import LinearModel, fit_least_squares
 from mlreview_helpers.live import (
+    Answer,
     Demo,
     Panel,
     Scene,
@@ -141,6 +142,7 @@ def pixel_zoom(image: ArrayLike | None = None, **start: Any) -> Demo:
         },
         question="Which of these numbers tells you that this is a building?",
         formula=r"x \in \{0, \dots, 255\}^{\text{height} \times \text{width} \times 3}",
+        answer=Answer(given=["window", "numbers in it"], scene="what you see"),
         description="A photograph with a small window to drag, beside that window enlarged "
         "until each pixel shows its red, green and blue values.",
         start=start,
@@ -273,6 +275,7 @@ def line_against_neighbours(
         question="Which model gains from more data, and which does better with little?",
         formula=r"\hat y = w x + b \quad\text{or}\quad "
         r"\hat y = \frac{1}{k} \sum_{n \text{ near } x} y_n",
+        answer=Answer(errors, given=["N, k"], scene="much more data"),
         description="Examples to drag, with a fitted line and a nearest-neighbour curve, beside "
         "the error of each on new data against the number of examples.",
         start=start,
@@ -357,8 +360,10 @@ def one_price_for_all(*, unit: str = "thousands", **start: Any) -> Demo:
                 "With the highest price at 13, the mean equals the median: both are 10.", dearest=13
             ),
         },
-        question="You make one guess for all examples. Does the best guess depend on the loss?",
+        question="You make one guess for all examples. Under the squared loss the mean is best. "
+        "What is best under the absolute loss?",
         formula=r"J(\hat y) = \frac{1}{N} \sum_n \ell(y_n - \hat y)",
+        answer=Answer("median", given=["mean"], scene="absolute"),
         description="The loss of one residual, beside the mean loss against the guess, on labels "
         "that can be dragged. The lowest point, the mean and the median are marked.",
         start=start,
@@ -496,8 +501,9 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
                 **revealed,
             ),
         },
-        question="How low can you get the loss, and which loss is sensitive to an outlier?",
+        question="Move the line. How low can you get the mean loss?",
         formula=r"J(w, b) = \frac{1}{N} \sum_n \ell(y_n - w x_n - b)",
+        answer=Answer("best line", given=["your mean loss"]),
         description="Points and a line, all of which can be dragged, beside the loss that each "
         "residual costs. The best line can be shown.",
         start=start,

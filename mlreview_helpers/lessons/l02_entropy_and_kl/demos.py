@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from mlreview_helpers import datasets
 from mlreview_helpers import information as info
 from mlreview_helpers._numerics.checks import Floats, as_counts, names_of
-from mlreview_helpers.live import Demo, Panel, Scene, choice, slider, text_box
+from mlreview_helpers.live import Answer, Demo, Panel, Scene, choice, slider, text_box
 from mlreview_helpers.live.style import DATA, ERROR, GUIDE, LABEL, MODEL, SERIES, TRUTH
 
 from ..shared.labels import checked_labels
@@ -111,6 +111,7 @@ def entropy_as_area(names: Sequence[str] | None = None, **start: Any) -> Demo:
         },
         question="Which probabilities make the outcome hardest to predict?",
         formula=r"H(P) = \sum_x p(x) \cdot \big(-\log_2 p(x)\big)",
+        answer=Answer(given=["entropy, bits"], scene="all equal"),
         description="Four probabilities as bars to drag, beside blocks as wide as each probability "
         "and as tall as its surprise. Their total area is the entropy.",
         start=start,
@@ -185,6 +186,9 @@ def joint_against_product(joint: ArrayLike | None = None, **start: Any) -> Demo:
         },
         question="Can two variables have no correlation and still be dependent?",
         formula=r"I(X; Y) = \sum_{x, y} p(x, y) \log_2 \frac{p(x, y)}{p(x) \, p(y)}",
+        answer=Answer(
+            given=["I(X; Y)", "correlation"], scene="uncorrelated" if joint is None else None
+        ),
         description="A joint probability table, the table that independence would give, and the "
         "entropies of X and Y as bars, each split into a shared part and the rest.",
         start=start,
@@ -257,6 +261,7 @@ def kl_between_coins(**start: Any) -> Demo:
         },
         question="Is it worse to believe that a fair coin is bent, or that a bent coin is fair?",
         formula=r"H(P, Q) = H(P) + \mathrm{KL}(P \parallel Q)",
+        answer=Answer(cost, divergences, scene="too timid"),
         description="The true and the believed chance of heads as bars to drag. Beside them, the "
         "cross-entropy above a horizontal line at the entropy, and the KL divergence both ways.",
         start=start,
@@ -328,6 +333,7 @@ def letters_against_english(text: Any = None, **start: Any) -> Demo:
         },
         question="How many bits does a code made for English waste on your text?",
         formula=r"\mathrm{KL}(P \parallel Q) = \sum_x p(x) \log_2 \frac{p(x)}{q(x)}",
+        answer=Answer(extra, given=["symbols counted", "left out", "entropy H(P)"]),
         description="The share of each letter in the text as bars, with its share in English as "
         "a dot. Below, each letter's term in the KL divergence.",
         start=start if text is None else {**start, "text": text},
@@ -379,9 +385,11 @@ def gaussian_kl_fit(**start: Any) -> Demo:
             ),
             "one mode": Scene("When Q can equal P, both directions find it, and KL is 0.", gap=0),
         },
-        question="If one Gaussian must approximate two modes, should it cover both or fit one?",
+        question="One Gaussian must approximate two modes. For each direction of KL, does it "
+        "cover both modes or fit one?",
         formula=r"\min_Q \mathrm{KL}(P \parallel Q) \quad\text{or}\quad "
         r"\min_Q \mathrm{KL}(Q \parallel P)",
+        answer=Answer("best Gaussian Q"),
         description="A density with two modes, twice: with the Gaussian that minimises the "
         "forward KL divergence, and with the one that minimises the reverse.",
         start=start,

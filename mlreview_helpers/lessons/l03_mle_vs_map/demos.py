@@ -7,7 +7,7 @@ import numpy as np
 
 from mlreview_helpers._numerics.checks import Floats
 from mlreview_helpers.bayes import Beta, coin_log_likelihood
-from mlreview_helpers.live import Demo, Panel, Scene, log_slider, slider, text_box
+from mlreview_helpers.live import Answer, Demo, Panel, Scene, log_slider, slider, text_box
 from mlreview_helpers.live.style import GUIDE, LIKELIHOOD, POSTERIOR, PREDICTIVE, PRIOR, TRUTH
 
 from ..shared.beta_plots import THETA_LABEL, density_curve, mode_of, peak_density, prior_sliders
@@ -78,8 +78,10 @@ def likelihood(**start: Any) -> Demo:
                 tails=0,
             ),
         },
-        question="Which θ has the highest likelihood, and how much lower is a fair coin's?",
+        question="With ten times the heads and tails, does the peak move, and is a fair coin still "
+        "plausible?",
         formula=r"\log p(\mathcal{D} \mid \theta) = h \log\theta + t \log(1-\theta)",
+        answer=Answer(given=["share of the maximum", "MLE"], scene="ten times the data"),
         description="A coin's likelihood against θ, beside its logarithm. Both peak at the MLE.",
         start=start,
     )
@@ -165,8 +167,9 @@ def coin(flips: Any = None, **start: Any) -> Demo:
                 flips="H H H",
             ),
         },
-        question="How strong must the prior be to have more effect than the flips?",
+        question="Here are the prior and the likelihood. Where is the peak of the posterior?",
         formula=r"\theta_{\mathrm{MAP}} = \frac{h + \alpha - 1}{N + \alpha + \beta - 2}",
+        answer=Answer(plot, given=[PRIOR, LIKELIHOOD, "heads, tails", "MLE"], formula=True),
         description="A coin's prior, likelihood and posterior against θ, with vertical lines at "
         "the MLE, the MAP and the predictive probability of heads. The prior's peak can be "
         "dragged.",
@@ -225,8 +228,9 @@ def mle_against_map(**start: Any) -> Demo:
                 strength=100,
             ),
         },
-        question="When does a prior reduce the error, and when does it increase it?",
+        question="With this prior, is the error of the MAP larger or smaller than that of the MLE?",
         formula=r"\theta_{\mathrm{MAP}} = \frac{N}{N+s}\theta_{\mathrm{MLE}} + \frac{s}{N+s} m",
+        answer=Answer("MAP", given=["MLE error, N = 10", "MLE error, N = 1000"]),
         description="A prior and the true θ, which can both be dragged. Beside them, the error of "
         "the MLE and of the MAP against the number of flips, on log scales.",
         start=start,

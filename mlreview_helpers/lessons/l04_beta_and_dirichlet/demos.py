@@ -9,7 +9,7 @@ import numpy as np
 from mlreview_helpers._numerics.checks import Floats
 from mlreview_helpers._numerics.special import beta_quantiles
 from mlreview_helpers.bayes import Beta, Dirichlet
-from mlreview_helpers.live import Demo, Panel, Scene, log_slider, new_sample, player, slider
+from mlreview_helpers.live import Answer, Demo, Panel, Scene, log_slider, new_sample, player, slider
 from mlreview_helpers.live.style import (
     DATA,
     GUIDE,
@@ -95,8 +95,9 @@ def beta_shapes(**start: Any) -> Demo:
                 beta=0.5,
             ),
         },
-        question="What does the ratio of α to β control, and what does their sum control?",
+        question="α and β both become four times as large. What happens to the mean and the width?",
         formula=r"p(\theta) = \theta^{\alpha-1} (1-\theta)^{\beta-1} / B(\alpha, \beta)",
+        answer=Answer(given=["mean", "std. deviation"], scene="four times the counts"),
         description="A Beta density against θ, with its mode, its mean and its central 95%.",
         start=start,
     )
@@ -193,6 +194,7 @@ def flip_by_flip(flips: Any = None, *, names: Sequence[str] | None = None, **sta
         },
         question=f"After how many {trial}s is θ = 0.5 outside the credible interval?",
         formula=r"\mathrm{Beta}(\alpha, \beta) \to \mathrm{Beta}(\alpha + h, \beta + t)",
+        answer=Answer(given=[f"latest {trial}s", "95% interval"], scene=f"all the {trial}s"),
         description=f"The posterior after the {trial}s so far, beside the history of its mean and "
         f"its 95% interval, which becomes narrower with more {trial}s.",
         start=start,
@@ -247,8 +249,9 @@ def dirichlet_draws(**start: Any) -> Demo:
                 "Every die is nearly fair. The average die is about fair for every α.", alpha=26
             ),
         },
-        question="The average die is always fair. Is a typical die fair too?",
+        question="The average die is fair for every α. Is a typical die fair too, if α = 0.1?",
         formula=r"\theta \sim \mathrm{Dir}(\alpha, \alpha, \alpha)",
+        answer=Answer(given=["average die"], scene="α = 0.1"),
         description="300 draws from a Dirichlet as points in a triangle, and twelve of them as "
         "stacked bars. They lie near the corners for small α, and near the centre for large α.",
         start=start,
@@ -319,8 +322,10 @@ def three_sided_die(*, names: Sequence[str] | None = None, **start: Any) -> Demo
                 threes=50,
             ),
         },
-        question=f"If one {outcome} has the count 0, which estimates still allow it?",
+        question=f"If one {outcome} has the count 0, which still allow it: the MLE, the MAP or the "
+        "predictive?",
         formula=r"\mathrm{Dir}(\alpha_1 + N_1, \alpha_2 + N_2, \alpha_3 + N_3)",
+        answer=Answer("MLE", POSTERIOR, PREDICTIVE),
         description=f"Three triangles of all possible {vectors}, shaded by prior, by likelihood "
         "and by posterior, with the MAP, the predictive and an MLE that can be dragged.",
         start=start,

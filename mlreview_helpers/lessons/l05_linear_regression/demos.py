@@ -14,7 +14,16 @@ from mlreview_helpers.linear import (
     fit_posterior,
     gaussian_log_density,
 )
-from mlreview_helpers.live import Demo, Panel, Scene, data_points, log_slider, new_sample, slider
+from mlreview_helpers.live import (
+    Answer,
+    Demo,
+    Panel,
+    Scene,
+    data_points,
+    log_slider,
+    new_sample,
+    slider,
+)
 from mlreview_helpers.live.model.controls import MOST_POINTS
 from mlreview_helpers.live.style import (
     DATA,
@@ -138,6 +147,7 @@ def gaussians_along_line(
         },
         question="Does the best slope change if you assume more noise?",
         formula=r"\log p(\mathcal{D} \mid w, b, \sigma) = -\frac{J}{\sigma^2} - N \log\sigma + c",
+        answer=Answer(given=["log-likelihood"], scene="too vague"),
         description="A line with a Gaussian density around it at each x, beside the "
         "log-likelihood against the slope and against the noise. Drag the line or the points.",
         start=start,
@@ -218,8 +228,11 @@ def least_squares_bowl(
                 "b is 3 too high and w is 1 too high. The errors add up: J is 100.", 1, 1
             ),
         },
-        question="If the intercept is too high, should the slope go up or down to reduce the cost?",
+        question="Which line has the least cost J?"
+        if own
+        else "The residuals of this line add up to 0. Is it the best line?",
         formula=r"J(b, w) = \frac{1}{2} \sum_n (y_n - w x_n - b)^2",
+        answer=Answer(surface, given=["cost J"]),
         description="Points, a line and its residuals, beside the elliptical contours of the cost "
         "over intercept and slope, on which the line is one point. All three can be dragged.",
         start=start,
@@ -312,8 +325,9 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
                 "With 100 points the prior has little effect: MLE and MAP agree within 1%.", n=max_n
             ),
         },
-        question="How certain is a slope that was fitted to three points?",
+        question="How certain is the slope that was fitted to these points?",
         formula=r"w_{\mathrm{MAP}} = \frac{S_{xy}}{S_{xx} + \lambda}",
+        answer=Answer(densities, POSTERIOR, TRUTH, given=["MLE slope"]),
         description="A few points with the MLE line, the MAP line and lines drawn from the "
         "posterior, beside the prior, likelihood and posterior of the slope. Drag the points.",
         start=start,

@@ -8,7 +8,17 @@ from numpy.typing import ArrayLike
 
 from mlreview_helpers._numerics.special import logit
 from mlreview_helpers.datasets import two_blobs
-from mlreview_helpers.live import Demo, Panel, Scene, data_points, player, slider, style, switch
+from mlreview_helpers.live import (
+    Answer,
+    Demo,
+    Panel,
+    Scene,
+    data_points,
+    player,
+    slider,
+    style,
+    switch,
+)
 from mlreview_helpers.logistic import LogisticModel, Objective, fit_logistic, sigmoid, softplus
 from mlreview_helpers.optimizers import GradientDescent, minimize
 
@@ -133,6 +143,7 @@ def sigmoid_losses(
         },
         question="Can the loss increase while the number of mistakes stays the same?",
         formula=r"\hat y = \sigma(wx + b), \qquad \ell = \log(1 + e^{-m})",
+        answer=Answer(losses, given=["total loss J", "mistakes"], scene="overconfident"),
         description="Examples of two classes with a sigmoid through them, beside the curve of "
         "loss against margin, on which each example is a point. Drag the sigmoid or the examples.",
         start=start,
@@ -214,6 +225,7 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
         },
         question="Does a larger learning rate always reach the minimum faster?",
         formula=r"w \leftarrow w - \frac{\eta}{N} \sum_n (\hat y_n - y_n) \, x_n",
+        answer=Answer(given=["mean loss"], scene="too large"),
         description="Two classes of points with a straight boundary and shaded probabilities, "
         "beside the path of gradient descent over the weights and its mean loss at each step. "
         "Drag the points, or the start of the path.",
@@ -298,8 +310,10 @@ def separable_classes(x: ArrayLike | None = None, y: ArrayLike | None = None, **
                 lam=100,
             ).for_any_data(),
         },
-        question="When a line separates the classes, how large are the best weights?",
+        question="If a line separates the classes and there is no prior, how large are the best "
+        "weights?",
         formula=r"J = \sum_n \log(1 + e^{-m_n}) + \frac{\lambda}{2} \lVert w \rVert^2",
+        answer=Answer(costs, given=["mistakes"], scene="no prior"),
         description="Two classes of points to drag, with the fitted boundary, beside the negative "
         "log-likelihood, the penalty and their sum against the length of the weights.",
         start=start,

@@ -11,7 +11,17 @@ from numpy.typing import ArrayLike
 from mlreview_helpers._numerics.checks import Floats
 from mlreview_helpers._numerics.special import logit
 from mlreview_helpers.datasets import digits, wine
-from mlreview_helpers.live import Demo, Panel, Scene, choice, data_points, player, slider, style
+from mlreview_helpers.live import (
+    Answer,
+    Demo,
+    Panel,
+    Scene,
+    choice,
+    data_points,
+    player,
+    slider,
+    style,
+)
 from mlreview_helpers.live.model.numbers import format_exact
 from mlreview_helpers.live.style import ERROR, GUIDE, MODEL, SERIES, TEST, TRAINING, Style
 from mlreview_helpers.optimizers import GradientDescent, minimize
@@ -119,6 +129,7 @@ def softmax_temperature(*, names: Sequence[str] | None = None, **start: Any) -> 
         },
         question="Which gives one class a high probability: large logits, or large gaps?",
         formula=r"\hat p_c = \frac{e^{z_c / T}}{\sum_k e^{z_k / T}}",
+        answer=Answer(given=[f"P(class {c})" for c in classes], scene="large gaps"),
         description="Bars of four logits, beside bars of the four probabilities that softmax "
         "computes from them. Drag the top of any bar.",
         start=start,
@@ -184,8 +195,15 @@ def softmax_overflow(**start: Any) -> Demo:
                 precision="float32",
             ),
         },
-        question="A common offset does not change softmax. Is that also true in a computer?",
+        question="A common offset does not change softmax. What does the naive formula give for "
+        "an offset of 1,000?",
         formula=r"\mathrm{softmax}(z + a) = \mathrm{softmax}(z) = \mathrm{softmax}(z - \max z)",
+        answer=Answer(
+            "exp fits in the float",
+            "no answer",
+            given=["logits z", "naive", "stable"],
+            scene="overflow",
+        ),
         description="Three logits, as they are and shifted by their maximum, against the range "
         "in which exp works, beside the probabilities that each form gives. Drag the logits.",
         start=start,
@@ -256,6 +274,7 @@ def softmax_regions(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
         },
         question="Can a change of temperature move the boundary between two classes?",
         formula=r"\hat p = \mathrm{softmax}\big((W^\top x + b) / T\big)",
+        answer=Answer(given=["mistakes"], scene="cold"),
         description="Points to drag, in a plane that straight boundaries divide into classes. "
         "For three classes, a triangle beside it shows each point's predicted probabilities.",
         start=start,
@@ -357,6 +376,7 @@ def digits_training(**start: Any) -> Demo:
         },
         question="What will the 64 weights of the digit 0 look like, drawn as a picture?",
         formula=r"\nabla_W J = \sum_n x_n (\hat p_n - y_n)^\top + \lambda W",
+        answer=Answer(weights, given=[style.LABEL, "held-out accuracy"]),
         description="The weights of each digit as an 8 by 8 picture, the five worst held-out "
         "mistakes, and the error rates on the training and held-out images at each epoch.",
         start=start,

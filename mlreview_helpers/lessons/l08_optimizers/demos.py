@@ -11,7 +11,17 @@ from mlreview_helpers import datasets, optimizers
 from mlreview_helpers._numerics.checks import Floats, Indices, as_number
 from mlreview_helpers._numerics.linear_models import design_matrix
 from mlreview_helpers.linear import Objective, fit_least_squares, fit_standardizer
-from mlreview_helpers.live import Demo, Panel, Scene, choice, new_sample, place, slider, style
+from mlreview_helpers.live import (
+    Answer,
+    Demo,
+    Panel,
+    Scene,
+    choice,
+    new_sample,
+    place,
+    slider,
+    style,
+)
 from mlreview_helpers.live.style import DATA, ERROR, GUIDE, LABEL, MODEL, RED, SERIES, TRUTH, Style
 from mlreview_helpers.optimizers import GradientDescent, minimize
 
@@ -127,6 +137,7 @@ def learning_rate(minimum: float = 0, **start: Any) -> Demo:
         },
         question="How large can the learning rate be before gradient descent diverges?",
         formula=r"w \leftarrow w - \eta \, J'(w), \qquad \eta < 2/L",
+        answer=Answer(axes=[ruler], given=["behaviour"], formula=True, scene="diverge"),
         description="Gradient descent on a cost curve, from a start that you can drag, beside the "
         "weight at each step. Below, a scale shows for which products of learning rate and "
         "curvature descent converges slowly, converges quickly, oscillates or is unstable.",
@@ -238,8 +249,9 @@ def minibatch_sampling(
                 learning_rate=0.4,
             ).for_any_data(),
         },
-        question="Does it matter in which order the examples come?",
+        question="Does it matter if the examples come sorted by their target, and not reshuffled?",
         formula=r"w \leftarrow w - \frac{\eta}{B} \sum_{n \in \mathrm{batch}} \nabla \ell_n(w)",
+        answer=Answer("with replacement", "sorted", given=["epochs"], scene="sorted"),
         description="Minibatch descent over the contours of a line's cost, from a start that you "
         "can drag, beside the cost at each step for reshuffled, redrawn and sorted batches.",
         start=start,

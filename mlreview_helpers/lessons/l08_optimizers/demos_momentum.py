@@ -8,7 +8,7 @@ import numpy as np
 
 from mlreview_helpers import optimizers
 from mlreview_helpers._numerics.checks import Floats, as_number
-from mlreview_helpers.live import Demo, Panel, Scene, log_slider, place, slider, style
+from mlreview_helpers.live import Answer, Demo, Panel, Scene, log_slider, place, slider, style
 from mlreview_helpers.live.style import DATA, ERROR, GUIDE, LABEL, MODEL, RED, SERIES, TRUTH, Style
 from mlreview_helpers.optimizers import GradientDescent, Momentum, RMSprop, Run, minimize
 
@@ -120,6 +120,7 @@ def momentum_stability(curvature: float = 1, heavy_ball: bool = False, **start: 
         },
         question="Can momentum converge with a learning rate at which plain descent diverges?",
         formula=(r"\eta" if heavy_ball else r"\eta (1 - \beta)") + r" L < 2 (1 + \beta)",
+        answer=Answer(chart, "momentum", given=[DATA], formula=True),
         description="A map of the speed of convergence, on which you drag the learning rate and "
         "momentum, beside the weight at each step with and without momentum.",
         start=start,
@@ -227,6 +228,7 @@ def optimizer_race(rule: Rule | None = None, **start: Any) -> Demo:
         },
         question="Which optimizer's result changes when the valley is rotated?",
         formula=r"J = \tfrac{1}{2} (\mathrm{along}^2 + L \cdot \mathrm{across}^2)",
+        answer=Answer(given=["descent", "momentum", "RMSprop"], scene="turned by 45°"),
         description="The paths of gradient descent, momentum and RMSprop over the contours of a "
         "narrow valley, beside their costs on a log scale. Drag the start, or the minimum.",
         start=start,

@@ -22,6 +22,7 @@ from mlreview_helpers._numerics.polynomials import fit_polynomials
 from mlreview_helpers.datasets import diabetes, noisy_sine
 from mlreview_helpers.linear import fit_lasso, fit_ridge, fit_standardizer, polynomial_features
 from mlreview_helpers.live import (
+    Answer,
     Demo,
     Panel,
     Scene,
@@ -65,6 +66,7 @@ def penalised_polynomial(
     own = own_points(x, y)
     grid = np.linspace(own[0].min(), own[0].max(), len(_GRID)) if own else _GRID
     unit = std_or_one(own[1]) if own else 1.0
+    error_name = "mean squared error" if squared else "training error"
     curve = Panel(
         xlabel=axis_labels(x, "x")[0],
         ylabel="y",
@@ -101,7 +103,7 @@ def penalised_polynomial(
         sizes.points(zeros + 1, 2e-4, _ZERO, "exactly zero")
         error = unit * zero_below(root_mean_square(residuals), 1e-8)
         return {
-            **({"mean squared error": error**2} if squared else {"training error": error}),
+            error_name: error**2 if squared else error,
             **({} if own else {"distance from truth": root_mean_square(fitted - sine.truth(grid))}),
             "largest weight": np.abs(weights).max(),
             "weights in use": len(nonzero),
@@ -143,6 +145,7 @@ def penalised_polynomial(
         },
         question="Can a curve that fits the data worse be closer to the truth?",
         formula=r"J = \frac{1}{2} \sum_n r_n^2 + \frac{\lambda}{2} \lVert w \rVert^2",
+        answer=Answer(given=[error_name, "distance from truth"], scene="about right"),
         description="A polynomial fitted to noisy points that you can drag, beside the sizes of "
         "its weights on a log scale.",
         start=start,
@@ -210,6 +213,7 @@ def shrink_or_threshold(*, curvature: float = 1.0, **start: Any) -> Demo:
         },
         question="How large must z be before the lasso's weight leaves zero?",
         formula=rf"w = \mathrm{{sign}}(z) \max(\lvert z \rvert - \lambda{divisor}, 0)",
+        answer=Answer(SERIES[0], given=["ridge weight"], formula=True),
         description="The cost of one weight under each penalty, beside the best weight against "
         "the least-squares weight: a line for ridge, and flat around zero for the lasso.",
         start=start,
@@ -287,8 +291,10 @@ def circle_and_diamond(
         draw,
         controls={"lam": lam, **({} if own else mle_controls)},
         scenes=scenes if own else {**scenes, "twin features": twin_scene},
-        question="Why does the lasso's answer so often lie exactly on an axis?",
+        question="Ellipses of equal likelihood grow around the MLE. Where do they first touch the "
+        "circle, and where the diamond?",
         formula=r"\frac{\lambda}{2}(w_1^2 + w_2^2) \quad \text{or} \quad \lambda(|w_1| + |w_2|)",
+        answer=Answer("equal likelihood", "MAP"),
         description="The likelihood's ellipses touching the Gaussian prior's circle, beside the "
         "same touching the Laplace prior's diamond. They touch at the MAP. Drag the MLE.",
         start=start,
@@ -382,8 +388,9 @@ def regularization_paths(
                 standardise=False,
             ).for_any_data(),
         },
-        question="Which features would you keep if you could measure only two?",
+        question="Can a change of the features' units change which of them the lasso keeps?",
         formula=r"J = \frac{1}{2} \sum_n r_n^2 + \lambda \lVert w \rVert_1",
+        answer=Answer(given=["weights in use"], scene="raw units"),
         description="Each feature's weight against the penalty, beside bars that show the weights "
         "at the penalty to which you drag the vertical line.",
         start=start,

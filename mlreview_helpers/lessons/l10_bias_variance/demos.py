@@ -9,7 +9,17 @@ from mlreview_helpers._numerics.checks import Floats
 from mlreview_helpers._numerics.linear_models import design_matrix
 from mlreview_helpers.datasets import noisy_sine
 from mlreview_helpers.linear import legendre_features
-from mlreview_helpers.live import Demo, Panel, Scene, choice, log_slider, new_sample, slider, style
+from mlreview_helpers.live import (
+    Answer,
+    Demo,
+    Panel,
+    Scene,
+    choice,
+    log_slider,
+    new_sample,
+    slider,
+    style,
+)
 from mlreview_helpers.live.style import DATA, GUIDE, MODEL, TRUTH, Style
 from mlreview_helpers.validation import BiasVariance, exact_bias_variance, mean_squared_error
 
@@ -111,6 +121,9 @@ def shrunken_mean(**start: Any) -> Demo:
         },
         question="Can a biased estimator have a lower error than an unbiased one?",
         formula=r"\mathbb{E}[(c\bar y - \mu)^2] = (1-c)^2\mu^2 + c^2\sigma^2/N",
+        answer=Answer(
+            errors, given=["bias²", "variance", "their sum"], formula=True, scene="halfway"
+        ),
         description="Sixty estimates, each a sample mean times a factor c, around the true value. "
         "A second plot stacks their squared bias on their variance, for each c. Drag μ or c.",
         start=start,
@@ -190,8 +203,10 @@ def bias_variance_refits(**start: Any) -> Demo:
                 across="examples N",
             ),
         },
-        question="Degree 12 is right on average. Why does degree 3 predict better?",
+        question="On average, degree 12 is closer to the truth than degree 3. Does it predict "
+        "better?",
         formula=r"\mathbb{E}[(y - \hat y)^2] = \text{bias}^2 + \text{variance} + \sigma^2",
+        answer=Answer(parts, formula=True, scene="too flexible"),
         description="Polynomials fitted to many noisy samples of a sine, with their mean and the "
         "truth, beside the expected test error as a stack of noise, variance and squared bias.",
         start=start,
@@ -254,9 +269,16 @@ def learning_curves(**start: Any) -> Demo:
                 n=200,
             ),
         },
-        question="Your model predicts badly. Will more data help?",
+        question="This model predicts badly. Will ten times the data help?",
         formula=r"\text{gap} \approx 2\sigma^2 \ \frac{\text{degree} + 1}{N} \quad "
         r"\text{for small } \lambda",
+        answer=Answer(
+            "test",
+            "training",
+            given=["test error", "training error", "noise σ²"],
+            formula=True,
+            scene="more data help",
+        ),
         description="One polynomial fit to a noisy sine, beside the expected training and test "
         "error against the number of examples, which you can drag.",
         start=start,

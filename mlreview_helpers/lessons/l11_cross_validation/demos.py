@@ -10,6 +10,7 @@ from mlreview_helpers._data.table import Choices
 from mlreview_helpers._numerics.checks import Floats, Indices
 from mlreview_helpers.datasets import diabetes, noisy_sine
 from mlreview_helpers.live import (
+    Answer,
     Demo,
     Panel,
     Scene,
@@ -195,8 +196,11 @@ def kfold_fits(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: 
                 fold=min(5, source.max_folds),
             ).for_any_data(),
         },
-        question="How can every example be used both to train and to validate?",
+        question="The examples are sorted by x. What happens to the error if you skip the shuffle?",
         formula=r"\mathrm{CV} = \frac{1}{K} \sum_{k=1}^{K} E_k",
+        answer=Answer(
+            given=["fold", "training, validation", "mean of the folds"], scene="not shuffled"
+        ),
         description="A polynomial fitted without one fold's points, beside a table of which "
         "examples each fold holds out, and each fold's error. Drag a point or the fold.",
         start=start,
@@ -267,8 +271,9 @@ def validation_curve(x: ArrayLike | None = None, y: ArrayLike | None = None, **s
                 sample=10,
             ),
         },
-        question="The training error falls as the degree grows. Which degree should you choose?",
+        question="The training error falls as the degree grows. What does the validation error do?",
         formula=r"\mathrm{CV} \le \mathrm{CV}_{\text{lowest}} + \mathrm{SE}_{\text{lowest}}",
+        answer=Answer(errors, given=[TRAINING, MODEL, "training error"], formula=True),
         description="A polynomial fitted to all the points, beside the training error and the "
         "cross-validation error with its standard error, by degree. Drag a point or the degree.",
         start=start,
@@ -344,8 +349,10 @@ def feature_leakage(**start: Any) -> Demo:
                 "Keeping 20 of 20 features does not use the labels, so nothing leaks.", features=20
             ),
         },
-        question="The features are random numbers. How high can the cross-validated accuracy be?",
+        question="The features are random numbers. We keep those that best fit all the labels. "
+        "How high is the cross-validated accuracy?",
         formula=r"\text{split} \to \text{choose features} \to \text{fit} \to \text{score}",
+        answer=Answer(predictions, histogram, given=[TRUTH, GUIDE, "features kept"], formula=True),
         description="Held-out predictions for two classes from features that are pure noise, "
         "beside a histogram of the cross-validated accuracy over many such data sets.",
         start=start,
@@ -423,8 +430,12 @@ def choose_penalty(X: ArrayLike | None = None, y: ArrayLike | None = None, **sta
                 lam=0.01,
             ).for_any_data(),
         },
-        question="Which λ should you use, and what error should you report?",
+        question="Cross-validation has chosen λ. What test errors do you expect for the model and "
+        "for the baseline?",
         formula=r"\text{split} \to \text{choose } \lambda \to \text{refit} \to \text{test once}",
+        answer=Answer(
+            test, given=["training, test rows", "validation error at λ", "1 SE rule picks λ"]
+        ),
         description="The cross-validation error against λ, beside the test errors of the chosen "
         "model and of a constant. Drag λ, or pick a CSV file of your own.",
         start=start,

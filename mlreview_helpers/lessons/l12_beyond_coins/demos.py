@@ -7,8 +7,8 @@ from numpy.typing import ArrayLike
 
 from mlreview_helpers._numerics.checks import Floats, as_printed, as_vector, refuse_entries
 from mlreview_helpers.estimators import Gamma, Gaussian
-from mlreview_helpers.live import Demo, Panel, Scene, choice, data_points, slider
-from mlreview_helpers.live.style import LIKELIHOOD, POSTERIOR, PREDICTIVE, PRIOR
+from mlreview_helpers.live import Answer, Demo, Panel, Scene, choice, data_points, slider
+from mlreview_helpers.live.style import LIKELIHOOD, MODEL, POSTERIOR, PREDICTIVE, PRIOR
 
 from ..shared.own_data import Rows, edited
 from ..shared.plotting import round_slider, round_to_step
@@ -94,8 +94,9 @@ def fit_a_family(values: ArrayLike | None = None, **start: Any) -> Demo:
         },
         shown_when={name: {"family": families} for name, families in families_of.items()},
         scenes=scenes if own is None else {},
-        question="Which of the values can move the MLE, and which way?",
+        question="Which parameters give these values the highest likelihood?",
         formula=r"\ell(\theta) = \sum_n \log p(x_n \mid \theta)",
+        answer=Answer("MLE", likelihood_plot, given=[MODEL, "N", "your ℓ"]),
         description="One plot shows values that can be dragged, with your guess of their "
         "distribution and the best fit. The other shows the log-likelihood of the parameters.",
         start=start,
@@ -179,6 +180,7 @@ def prior_on_a_mean(values: ArrayLike | None = None, **start: Any) -> Demo:
         question="Is the posterior mean closer to the prior mean or to the sample mean?",
         formula=r"\frac{1}{s_N^2} = \frac{1}{s^2} + \frac{N}{\sigma^2}, \quad "
         r"m_N = s_N^2 \left( \frac{m}{s^2} + \frac{N \bar x}{\sigma^2} \right)",
+        answer=Answer(POSTERIOR, PREDICTIVE, given=["MLE"], formula=True),
         description="A Gaussian prior and values that can both be dragged, with the likelihood, "
         "the posterior of the mean and the distribution of the next value.",
         start=start,
@@ -254,8 +256,9 @@ def prior_on_a_rate(**start: Any) -> Demo:
                 time=50,
             ),
         },
-        question="Nothing happened for five hours. Is the rate 0?",
+        question="If no event at all is seen in this time, is the most probable rate 0?",
         formula=r"\lambda_{\mathrm{MAP}} = \frac{\alpha - 1 + \text{events}}{\beta + \text{time}}",
+        answer=Answer(formula=True, scene="no events"),
         description="A Gamma prior that can be dragged, the likelihood and the posterior against "
         "the rate, with vertical lines at the MLE and the MAP.",
         start=start,

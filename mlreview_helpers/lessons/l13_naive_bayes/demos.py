@@ -8,9 +8,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mlreview_helpers._data.messages import shortened
-from mlreview_helpers._numerics.checks import Floats
-from mlreview_helpers.live import Demo, Panel, Scene, log_slider, slider, text_box
-from mlreview_helpers.live.style import DATA, GREY, GUIDE, POSTERIOR, PRIOR, SERIES, TRUTH
+from mlreview_helpers._numerics.checks import Floats, Indices
+from mlreview_helpers.live import Answer, Demo, Panel, Scene, log_slider, slider, text_box
+from mlreview_helpers.live.style import (
+    DATA,
+    GREY,
+    GUIDE,
+    LABEL,
+    POSTERIOR,
+    PRIOR,
+    SERIES,
+    TRUTH,
+    Style,
+)
 from mlreview_helpers.naive_bayes import TwoGaussians, class_posterior, cost_threshold
 
 from ..shared.labels import checked_labels
@@ -36,11 +46,12 @@ def thousand_people(names: Sequence[str] = _HEALTH, **start: Any) -> Demo:
     `names` are the words for what is tested, for its positive class and for its negative class.
     """
     things, bad, good = checked_labels("names", names, _HEALTH)
+    well_style = DATA.but(color=GREY, size=2)
     groups = {
         f"{bad}, missed": SERIES[1].but(size=4.5, width=1, hollow=True),
         f"{bad}, positive": SERIES[1].but(size=4.5),
         f"{good}, positive": SERIES[0].but(size=4.5),
-        f"{good}, negative": DATA.but(color=GREY, size=2),
+        f"{good}, negative": well_style,
     }
     crowd = Panel(
         title=f"1,000 {things}, in whole numbers",
@@ -64,9 +75,15 @@ def thousand_people(names: Sequence[str] = _HEALTH, **start: Any) -> Demo:
         def set_false_alarms(x: float, _: float) -> dict[str, float]:
             return {"false_alarms": (x * _ROWS - ill) / well}
 
+        def draw_people(people: Indices, style: Style, label: str = "") -> None:
+            crowd.points(people // _ROWS + 0.5, people % _ROWS + 0.5, style, label)
+
+        # All the well are drawn alike, and larger dots cover those who test positive. So a slide
+        # can hide the false alarms without leaving a gap, and the last group only needs its label.
         starts = np.round([ill - tp, ill, ill + fp]).astype(int)
-        for people, label in zip(np.split(np.arange(_PEOPLE), starts), groups, strict=True):
-            crowd.points(people // _ROWS + 0.5, people % _ROWS + 0.5, groups[label], label)
+        draw_people(np.arange(starts[1], _PEOPLE), well_style)
+        for people, label in zip(np.split(np.arange(starts[2]), starts), groups, strict=True):
+            draw_people(people, groups[label], label)
         edge = (ill + fp) / _ROWS
         crowd.text(edge, -1.2, "false alarms", side="right" if edge < 20 else "left", gap=12)
         crowd.handle(edge, -1.2, SERIES[0], "false alarms", move=set_false_alarms, along="x")
@@ -122,6 +139,9 @@ def thousand_people(names: Sequence[str] = _HEALTH, **start: Any) -> Demo:
         scenes=scenes if (things, bad, good) == _HEALTH else {},
         question=f"What fraction of the {things} that test positive are {bad}?",
         formula=r"P(y = 1 \mid +) = \frac{P(+ \mid y = 1) P(y = 1)}{P(+)}",
+        answer=Answer(
+            SERIES[0], LABEL, POSTERIOR, f"{good}, negative", given=[f"{bad} and positive"]
+        ),
         description="One plot has a thousand dots, marked by class and test result. The other "
         f"shows P({bad} | positive) against the prevalence.",
         start=start,
@@ -224,8 +244,9 @@ def two_gaussians(**start: Any) -> Demo:
                 sd1=2,
             ),
         },
-        question="When is the best boundary not at the midpoint between the means?",
+        question="Class 1 becomes rare. Does the best boundary move, and which way?",
         formula=r"P(1 \mid x) = \frac{\pi_1 p(x \mid 1)}{\pi_0 p(x \mid 0) + \pi_1 p(x \mid 1)}",
+        answer=Answer(given=["boundary"], scene="a rare class"),
         description="One plot shows two Gaussian densities, each multiplied by its prior, with "
         "peaks to drag and the errors shaded. The other shows the posterior of class 1 and a "
         "threshold to drag.",
@@ -340,8 +361,15 @@ def spam_filter(
         },
         question="How does each word change the probability?"
         if own
-        else "No training spam contains “meeting”. Can a message with that word be spam?",
+        else "No training spam contains “meeting”. Without smoothing, can a message with that "
+        "word be spam?",
         formula=r"\theta_{cd} = \frac{N_{cd} + \alpha}{N_c + 2\alpha}",
+        answer=Answer(
+            *([bars] if own else []),
+            POSTERIOR,
+            given=[f"{first}, {second}", "words in use", "words ignored"],
+            scene="no smoothing",
+        ),
         description=f"Bars show what the prior and each word add to the log-odds of {first}. "
         f"Another plot shows the probability of {first} against the smoothing α.",
         start={"vocabulary": "", **own, **start} if own else start,

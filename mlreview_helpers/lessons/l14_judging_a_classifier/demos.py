@@ -11,7 +11,16 @@ from mlreview_helpers import metrics
 from mlreview_helpers._numerics.checks import Floats, as_integer
 from mlreview_helpers._numerics.special import logit, normal_mass
 from mlreview_helpers.linear import gaussian_log_density
-from mlreview_helpers.live import Demo, Panel, Scene, data_points, log_slider, new_sample, slider
+from mlreview_helpers.live import (
+    Answer,
+    Demo,
+    Panel,
+    Scene,
+    data_points,
+    log_slider,
+    new_sample,
+    slider,
+)
 from mlreview_helpers.live.style import DATA, GREY, GUIDE, MODEL, SERIES, TRUTH, Style
 from mlreview_helpers.logistic import sigmoid
 from mlreview_helpers.metrics import ConfusionMatrix
@@ -102,8 +111,9 @@ def four_counts(*, classes: tuple[str, ...] = YES_NO, **start: Any) -> Demo:
                 tn=0,
             ),
         },
-        question="Can a useless classifier be more accurate than a useful one?",
+        question=f"Is this classifier more accurate than one that always predicts “{classes[1]}”?",
         formula=r"\text{precision} = \frac{TP}{TP + FP}, \quad \text{recall} = \frac{TP}{TP + FN}",
+        answer=Answer(TRUTH, given=list(names)),
         description="A confusion matrix, beside bars for its accuracy, precision, recall and F1. "
         "Precision and recall can be dragged.",
         start=start,
@@ -178,8 +188,9 @@ def roc_by_hand(*, classes: tuple[str, ...] = YES_NO, **start: Any) -> Demo:
                 points=tuple((round(1 - score, 1), label) for score, label in SIX_PATIENTS),
             ),
         },
-        question="Which way does the point move when the threshold passes an example?",
+        question="The threshold is lowered past the next example. Which way does the point move?",
         formula=r"\mathrm{AUC} = P(s_+ > s_-) + \tfrac{1}{2} P(s_+ = s_-)",
+        answer=Answer(MODEL, given=["recall", "false positive rate"], scene="a false alarm"),
         description="Scored examples and a threshold, all of which can be dragged, beside their "
         "confusion matrix and their ROC curve.",
         start=start,
@@ -265,6 +276,9 @@ def threshold_and_prevalence(**start: Any) -> Demo:
         question="Which curve changes when the positives become rare?",
         formula=r"\text{precision} = \frac{\pi \, \mathrm{TPR}}"
         r"{\pi \, \mathrm{TPR} + (1-\pi) \, \mathrm{FPR}}",
+        answer=Answer(
+            given=["recall", "false positive rate", "precision"], formula=True, scene="a rare class"
+        ),
         description="Two normal distributions of scores and a threshold to drag, with the "
         "confusion matrix expected of 1,000 examples, the ROC curve and the precision–recall "
         "curve.",
@@ -369,8 +383,9 @@ def reliability_diagram(**start: Any) -> Demo:
                 n=50,
             ),
         },
-        question="Can the probabilities be wrong while the ranking stays the same?",
+        question="If you change the scale a to calibrate these probabilities, does the AUC rise?",
         formula=r"p = \sigma(a z + b), \quad P(y = 1) = \sigma(z)",
+        answer=Answer(given=["AUC", "log loss"], scene="calibrated"),
         description="A reliability diagram, whose curve can be dragged off the diagonal, beside "
         "the number of examples in each bin.",
         start=start,

@@ -10,7 +10,7 @@ from mlreview_helpers._data.messages import Problem, TableError, quoted, shorten
 from mlreview_helpers._data.table import Choices, Table
 from mlreview_helpers.datasets import breast_cancer
 from mlreview_helpers.linear import fit_standardizer
-from mlreview_helpers.live import Demo, Panel, Scene, file_choice, slider
+from mlreview_helpers.live import Answer, Demo, Panel, Scene, file_choice, slider
 from mlreview_helpers.live.model import progress
 from mlreview_helpers.live.style import GUIDE
 from mlreview_helpers.logistic import fit_logistic
@@ -117,8 +117,10 @@ def judge_your_file(X: ArrayLike | None = None, y: ArrayLike | None = None, **st
                 threshold=0.9,
             ).for_any_data(),
         },
-        question="How well can the features separate one class from the rest, on held-out rows?",
+        question="Here are the held-out probabilities of each class. What confusion matrix and "
+        "what ROC curve do you expect?",
         formula=r"\text{flag if } P(\text{positive} \mid x) \ge \text{threshold}",
+        answer=Answer(matrix_panel, roc, given=["guessing", "held-out rows"]),
         description="A logistic regression's probabilities for the held-out rows, beside their "
         "confusion matrix and ROC curve. Drag the threshold, or pick a CSV file of your own.",
         start=start,

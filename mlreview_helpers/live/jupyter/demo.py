@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, cast
 import ipywidgets as widgets
 from threadpoolctl import ThreadpoolController
 
+from ..model.answer import Answer
 from ..model.frame import Frame
 from ..model.host import WIDGETS_ARE_OFF
 from ..model.modes import ShownWhen
@@ -47,8 +48,9 @@ class Demo(Container):
     a list of rows, in which a repeated panel spans several cells.
 
     `description` tells a screen reader what the picture shows. The lecture view shows `title`,
-    `question` and `formula` (LaTeX, without dollar signs). `start` overrides the controls' own
-    values. `own_data` says that the user's data replace those that the scenes describe.
+    `question` and `formula` (LaTeX, without dollar signs), and hides the `answer` at first.
+    `start` overrides the controls' own values. `own_data` says that the user's data replace those
+    that the scenes describe.
 
     `shown_when` hides a control in the modes in which it does nothing. With
     `{"lam": {"penalty": ["ridge", "lasso"]}}`, `lam` is shown only while `penalty` has one of those
@@ -72,6 +74,7 @@ class Demo(Container):
         title: str = "",
         question: str = "",
         formula: str = "",
+        answer: Answer | None = None,
         start: Mapping[str, Any] | None = None,
         own_data: bool = False,
     ) -> None:
@@ -109,6 +112,7 @@ class Demo(Container):
                     scenes=scenes,
                     shown_when=shown_when,
                     title=title,
+                    answer=answer,
                     start=start,
                     own_data=own_data,
                 )

@@ -56,6 +56,8 @@ class Plot:
     bare: bool
     cell: tuple[int, int, int, int]
     marks: list[Mark]
+    answer_marks: list[int]  # the indices of those that a slide hides at first
+    axes_are_answer: bool
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,9 @@ class Frame:
     replaced: dict[str, Any] = field(default_factory=dict, compare=False)  # that text or points
     cleared: bool = False
     has_own_data: bool = False
+    given: list[str] = field(default_factory=list)  # the readouts that a slide never hides
+    formula_is_answer: bool = False
+    answer_scene: str | None = field(default=None, compare=False)
     file_words: str = ""
     file_problems: list[tuple[str, str]] = field(default_factory=list)  # (message, control)
     file_rows: list[list[str]] = field(default_factory=list)

@@ -294,12 +294,21 @@ class Panel:
         self._marks: list[Mark] = []
         self._moves: dict[str, Callable[..., Mapping[str, Any]]] = {}
 
-    def _finish(self, cell: tuple[int, int, int, int]) -> Plot:
+    def _finish(
+        self,
+        cell: tuple[int, int, int, int],
+        is_answer: Callable[[Mark], bool] = lambda _mark: False,
+        axes_are_answer: bool = False,
+    ) -> Plot:
         x, y = Axis.of("x", self._settings), Axis.of("y", self._settings)
         title, equal, bare = (self._settings[name] for name in ("title", "equal", "bare"))
         marks = sorted(self._marks, key=lambda mark: mark.kind != "image")
-        cuts = [] if bare else [cut for mark in marks for cut in cut_marks(mark, x, y)]
-        return Plot(x, y, title, equal, bare, cell, marks + cuts)
+        cuts = [] if bare else [(mark, cut) for mark in marks for cut in cut_marks(mark, x, y)]
+        # A triangle on the edge is hidden with the mark that it stands for.
+        sources = marks + [mark for mark, _ in cuts]
+        answer_marks = [index for index, mark in enumerate(sources) if is_answer(mark)]
+        marks += [cut for _, cut in cuts]
+        return Plot(x, y, title, equal, bare, cell, marks, answer_marks, axes_are_answer)
 
     def _add(self, kind: str, xy: Floats, style: Style, label: str = "", **options: Any) -> None:
         self._marks.append(Mark(kind, xy, with_hex_color(style), label, options))

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 
+from .answer import Answer
 from .controls import Control, Points
 from .files import FileControls
 from .frame import Frame
@@ -36,6 +37,7 @@ class Session:
         title: str = "",
         question: str = "",
         formula: str = "",
+        answer: Answer | None = None,
         start: Mapping[str, Any] | None = None,
         own_data: bool = False,
     ) -> None:
@@ -48,6 +50,12 @@ class Session:
         self._draw = draw
         self._own_data = own_data
         self._cells, self._widths = _grid(panels)
+        if not isinstance(answer, Answer | None):
+            raise TypeError(f'answer must be an Answer, as in Answer("a label"), not {answer!r}.')
+        self.answer = answer or Answer()
+        self.answer.check_parts(self._cells, self.scenes)
+        # Other data or settings may rename marks, and the answer's scene would undo the settings.
+        self._is_as_written = not (own_data or start)
         self._text_boxes = {name for name, control in controls.items() if control.kind == "text"}
         self._entered: dict[str, Any] = {}  # the user's latest text, edited points and file
         self._scene_values = {
@@ -59,6 +67,8 @@ class Session:
                 self.controls[name].value = value
         else:
             self.reset()
+            if self._is_as_written and not self.frame.error:
+                self.answer.check_names(self.frame)
 
     @cached_property
     def frame(self) -> Frame:
@@ -203,7 +213,10 @@ class Session:
 
     def _finish_frame(self, readout: dict[str, Any]) -> Frame:
         """Collect what was drawn on the panels."""
-        plots = [panel._finish(cell) for panel, cell in self._cells.items()]
+        plots = [
+            panel._finish(cell, partial(self.answer.hides, panel), panel in self.answer.axes)
+            for panel, cell in self._cells.items()
+        ]
         self.moves = [panel._moves for panel in self._cells]
         return Frame(plots, self._widths, readout, self.title, self.description)
 
@@ -237,6 +250,9 @@ class Session:
             restorable=next((self.controls[name].kind for name in replaced), ""),
             replaced=replaced,
             has_own_data=own_data,
+            given=[name for name in frame.readout if name in self.answer.given],
+            formula_is_answer=self.answer.formula,
+            answer_scene=self.answer.scene if self._is_as_written else None,
         )
         self.frame = self.file_controls.add_to(frame, values)
 

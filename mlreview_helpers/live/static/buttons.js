@@ -25,13 +25,22 @@ export class Buttons {
     );
   }
 
-  /** @param {Frame} frame */
-  show({ scenes, scene, restorable, controls, panels }) {
+  /** @param {Frame} frame @param {boolean} hidesAnswer If so, a scene has a number for its name. */
+  show({ scenes, scene, restorable, controls, panels }, hidesAnswer) {
     refill(this.#scenes, scenes, () =>
-      scenes.map((name) => button(name, () => this.send({ do: "scene", name }))),
+      scenes.map((name, index) => {
+        const element = button("", () => this.send({ do: "scene", name }), {
+          "data-number": `${index + 1}`,
+        });
+        element.append(html("span", { class: "mlr-answer" }, name));
+        return element;
+      }),
     );
     scenes.forEach((name, index) => {
-      set(this.#scenes.children[index], { "aria-pressed": name === scene });
+      set(this.#scenes.children[index], {
+        "aria-pressed": name === scene,
+        "aria-label": hidesAnswer ? `scene ${index + 1}` : undefined,
+      });
     });
     set(this.restore, { text: `restore my ${restorable}`, hidden: restorable ? undefined : "" });
     const points = Object.values(controls).find(({ kind }) => kind === "points");

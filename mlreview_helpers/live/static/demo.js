@@ -1,6 +1,6 @@
 // A whole demo on the page. With any host, messages go to `deliver`, and frames come to `show`.
 
-/** @import {Frame, Images, Message, Send, Sent} from "./types.js" */
+/** @import {Frame, Images, Message, Request, Send, Sent} from "./types.js" */
 /** @import {Row} from "./controls.js" */
 /** @import {Tool} from "./handles.js" */
 
@@ -38,9 +38,12 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
   let removed = false;
   /** The button whose answer is awaited. @type {Element | undefined} */
   let pressed;
+  /** The latest request that can change a control. @type {Request | undefined} */
+  let lastMove;
   /** @type {Send} */
   const send = (request) => {
     if (removed) return;
+    if (request.do !== "show") lastMove = request;
     if (["scene", "reset", "restore_saved"].includes(request.do)) stopPlayers();
     picture.smooth =
       request.do === "set"
@@ -122,10 +125,38 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
 
   /** @param {Frame} frame */
   function showWords(frame) {
-    readout.show(frame.readout);
-    set(caption, { text: frame.caption });
+    readout.show(frame.readout, frame.given);
+    // Without a scene, the caption is a message about a link.
+    set(caption, { text: frame.caption, class: frame.scene ? "mlr-answer" : undefined });
     set(error, { text: frame.error });
     set(root, { "aria-label": frame.title || "demo", "data-failed": frame.error ? "" : undefined });
+  }
+
+  /** @type {Frame | undefined} */
+  let latest;
+  let hidesAnswer = false;
+  function showPicture() {
+    // Before the first frame, the formula may yet turn out to be part of the answer.
+    const hidesFormula = hidesAnswer && (latest?.formula_is_answer ?? true);
+    set(root, {
+      "data-hides-answer": hidesAnswer ? "" : undefined,
+      "data-hides-formula": hidesFormula ? "" : undefined,
+    });
+    if (latest) picture.show(latest, hidesAnswer);
+  }
+
+  /** The reveal goes to the scene that answers, and hiding goes back. Neither undoes a user's move. */
+  function followAnswer() {
+    if (!latest?.answer_scene) return;
+    const { answer_scene: name, scene, moved } = latest;
+    // A request that is still on its way decides where the demo will be.
+    const awaited = outbox.busy ? lastMove : undefined;
+    const isAtStart = awaited ? awaited.do === "reset" : !moved.length;
+    const isAtAnswer = awaited
+      ? awaited.do === "scene" && "name" in awaited && awaited.name === name
+      : scene === name;
+    if (hidesAnswer && isAtAnswer) send({ do: "reset" });
+    if (!hidesAnswer && isAtStart) send({ do: "scene", name });
   }
 
   let jumps = 0;
@@ -133,7 +164,11 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
     send,
     /** Hide or show what gives away the answer to the demo's question. @param {boolean} isHidden */
     hideAnswer(isHidden) {
-      set(root, { "data-hides-answer": isHidden ? "" : undefined });
+      if (isHidden === hidesAnswer) return;
+      hidesAnswer = isHidden;
+      showPicture();
+      if (latest) buttons.show(latest, hidesAnswer);
+      followAnswer();
     },
     /** Put a host's own buttons beside "reset". @param {HTMLElement[]} elements */
     addButtons: (elements) => buttons.restore.after(...elements),
@@ -158,14 +193,15 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
         picture.smooth = false;
       }
       jumps = sent.jumps;
+      latest = frame;
       const focused = root.contains(document.activeElement) ? document.activeElement : null;
       keepInPlace(pressed, () => {
-        picture.show(frame);
+        showPicture();
         showFile(frame);
         showControls(frame);
         fileBox?.showProblems(frame, rows);
         showWords(frame);
-        buttons.show(frame);
+        buttons.show(frame, hidesAnswer);
       });
       if (!outbox.busy) pressed = undefined;
       if (focused) keepFocus(focused, frame);

@@ -2,10 +2,10 @@
 
 /** @import {Frame, Mark, Swatch} from "./types.js" */
 
-import { html, refill, svg } from "./dom.js";
+import { html, refill, set, svg } from "./dom.js";
 import { areaLook, ink, markerLook, markerPath, strokeLook } from "./look.js";
 import { AREAS } from "./marks.js";
-import { DRAGGED } from "./panel.js";
+import { DRAGGED, givenMarks } from "./panel.js";
 
 /** @param {Element} list @param {Frame} frame */
 export function showLegend(list, frame) {
@@ -21,6 +21,10 @@ export function showLegend(list, frame) {
     firsts.map(({ label, kind, style, ends }) => [label, kind, style, ends, keyRows(label)]),
     () => firsts.map((mark) => (mark.ends ? colorKey(mark, keyRows(mark.label)) : entry(mark))),
   );
+  const given = frame.panels.flatMap(givenMarks).map(({ label }) => label);
+  firsts.forEach(({ label }, index) => {
+    set(list.children[index], { class: given.includes(label) ? undefined : "mlr-answer" });
+  });
 }
 
 /** @param {Mark} mark */

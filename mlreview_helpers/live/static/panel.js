@@ -13,6 +13,11 @@ import { Probe } from "./probe.js";
 
 export const DRAGGED = ["handle", "editable"];
 
+/** The marks that are no part of the answer. @param {Plot} plot */
+export function givenMarks({ marks, answer_marks }) {
+  return marks.filter((_, index) => !answer_marks.includes(index));
+}
+
 export class Panel {
   element = html("div", { class: "mlr-panel" });
   #images = new Images();
@@ -34,8 +39,17 @@ export class Panel {
     return Boolean(this.#handles?.holdsY);
   }
 
-  /** @param {Plot} plot @param {Pair} size @param {Space} space The same object while the axes stay. */
-  show(plot, size, space) {
+  /**
+   * @param {Plot} whole @param {Pair} size
+   * @param {Space} space The same object while the axes stay.
+   * @param {boolean} hidesAnswer
+   */
+  show(whole, size, space, hidesAnswer) {
+    const plot = hidesAnswer ? { ...whole, marks: givenMarks(whole) } : whole;
+    set(this.element, {
+      "data-emptied": whole.marks.length && !plot.marks.length ? "" : undefined,
+    });
+    set(this.#surface, { class: plot.axes_are_answer ? "mlr-answer" : undefined });
     if (!this.#handles) {
       const probe = new Probe(plot, space);
       this.#handles = this.handlesFor(probe);

@@ -14,6 +14,7 @@ import { Panel } from "./panel.js";
 import { keepInPlace } from "./screen.js";
 
 const LEGEND = 36; // px, for two lines
+const HIDDEN = "The picture, with the answer hidden.";
 
 export class Picture {
   #legend = html("div", { class: "mlr-legend" });
@@ -44,6 +45,7 @@ export class Picture {
   #laidOut = "";
   #arrangedFor = "";
   #isStacked = false;
+  #hidesAnswer = false;
   // Sizes are read only here, so that painting a frame never makes the page lay itself out.
   #watcher = new ResizeObserver(() => {
     this.#arrange();
@@ -59,11 +61,13 @@ export class Picture {
     this.#grid.addEventListener("mlreview:release", () => this.#paint());
   }
 
-  /** @param {Frame} frame */
-  show(frame) {
+  /** @param {Frame} frame @param {boolean} hidesAnswer */
+  show(frame, hidesAnswer) {
     if (!this.#frame) this.#build(frame);
     this.#frame = frame;
-    set(this.element, { "aria-label": frame.description });
+    this.#hidesAnswer = hidesAnswer;
+    // A description often says what the picture proves. Each panel still names its axes.
+    set(this.element, { "aria-label": hidesAnswer ? HIDDEN : frame.description });
     showLegend(this.#legend, frame);
     this.#paint();
   }
@@ -145,7 +149,7 @@ export class Picture {
       sizes,
       this.#cells,
       font,
-      plots.map((plot) => ({ ...plot, marks: [] })),
+      plots.map((plot) => ({ ...plot, marks: [], answer_marks: [] })),
     ]);
     if (layout !== this.#laidOut) {
       this.#laidOut = layout;
@@ -173,7 +177,7 @@ export class Picture {
       });
     }
     this.#panels.forEach((panel, index) => {
-      panel.show(plots[index], sizes[index], this.#spaces[index]);
+      panel.show(plots[index], sizes[index], this.#spaces[index], this.#hidesAnswer);
     });
   }
 }

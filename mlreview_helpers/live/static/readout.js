@@ -11,11 +11,18 @@ export class Readout {
     set(this.#list, { tabindex: scrolls ? 0 : undefined });
   });
 
-  /** @param {[name: string, value: string][]} entries */
-  show(entries) {
+  /** @param {[name: string, value: string][]} entries @param {string[]} given Names that a slide never hides. */
+  show(entries, given) {
     const names = entries.map(([name]) => name);
     refill(this.#list, names, () => {
-      const rows = names.map((name) => html("div", {}, html("dt", {}, name), html("dd")));
+      const rows = names.map((name) =>
+        html(
+          "div",
+          given.includes(name) ? {} : { class: "mlr-answer" },
+          html("dt", {}, name),
+          html("dd"),
+        ),
+      );
       this.#watcher.disconnect();
       for (const part of [this.#list, ...rows]) this.#watcher.observe(part);
       return rows;

@@ -46,6 +46,8 @@
  * @property {boolean} bare
  * @property {[number, number, number, number]} cell
  * @property {Mark[]} marks
+ * @property {number[]} answer_marks The indices of those that a slide hides at first.
+ * @property {boolean} axes_are_answer
  *
  * @typedef {object} Control A slider's `index` counts stops from 0, and may lie between them.
  * @property {string} kind
@@ -81,6 +83,9 @@
  * @property {string} restorable
  * @property {Record<string, unknown>} replaced The text and points that "restore" would bring back.
  * @property {boolean} cleared Whether an error has left no picture.
+ * @property {string[]} given The readouts that a slide never hides.
+ * @property {boolean} formula_is_answer
+ * @property {string | null} answer_scene
  * @property {string} file_words
  * @property {[message: string, control: string][]} file_problems
  * @property {string[][]} file_rows

@@ -14,11 +14,13 @@ from tests.course import drag, mark, marks, plot, type_in
 
 pytestmark = pytest.mark.filterwarnings("error")
 scene = pytest.mark.scene
-GROUPS = ("ill, missed", "ill, positive", "well, positive", "well, negative")
+GROUPS = ("ill, missed", "ill, positive", "well, positive")
 
 
 def head_count(demo):
-    return [sum(len(dots.xy) for dots in marks(demo, label)) for label in GROUPS]
+    """The dots of each group. The last are the unlabelled dots that no other dot covers."""
+    *groups, well = ({*map(tuple, mark(demo, label, kind="points").xy)} for label in (*GROUPS, ""))
+    return [*map(len, groups), len(well.difference(*groups))]
 
 
 @scene("thousand_people", "a rare disease")
