@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._data import built_in
 from ._data.built_in import export_tables, use_exported_tables  # noqa: F401 (for the website)
+from ._data.named import NamedArray
 from ._numerics import checks
 from ._numerics.checks import Floats, Indices, Seed
 
@@ -28,6 +29,7 @@ __all__ = [
     "diabetes",
     "digits",
     "english_letters",
+    "named",
     "noisy_line",
     "noisy_sine",
     "photograph",
@@ -197,14 +199,27 @@ def read_csv(
     for warning in table.warnings:
         warnings.warn(f"{file.name}: {warning}", stacklevel=2)
     return FileDataset(
-        table.X,
-        table.y,
+        NamedArray.of(table.X, table.features),
+        NamedArray.of(table.y, [table.target], table.classes),
         table.features,
         table.classes,
         credit=f"{file.name}: {table.account()}",
         row_numbers=table.row_numbers,
         positive=None if table.positive is None else table.classes.index(table.positive),
     )
+
+
+def named(values: ArrayLike, *names: str) -> NDArray[Any]:
+    """The values (N,) or (N, D) with a name for each column, which the demos put on their axes."""
+    array = checks.as_array("values", values)
+    if not all(isinstance(name, str) and name.strip() for name in names):
+        raise ValueError(f'Give each name as text, as in named(x, "age, years"), not {names!r}.')
+    if array.shape[1:] != (len(names),) and (array.ndim, len(names)) != (1, 1):
+        raise ValueError(
+            f"values has shape {array.shape}, and there are {len(names)} names; "
+            "give one name for each column."
+        )
+    return NamedArray.of(array, names)
 
 
 def photograph(name: str = "china") -> Photograph:

@@ -113,6 +113,12 @@ def test_every_scene_works_and_shows_its_caption(built, visits):
         assert frame.caption == scene.caption
 
 
+def test_no_control_shows_a_long_row_of_digits(visits):
+    for scene, (_, frame) in visits.items():
+        texts = [control.get("text", "") for control in frame.controls.values()]
+        assert not re.search(r"\.\d{7}", " ".join([*texts, frame.summary()])), scene
+
+
 def test_each_control_changes_the_picture_or_the_readout(visits, demo):
     def changes(name, setting, before):
         for value in (ends[name][0], ends[name][-1]):

@@ -1,11 +1,14 @@
 """A control keeps the value that it is given, and shows the value that is computed."""
 
+import math
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from mlreview_helpers import live
+from mlreview_helpers._jupyter.saved_settings import listing
 from mlreview_helpers.live.model.numbers import (
     format_exact,
     format_short,
@@ -29,6 +32,32 @@ def test_a_displayed_sliders_rounding_error_is_undone(control, sent, expected):
     demo = of_one(control())
     demo.controls["x"].value = sent
     assert demo.readout == {"x": expected}
+
+
+@pytest.mark.parametrize(
+    ("control", "text"),
+    [
+        (lambda: live.log_slider("x", 2**0.5, 0.1, 10), "1.414"),
+        (lambda: live.log_slider("x", 1e-9 / 3, 1e-12, 1), "3.333e−10"),
+        (lambda: live.slider("x", -1 / 3, -1, 1, 0.01), "−0.3333"),
+        (lambda: live.slider("x", 0.1 + 0.2 - 0.3, -1, 1, 0.01), "0"),
+        (lambda: live.slider("x", 2020 + 1 / 3, 2020, 2021, 0.01), "2020.333"),
+        (lambda: live.slider("x", 0.123456, 0, 1, 0.1), "0.123456"),
+    ],
+)
+def test_a_computed_value_is_shown_short_and_saved_whole(control, text):
+    demo = of_one(control())
+    value = demo.controls["x"].value
+    assert demo.frame.controls["x"]["text"] == text
+    saved = {"listed": listing(demo.frame).splitlines()[1]}
+    assert ask(demo, "set", name="x", value=0).moved
+    ask(demo, "restore_saved", saved=saved)
+    assert demo.controls["x"].value == value
+
+
+def test_a_computed_stop_is_shown_short():
+    demo = of_one(live.slider("x", 0, -math.pi, math.pi, 0.1))
+    assert ask(demo, "set", name="x", value=1).controls["x"]["text"] == "−3.042"
 
 
 @pytest.mark.parametrize("number", [0.125, 0.999, 50.0, 1e-15, 1 / 3])

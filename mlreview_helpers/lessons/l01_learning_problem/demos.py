@@ -27,7 +27,7 @@ from mlreview_helpers.live.model.controls import MOST_POINTS
 from mlreview_helpers.live.style import DATA, ERROR, GUIDE, LABEL, MODEL, SERIES, TRUTH, WHITE
 from mlreview_helpers.validation import mean_squared_error, train_test_split
 
-from ..shared.own_data import Rows, axis_labels, edited, own_points
+from ..shared.own_data import Rows, edited, own_points, xy_labels
 from ..shared.plotting import round_slider, round_to_step, rows_to_draw, span, thinning_label
 from .neighbours import neighbour_means
 from .pixels import as_pixels
@@ -158,7 +158,6 @@ def line_against_neighbours(
     With your own x (N,) and y (N,), a random quarter is set aside to measure the error.
     """
     own = own_points(x, y)
-    [xlabel] = axis_labels(x, "x")
     if own is not None and len(own[0]) < 8:
         raise ValueError(f"x and y hold {len(own[0])} points; pass at least 8, to set some aside.")
     max_n = 1000 if own is None else len(train_test_split(len(own[0]), rng=0)[0])
@@ -166,7 +165,7 @@ def line_against_neighbours(
     xlim = (-1.4, 1.4) if own is None else span(own[0])
     grid = np.linspace(*xlim, 400)
     fits = Panel(
-        xlabel=xlabel, ylabel="y", xlim=xlim, ylim=(-2.2, 2.8) if own is None else span(own[1], 0.2)
+        xlim=xlim, ylim=(-2.2, 2.8) if own is None else span(own[1], 0.2), **xy_labels(x, y)
     )
     errors = Panel(
         xlabel="examples N",
@@ -272,7 +271,7 @@ def line_against_neighbours(
         draw,
         controls=controls,
         scenes=scenes,
-        question="Which model gains from more data, and which does better with little?",
+        question="Which of the two models gains from ten times the data?",
         formula=r"\hat y = w x + b \quad\text{or}\quad "
         r"\hat y = \frac{1}{k} \sum_{n \text{ near } x} y_n",
         answer=Answer(errors, given=["N, k"], scene="much more data"),
@@ -360,8 +359,8 @@ def one_price_for_all(*, unit: str = "thousands", **start: Any) -> Demo:
                 "With the highest price at 13, the mean equals the median: both are 10.", dearest=13
             ),
         },
-        question="You make one guess for all examples. Under the squared loss the mean is best. "
-        "What is best under the absolute loss?",
+        question="Under the squared loss the best guess is the mean. What is it under the absolute "
+        "loss?",
         formula=r"J(\hat y) = \frac{1}{N} \sum_n \ell(y_n - \hat y)",
         answer=Answer("median", given=["mean"], scene="absolute"),
         description="The loss of one residual, beside the mean loss against the guess, on labels "
@@ -377,7 +376,6 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
     x (N,) and y (N,) are your own points. The outlier is the one with the largest x, lifted.
     """
     own = own_points(x, y)
-    [xlabel] = axis_labels(x, "x")
     xs, ys = own or (_AGES, _PRICES)
     centre = xs.mean()
     xlim = span(xs)
@@ -392,8 +390,7 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
     # How far from the centre the line's two handles are. They must not cover a point.
     near, far = np.array([-0.11, 0.55]) * max(xs - centre, key=abs)
     plot = Panel(
-        xlabel=xlabel if own else "age x, years",
-        ylabel="y" if own else "price y, thousands",
+        **xy_labels(x, y) if own else {"xlabel": "age x, years", "ylabel": "price y, thousands"},
         xlim=xlim,
         ylim=span([ys.min(), ys.max(), ys[is_last][0] + lift]),
     )

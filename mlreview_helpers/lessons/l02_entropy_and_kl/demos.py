@@ -15,6 +15,7 @@ from mlreview_helpers.live import Answer, Demo, Panel, Scene, choice, slider, te
 from mlreview_helpers.live.style import DATA, ERROR, GUIDE, LABEL, MODEL, SERIES, TRUTH
 
 from ..shared.labels import checked_labels
+from ..shared.own_data import names_or
 from ..shared.plotting import axis_top
 from .letters import SYMBOLS, count_letters, lines_as_text
 from .two_modes import TwoModes
@@ -124,6 +125,7 @@ def joint_against_product(joint: ArrayLike | None = None, **start: Any) -> Demo:
     `joint` is your own table of counts or probabilities, with X down the rows.
     """
     tables: dict[str, Any] = dict(_TABLES)
+    own_axes = {"ylabel": "X", "xlabel": "Y"}
     if joint is not None:
         own = as_counts("joint", joint)
         if own.ndim != 2 or max(own.shape) > 12 or not own.any():
@@ -134,6 +136,9 @@ def joint_against_product(joint: ArrayLike | None = None, **start: Any) -> Demo:
         values: list[Any] = [names.labels for names in names_of(joint)] or [
             tuple(range(size)) for size in own.shape
         ]
+        for axis, index in zip(own_axes, getattr(joint, "axes", ()), strict=False):
+            if name := names_or(index, "")[0]:
+                own_axes[axis] += f": {name}"
         tables = {"your table": (info.normalize(own), *values), **tables}
     joint_panel, product_panel = (
         Panel(title=title, xlabel="Y", ylabel="X", xlim=(0, 1), ylim=(0, 1))
@@ -146,6 +151,8 @@ def joint_against_product(joint: ArrayLike | None = None, **start: Any) -> Demo:
         product = np.outer(np.sum(cells, axis=1), np.sum(cells, axis=0))
         p = dependence * np.asarray(cells) + (1 - dependence) * product
         for panel, shown in ((joint_panel, p), (product_panel, product)):
+            if table not in _TABLES:
+                panel.set(**own_axes)
             _draw_table(panel, shown, xs, ys, limit=2 * max(np.max(cells), product.max()))
         mutual = round(info.mutual_information(p), 12)
         conditional = np.round([info.conditional_entropy(p), info.conditional_entropy(p.T)], 12)
@@ -385,8 +392,7 @@ def gaussian_kl_fit(**start: Any) -> Demo:
             ),
             "one mode": Scene("When Q can equal P, both directions find it, and KL is 0.", gap=0),
         },
-        question="One Gaussian must approximate two modes. For each direction of KL, does it "
-        "cover both modes or fit one?",
+        question="For each direction of KL, does the best Gaussian cover both modes or fit one?",
         formula=r"\min_Q \mathrm{KL}(P \parallel Q) \quad\text{or}\quad "
         r"\min_Q \mathrm{KL}(Q \parallel P)",
         answer=Answer("best Gaussian Q"),

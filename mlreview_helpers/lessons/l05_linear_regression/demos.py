@@ -38,7 +38,7 @@ from mlreview_helpers.live.style import (
     Style,
 )
 
-from ..shared.own_data import Rows, axis_labels, edited, own_points
+from ..shared.own_data import Rows, edited, own_points, xy_labels
 from ..shared.plotting import (
     power_of_ten,
     round_slider,
@@ -62,11 +62,11 @@ def gaussians_along_line(
     it passes `lift` above their mean y.
     """
     own = own_points(x, y)
-    [xlabel] = axis_labels(x, "x")
+    labels = xy_labels(x, y) if own else None
     x, y = own or _RIDES
     w, sigma = _slope_and_noise(x, y)
     w_step, max_lift = sigma / x.std(), 3 * std_or_one(y)
-    data, ends = _data_panel(x, y, xlabel if own else "", width=1.4)
+    data, ends = _data_panel(x, y, labels, width=1.4)
     by_slope, by_noise = (
         Panel(xlabel=name, ylabel="log-likelihood", xlim=(0, 1), ylim=(0, 1))
         for name in ("slope w", "noise σ")
@@ -147,7 +147,7 @@ def gaussians_along_line(
         },
         question="Does the best slope change if you assume more noise?",
         formula=r"\log p(\mathcal{D} \mid w, b, \sigma) = -\frac{J}{\sigma^2} - N \log\sigma + c",
-        answer=Answer(given=["log-likelihood"], scene="too vague"),
+        answer=Answer(given=["log-likelihood", "best w for this σ"], scene="too vague"),
         description="A line with a Gaussian density around it at each x, beside the "
         "log-likelihood against the slope and against the noise. Drag the line or the points.",
         start=start,
@@ -164,7 +164,7 @@ def least_squares_bowl(
     `intercept` control is the line's height at the mean x.
     """
     own = own_points(x, y)
-    [xlabel] = axis_labels(x, "x")
+    labels = xy_labels(x, y) if own else None
     x, y = own or _RIDES
     origin = x.mean() if abs(x.mean()) > 3 * x.std() else 0.0
     b, w = fit_least_squares(x - origin, y).parameters
@@ -175,7 +175,7 @@ def least_squares_bowl(
     slopes = (w - 6 * w_step, w + 6 * w_step)
     levels = len(x) * (w_step * x.std()) ** 2 * np.arange(1, 24, 2.5) ** 2 / 2
     height = "height at mean x" if origin else "intercept b"
-    data, ends = _data_panel(x, y, xlabel if own else "")
+    data, ends = _data_panel(x, y, labels)
     surface = Panel(xlabel=height, ylabel="slope w", xlim=span(intercepts, 0), ylim=span(slopes, 0))
 
     def draw(intercept: float, slope: float, points: Rows) -> dict[str, Any]:
@@ -229,7 +229,7 @@ def least_squares_bowl(
             ),
         },
         question="Which line has the least cost J?"
-        if own
+        if own or start
         else "The residuals of this line add up to 0. Is it the best line?",
         formula=r"J(b, w) = \frac{1}{2} \sum_n (y_n - w x_n - b)^2",
         answer=Answer(surface, given=["cost J"]),
@@ -247,7 +247,6 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
     random. The line through them all stands in for the truth, and its residuals give σ.
     """
     own = own_points(x, y)
-    [xlabel] = axis_labels(x, "x")
     all_x, all_y = own or (np.array([-1.0, 1.0]), np.array([-1.5, 1.5]))
     slope, noise = _slope_and_noise(all_x, all_y) if own else (0.5, 0.5)
     unit = power_of_ten(3 * all_x.var())  # λ competes with Σ(x − x̄)², so it has the units of x².
@@ -255,7 +254,7 @@ def posterior_lines(x: ArrayLike | None = None, y: ArrayLike | None = None, **st
     accepts = (unit / 1e9, unit * 1e9)
     max_n = min(len(all_x), 100) if own else 100
     ends = np.array(span(all_x))
-    data = Panel(xlabel=xlabel, ylabel="y", xlim=span(all_x), ylim=span(all_y, 0.25), width=1.3)
+    data = Panel(xlim=span(all_x), ylim=span(all_y, 0.25), width=1.3, **xy_labels(x, y))
     densities = Panel(
         xlabel="slope w", ylabel="density ÷ its maximum", xlim=(-w_max, w_max), ylim=(0, 1.08)
     )
@@ -349,14 +348,16 @@ def _edited(points: Rows, x: Floats, y: Floats) -> tuple[Floats, Floats]:
     return x, y
 
 
-def _data_panel(x: Floats, y: Floats, own_xlabel: str, width: float = 1) -> tuple[Panel, Floats]:
+def _data_panel(
+    x: Floats, y: Floats, own_labels: dict[str, Any] | None, width: float = 1
+) -> tuple[Panel, Floats]:
     """A panel that holds the points, and the x of each end of a line across it.
 
-    `own_xlabel` is the label of the user's x, or empty for the lesson's rides.
+    `own_labels` name the axes of the user's points. The lesson's rides have None.
     """
-    xlim, ylim = (span(x, 0.25), span(y, 0.3)) if own_xlabel else ((0, 6), (-1, 27))
-    xlabel, ylabel = (own_xlabel, "y") if own_xlabel else ("distance x (km)", "time y (minutes)")
-    panel = Panel(xlabel=xlabel, ylabel=ylabel, xlim=xlim, ylim=ylim, width=width)
+    xlim, ylim = (span(x, 0.25), span(y, 0.3)) if own_labels else ((0, 6), (-1, 27))
+    labels = own_labels or {"xlabel": "distance x (km)", "ylabel": "time y (minutes)"}
+    panel = Panel(xlim=xlim, ylim=ylim, width=width, **labels)
     return panel, np.array(span(x, 0.18))
 
 

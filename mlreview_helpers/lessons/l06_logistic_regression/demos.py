@@ -24,7 +24,7 @@ from mlreview_helpers.optimizers import GradientDescent, minimize
 
 from ..shared.classification import BOUNDARY, SHADE_KEY, SHADE_LEVELS, TINTS, Examples, own_classes
 from ..shared.labels import checked_labels
-from ..shared.own_data import Rows
+from ..shared.own_data import Rows, weight_labels
 from ..shared.plotting import ANY_NUMBER, axis_top, positive_slider, span, thinning_label
 
 _STEPS = 60
@@ -160,7 +160,8 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
     own = own_classes(x, y, features=2)
     given = own or _blobs(60, 2.5, seed=2)
     plane = given.plane()
-    surface = Panel(xlabel="w₁", ylabel="w₂", xlim=(-5, 5), ylim=(-5, 5), width=0.9)
+    xlabel, ylabel = weight_labels(x, "w₁", "w₂")
+    surface = Panel(xlabel=xlabel, ylabel=ylabel, xlim=(-5, 5), ylim=(-5, 5), width=0.9)
     progress = Panel(
         xlabel="step", ylabel="mean loss J / N", xlim=(-2, _STEPS + 2), ylim=(0, 1), width=0.7
     )

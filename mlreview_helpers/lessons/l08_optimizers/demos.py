@@ -25,7 +25,7 @@ from mlreview_helpers.live import (
 from mlreview_helpers.live.style import DATA, ERROR, GUIDE, LABEL, MODEL, RED, SERIES, TRUTH, Style
 from mlreview_helpers.optimizers import GradientDescent, minimize
 
-from ..shared.own_data import own_points
+from ..shared.own_data import names_or, own_points, weight_labels
 from ..shared.plotting import positive_slider
 from ..shared.regression import Bowl
 from .landscapes import BOWL, CRAWL_LIMIT, TWO_WELLS, Landscape, long_run_behaviour
@@ -155,6 +155,7 @@ def minibatch_sampling(
     Both are standardised, and the cost is divided by N.
     """
     own = own_points(x, y)
+    [slope_label], [target] = weight_labels(x, "slope w"), names_or(y, "")
     data = datasets.diabetes()
     table = np.column_stack(own or (data.X[:, data.feature_names.index("bmi")], data.y))
     table = fit_standardizer(table).transform(table)
@@ -167,8 +168,9 @@ def minibatch_sampling(
     contours = bowl.contours(np.arange(0.2, 1.5, 0.2) ** 2 / 2)
 
     plane = Panel(
+        title=target and f"a line for {target}",
         xlabel="intercept b",
-        ylabel="slope w",
+        ylabel=slope_label,
         xlim=(best[0] - 1, best[0] + 1),
         ylim=(best[1] - 1, best[1] + 1),
         equal=True,

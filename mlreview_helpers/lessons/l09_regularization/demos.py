@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from mlreview_helpers import linear
 from mlreview_helpers._data.messages import shortened
+from mlreview_helpers._data.named import column_names, fields_as_columns
 from mlreview_helpers._numerics.checks import (
     Floats,
     as_features,
@@ -37,7 +38,14 @@ from mlreview_helpers.live import (
 from mlreview_helpers.live.model.controls import MOST_POINTS
 from mlreview_helpers.live.style import DATA, GUIDE, LIKELIHOOD, MODEL, PRIOR, SERIES, TRUTH, Style
 
-from ..shared.own_data import Rows, axis_labels, check_both_or_neither, edited, own_points
+from ..shared.own_data import (
+    Rows,
+    check_both_or_neither,
+    edited,
+    own_points,
+    weight_labels,
+    xy_labels,
+)
 from ..shared.plotting import power_of_ten, rows_to_draw, span, thinning_label, zero_below
 from ..shared.regression import CIRCLE, Bowl, root_mean_square, std_or_one
 
@@ -68,8 +76,7 @@ def penalised_polynomial(
     unit = std_or_one(own[1]) if own else 1.0
     error_name = "mean squared error" if squared else "training error"
     curve = Panel(
-        xlabel=axis_labels(x, "x")[0],
-        ylabel="y",
+        **xy_labels(x, y),
         xlim=span(grid, 0.03),
         ylim=span(own[1], 0.4) if own else (-2.2, 2.2),
         width=1.5,
@@ -229,13 +236,13 @@ def circle_and_diamond(
     `X` (N, 2) and `y` (N,) are your own data. Both are standardised, and they fix the ellipses,
     so the only control left is `lam`, which is then λ/N.
     """
+    X = fields_as_columns(X)
     own = _own_table(X, y)
     problem = _two_features(X, own[1]) if own else None
     max_weight = 1.5 * (np.abs(problem[0]).max() or 1.0) if problem else 3.0
     limits = (-max_weight, max_weight) if own else (-2.3, 3.3)
-    plane = partial(
-        Panel, xlabel="weight w₁", ylabel="weight w₂", xlim=limits, ylim=limits, equal=True
-    )
+    xlabel, ylabel = weight_labels(X, "weight w₁", "weight w₂")
+    plane = partial(Panel, xlabel=xlabel, ylabel=ylabel, xlim=limits, ylim=limits, equal=True)
     panels = [plane(title="ridge: Gaussian prior"), plane(title="lasso: Laplace prior")]
 
     def draw(lam: float, w1: float = 0, w2: float = 0, correlation: float = 0) -> dict[str, Any]:
@@ -291,8 +298,8 @@ def circle_and_diamond(
         draw,
         controls={"lam": lam, **({} if own else mle_controls)},
         scenes=scenes if own else {**scenes, "twin features": twin_scene},
-        question="Ellipses of equal likelihood grow around the MLE. Where do they first touch the "
-        "circle, and where the diamond?",
+        question="Ellipses of equal likelihood grow around the MLE. Where do they first touch each "
+        "shape?",
         formula=r"\frac{\lambda}{2}(w_1^2 + w_2^2) \quad \text{or} \quad \lambda(|w_1| + |w_2|)",
         answer=Answer("equal likelihood", "MAP"),
         description="The likelihood's ellipses touching the Gaussian prior's circle, beside the "
@@ -310,12 +317,13 @@ def regularization_paths(
 ) -> Demo:
     """Every weight, as the penalty grows
 
-    `X` (N, D) and `y` (N,) are your own data. `names` labels the features; a pandas frame brings
-    its own. Each weight is shown as the change in ŷ for one standard deviation of its feature.
+    `X` (N, D) and `y` (N,) are your own data. `names` labels the features; named data bring
+    their own. Each weight is shown as the change in ŷ for one standard deviation of its feature.
     """
+    X = fields_as_columns(X)
     own = _own_table(X, y)
     if names is None:
-        names = getattr(X, "columns", None) if own else diabetes().feature_names
+        names = (column_names(X) or None) if own else diabetes().feature_names
     X, y = own or (diabetes().X, diabetes().y.astype(float))
     N, D = X.shape
     labels = _feature_labels(names, D)

@@ -37,7 +37,7 @@ from mlreview_helpers.live.style import (
 )
 from mlreview_helpers.validation import one_standard_error_choice
 
-from ..shared.own_data import Rows, axis_labels, edited, own_points
+from ..shared.own_data import Rows, edited, own_points, xy_labels
 from ..shared.own_file import ReadSettings, TableSource
 from ..shared.plotting import axis_top, rows_to_draw, span, thinning_label
 from . import noise_features
@@ -56,7 +56,7 @@ class _Points:
 
     def __init__(self, x: ArrayLike | None, y: ArrayLike | None) -> None:
         self.own = own = own_points(x, y)
-        [self.xlabel] = axis_labels(x, "x")
+        self.labels = xy_labels(x, y)
         self.count = len(own[0]) if own else _EXAMPLES
         if self.count < 4:
             raise ValueError(f"x and y hold {self.count} points; pass at least 4 to make folds.")
@@ -85,7 +85,7 @@ class _Points:
         xlim, ylim = (-1.06, 1.06), (-2.6, 2.6)
         if self.own:
             xlim, ylim = span(self.own[0], 0.03), span(self.own[1], 0.2)
-        return Panel(xlabel=self.xlabel, ylabel="y", xlim=xlim, ylim=ylim, width=width)
+        return Panel(xlim=xlim, ylim=ylim, width=width, **self.labels)
 
     def controls(self) -> dict[str, Any]:
         return {
@@ -349,8 +349,8 @@ def feature_leakage(**start: Any) -> Demo:
                 "Keeping 20 of 20 features does not use the labels, so nothing leaks.", features=20
             ),
         },
-        question="The features are random numbers. We keep those that best fit all the labels. "
-        "How high is the cross-validated accuracy?",
+        question="From random features we keep those that fit the labels. How high is the "
+        "cross-validated accuracy?",
         formula=r"\text{split} \to \text{choose features} \to \text{fit} \to \text{score}",
         answer=Answer(predictions, histogram, given=[TRUTH, GUIDE, "features kept"], formula=True),
         description="Held-out predictions for two classes from features that are pure noise, "

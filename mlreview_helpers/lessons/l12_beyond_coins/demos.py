@@ -10,7 +10,7 @@ from mlreview_helpers.estimators import Gamma, Gaussian
 from mlreview_helpers.live import Answer, Demo, Panel, Scene, choice, data_points, slider
 from mlreview_helpers.live.style import LIKELIHOOD, MODEL, POSTERIOR, PREDICTIVE, PRIOR
 
-from ..shared.own_data import Rows, edited
+from ..shared.own_data import Rows, edited, names_or
 from ..shared.plotting import round_slider, round_to_step
 from .families import (
     FAMILIES,
@@ -38,7 +38,7 @@ def fit_a_family(values: ArrayLike | None = None, **start: Any) -> Demo:
     if own is not None:
         data = {name: own for name in data if can_produce(name, own, start.get("family"))}
     all_limits = {name: axis_limits(name, x) for name, x in data.items()}
-    fit = Panel(xlabel="value x", xlim=(0, 1), ylim=(0, 1))
+    fit = Panel(xlabel=names_or(values, "value x")[0], xlim=(0, 1), ylim=(0, 1))
     likelihood_plot = Panel(xlim=(0, 1), ylim=(0, 1), width=0.85)
 
     def draw(family: str, points: Rows, **guesses: float) -> dict[str, Any]:
@@ -115,7 +115,8 @@ def prior_on_a_mean(values: ArrayLike | None = None, **start: Any) -> Demo:
     centre, spread = (0.0, 1.0) if own is None else (given.min() - noise**0.5, noise / 4)
     low, high = centre - 1.5 * noise**0.5, given.max() + 1.5 * noise**0.5
     centre = round_to_step(centre, high - low)
-    plot = Panel(xlabel="mean μ, or value x", ylabel="density", xlim=(low, high), ylim=(0, 1))
+    [name] = names_or(values, "value x")
+    plot = Panel(xlabel=f"mean μ, or {name}", ylabel="density", xlim=(low, high), ylim=(0, 1))
 
     def draw(
         prior_mean: float, prior_variance: float, noise_variance: float, points: Rows

@@ -117,8 +117,8 @@ def judge_your_file(X: ArrayLike | None = None, y: ArrayLike | None = None, **st
                 threshold=0.9,
             ).for_any_data(),
         },
-        question="Here are the held-out probabilities of each class. What confusion matrix and "
-        "what ROC curve do you expect?",
+        question="What confusion matrix and ROC curve do you expect from these held-out "
+        "probabilities?",
         formula=r"\text{flag if } P(\text{positive} \mid x) \ge \text{threshold}",
         answer=Answer(matrix_panel, roc, given=["guessing", "held-out rows"]),
         description="A logistic regression's probabilities for the held-out rows, beside their "

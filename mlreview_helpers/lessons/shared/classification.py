@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mlreview_helpers._data.named import fields_as_columns
 from mlreview_helpers._numerics.checks import (
     Floats,
     Indices,
@@ -21,7 +22,7 @@ from mlreview_helpers.live.style import BLACK, SERIES, Style
 from mlreview_helpers.logistic import LogisticModel, fit_logistic
 from mlreview_helpers.softmax import SoftmaxModel
 
-from .own_data import Rows, axis_labels, check_both_or_neither
+from .own_data import Rows, axis_labels, check_both_or_neither, names_or
 from .plotting import rows_to_draw, span
 
 BOUNDARY = Style(BLACK, width=1.8)
@@ -116,6 +117,7 @@ def own_classes(
     check_both_or_neither(x, y)
     if x is None or y is None:
         return None
+    x = fields_as_columns(x)
     points = as_features(x, name="x")
     classes, class_indices = number_classes(y)
     if points.shape != (len(class_indices), features):
@@ -129,6 +131,8 @@ def own_classes(
         raise ValueError(f"y has {len(classes)} classes; keep the rows of at most {max_classes}.")
     if not Coordinates(x).X.any():
         raise ValueError("Every x is the same; a boundary needs at least two different points.")
-    unnamed = [getattr(x, "name", None) or "x"] if features == 1 else ["x₁", "x₂"]
-    axes = tuple(axis_labels(x, *map(str, getattr(x, "columns", unnamed))))
-    return standardized(points, class_indices, tuple(f"y = {label}" for label in classes), axes)
+    axes = tuple(axis_labels(x, *(["x"] if features == 1 else ["x₁", "x₂"])))
+    [target] = names_or(y, "y")
+    words = dict(enumerate(getattr(y, "class_names", ())))  # `read_csv` numbers its classes.
+    names = tuple(f"{target} = {words.get(label, label)}" for label in classes)
+    return standardized(points, class_indices, names, axes)

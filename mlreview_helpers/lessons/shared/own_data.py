@@ -1,12 +1,17 @@
 """What demos share when they take the user's own x and y."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mlreview_helpers._data.messages import shortened
+from mlreview_helpers._data.named import column_names
 from mlreview_helpers._numerics.checks import Floats, as_vector, check_same_rows, columns_of
 from mlreview_helpers._numerics.coordinates import Coordinates
 
 Rows = tuple[tuple[float, ...], ...] | None  # the value of a `data_points` control
+_LONGEST_NAME = 40  # characters that fit on an axis
 
 
 def check_both_or_neither(x: ArrayLike | None, y: ArrayLike | None, x_name: str = "x") -> None:
@@ -32,11 +37,32 @@ def own_points(x: ArrayLike | None, y: ArrayLike | None) -> tuple[Floats, Floats
     return xs, ys
 
 
-def axis_labels(x: ArrayLike | None, *names: str) -> list[str]:
+def names_or(values: ArrayLike | None, *defaults: str) -> list[str]:
+    """The names of the data's columns, or the defaults if they have none."""
+    names = [shortened(name.strip(), _LONGEST_NAME) for name in column_names(values)]
+    return names if len(names) == len(defaults) and all(names) else list(defaults)
+
+
+def axis_labels(x: ArrayLike | None, *defaults: str) -> list[str]:
     """A label for each column of x, which gives the unit if dates or durations became numbers."""
+    names = names_or(x, *defaults)
     units = {"dates": ", days since 1970", "durations": ", days", "numbers": ""}
     kinds = ["numbers"] * len(names) if x is None else columns_of(x).kinds
     return [name + units[kind] for name, kind in zip(names, kinds, strict=True)]
+
+
+def xy_labels(x: ArrayLike | None, y: ArrayLike | None) -> dict[str, Any]:
+    """The `xlabel` and `ylabel` of a panel that shows these points."""
+    return {"xlabel": axis_labels(x, "x")[0], "ylabel": names_or(y, "y")[0]}
+
+
+def weight_labels(X: ArrayLike | None, *symbols: str) -> list[str]:
+    """For axes that show the weights of X's columns: "w₁", or "w₁ of age" if they have names."""
+    names = names_or(X, *[""] * len(symbols))
+    return [
+        f"{symbol} of {name}" if name else symbol
+        for symbol, name in zip(symbols, names, strict=True)
+    ]
 
 
 def edited(points: Rows, *columns: Floats) -> tuple[Floats, ...]:

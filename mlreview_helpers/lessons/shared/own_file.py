@@ -13,6 +13,7 @@ from mlreview_helpers._data.arrays import sheet_of
 from mlreview_helpers._data.building import make_table
 from mlreview_helpers._data.csv_file import read_sheet
 from mlreview_helpers._data.messages import Problem, TableError, shortened
+from mlreview_helpers._data.named import column_names, fields_as_columns
 from mlreview_helpers._data.positive import is_split, offered_positives
 from mlreview_helpers._data.sheet import Format, Sheet
 from mlreview_helpers._data.table import Choices, Table
@@ -68,7 +69,7 @@ class TableSource:
         check_both_or_neither(X, y, "X")
         self.is_own = X is not None
         self._needs = needs
-        self._given = sheet_of(X, y) if self.is_own else _built_in_sheet(built_in, target)
+        self._given = _own_sheet(X, y) if self.is_own else _built_in_sheet(built_in, target)
         # An error is cached too, so that a bad file is not read again at every move.
         self._sheet = lru_cache(maxsize=1)(self._read_sheet)
         self._table = lru_cache(maxsize=1)(self._read_table)
@@ -185,6 +186,11 @@ def _options(control: str, used: object) -> tuple[Sequence[str], str]:
         return options, ""
     name = next((name for name, value in _OPTIONS[control].items() if value == used), str(used))
     return list(dict.fromkeys([*options, name])), name
+
+
+def _own_sheet(X: ArrayLike | None, y: ArrayLike | None) -> Sheet:
+    features, target = column_names(X), column_names(y) or ["y"]
+    return sheet_of(fields_as_columns(X), y, [*features, *target] if features else ())
 
 
 @cache

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from ..model.controls import Slider
 from ..model.files import FileChoice
 from ..model.session import Session
 
@@ -52,4 +53,6 @@ def _read_listing(session: Session, listing: str) -> dict[str, Any]:
         else:  # a number, a pair or rows of numbers
             without_separators = re.sub(r"(?<=\d),(?=\d)", "", text)
             values[name] = ast.literal_eval(without_separators.replace("−", "-"))
+            if isinstance(slider := session.controls[name], Slider):
+                values[name] = slider.value_of(values[name])
     return {"values": values, "file": file}

@@ -1,6 +1,7 @@
 """What gives away the answer to a demo's question. A slide hides it at first."""
 
 from collections.abc import Collection, Iterable, Sequence
+from typing import Any
 
 from ..style import Style
 from .colors import with_hex_color
@@ -13,8 +14,9 @@ class Answer:
 
     Each of `marks` is a label, a `Panel` (all its marks) or a `Style` (all marks of its role, or,
     if it has no role, the marks of its colour that have none). `given` lists the readouts, labels
-    and styles that stay in view. The panels in `axes` are hidden whole, with title and axes.
-    `formula` hides the formula. The reveal goes to `scene`, if no control has been moved.
+    and styles that stay in view; a name of both a readout and a mark means the readout. The panels
+    in `axes` are hidden whole, with title and axes. `formula` hides the formula. The reveal goes to
+    `scene`, if no control has been moved.
     """
 
     def __init__(
@@ -25,9 +27,10 @@ class Answer:
         formula: bool = False,
         scene: str | None = None,
     ) -> None:
-        for name, parts in (("given", given), ("axes", axes)):
-            if not isinstance(parts, list | tuple):
-                raise TypeError(f"{name} must be a list. Write {name}=[...].")
+        if not _is_list_of(given, str | Style):
+            raise TypeError('given must be a list of names and styles, as in given=["cost"].')
+        if not _is_list_of(axes, Panel):
+            raise TypeError("axes must be a list of panels, as in axes=[plot].")
         for part in marks:
             if not isinstance(part, str | Style | Panel):
                 raise TypeError(f"Answer takes labels, styles and panels, not {part!r}.")
@@ -35,11 +38,12 @@ class Answer:
         self.formula, self.scene = formula, scene
         self._hidden, self._kept = _keys(marks), _keys(given)
 
-    def hides(self, panel: Panel, mark: Mark) -> bool:
-        if panel in self.axes:
-            return True
-        keys = (mark.label, _look(mark.style), panel)
-        return not self._hidden.isdisjoint(keys) and self._kept.isdisjoint(keys)
+    def hides(self, panel: Panel, readout: Collection[str], mark: Mark) -> bool:
+        look = _look(mark.style)
+        if self._hidden.isdisjoint((mark.label, look, panel)):
+            return panel in self.axes
+        is_given = look in self._kept or (mark.label in self._kept and mark.label not in readout)
+        return panel in self.axes or not is_given
 
     def check_parts(self, panels: Collection[Panel], scenes: Collection[str]) -> None:
         named = [*self.axes, *(part for part in self.marks if isinstance(part, Panel))]
@@ -65,6 +69,10 @@ class Answer:
                         f"Answer names the style {part.role or part.color}, which no mark of the "
                         "first picture has. A mark that comes later can be drawn with empty data."
                     )
+
+
+def _is_list_of(parts: object, kind: Any) -> bool:
+    return isinstance(parts, list | tuple) and all(isinstance(part, kind) for part in parts)
 
 
 def _keys(parts: Iterable[object]) -> set[object]:

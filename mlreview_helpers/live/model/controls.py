@@ -13,6 +13,7 @@ from .numbers import format_exact, format_value, read_number
 
 Range = tuple[float, float]
 MOST_POINTS = 500
+_MOST_DIGITS = 10  # A number with more was not written by hand.
 
 
 @dataclass(eq=False)
@@ -59,6 +60,7 @@ class Slider(Control):
     whole: bool
     accepts: Range | None = None
     interval: int = 0
+    presets: Sequence[float] = ()  # its values at the demo's start and in the scenes
 
     def stop(self, index: int) -> float:
         """The value at this stop, counted from 0."""
@@ -96,9 +98,26 @@ class Slider(Control):
     def nearest_stop(self, value: float) -> float:
         return self.stop(round(min(max(self.index_of(value), 0), self.last)))
 
+    def text_of(self, value: float) -> str:
+        """What the user typed is shown whole, but a value that code worked out, as √2, is short."""
+        if self.whole or float(f"{value:.{_MOST_DIGITS}g}") == value:
+            return format_exact(value)
+        is_computed = value in self.presets or value == self.nearest_stop(value)
+        return format_exact(round(value, max(self._decimals(value), 0)) if is_computed else value)
+
+    def value_of(self, number: float) -> float:
+        """The inverse of `text_of`, for a number that was read from its text."""
+        candidates = (*self.presets, self.nearest_stop(number))
+        text = format_exact(number)
+        return next((value for value in candidates if self.text_of(value) == text), number)
+
+    def _decimals(self, value: float) -> int:
+        """Enough for four digits, and to tell the value from the next stop."""
+        return max(3 - _exponent(max(abs(value), self.step)), 1 - _exponent(self.step))
+
     def shown(self) -> dict[str, Any]:
         return {
-            "text": format_exact(self.value),
+            "text": self.text_of(self.value),
             "value": self.value,
             "interval": self.interval,
             "index": self.index_of(self.value),
@@ -126,8 +145,15 @@ class LogSlider(Slider):
         as_number(name, number, above=0)  # `accepts` may start at 0, which has no logarithm.
         return number
 
+    def _decimals(self, value: float) -> int:
+        return 3 - _exponent(value)
+
     def _stops(self) -> list[float]:
         return _round_stops(self.min, self.max, self.step, self.whole)
+
+
+def _exponent(value: float) -> int:
+    return math.floor(math.log10(value))
 
 
 @lru_cache(maxsize=64)

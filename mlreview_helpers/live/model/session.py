@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .answer import Answer
-from .controls import Control, Points
+from .controls import Control, Points, Slider
 from .files import FileControls
 from .frame import Frame
 from .host import WIDGETS_ARE_OFF
@@ -62,6 +62,10 @@ class Session:
             name: self._all_values(scene.values) for name, scene in self.scenes.items()
         }
         self._start = self._all_values(start or {})
+        for name, control in self.controls.items():
+            if isinstance(control, Slider):
+                settings = (self._start, *self._scene_values.values())
+                control.presets = [setting[name] for setting in settings]
         if WIDGETS_ARE_OFF.get():  # Marking sets other values at once, and never sees the start.
             for name, value in self._start.items():
                 self.controls[name].value = value
@@ -214,7 +218,9 @@ class Session:
     def _finish_frame(self, readout: dict[str, Any]) -> Frame:
         """Collect what was drawn on the panels."""
         plots = [
-            panel._finish(cell, partial(self.answer.hides, panel), panel in self.answer.axes)
+            panel._finish(
+                cell, partial(self.answer.hides, panel, readout), panel in self.answer.axes
+            )
             for panel, cell in self._cells.items()
         ]
         self.moves = [panel._moves for panel in self._cells]
