@@ -73,7 +73,8 @@ def _field_name(values: np.ndarray) -> list[str]:
     table = values.base
     if not isinstance(table, np.ndarray) or not table.dtype.fields or _column_count(values) != 1:
         return []
-    start = (values.ctypes.data - table.ctypes.data) % table.itemsize
+    address, table_address = (array.__array_interface__["data"][0] for array in (values, table))
+    start = (address - table_address) % table.itemsize
     fields = table.dtype.fields.items() if values.strides[0] % table.itemsize == 0 else ()
     return [name for name, field in fields if field[:2] == (values.dtype, start)][:1]
 

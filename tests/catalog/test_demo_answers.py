@@ -15,7 +15,7 @@ pytestmark = pytest.mark.filterwarnings("error")
 TELLING = {
     "share_of_heads": ["within 0.05"],
     "pixel_zoom": ["none of them says so"],
-    "line_against_neighbours": ["do not help the line", "line's error"],
+    "line_against_neighbours": ["cannot bend", "line's error"],
     "one_price_for_all": ["median"],
     "line_by_hand": ["least possible"],
     "entropy_as_area": ["all equal", "largest entropy"],

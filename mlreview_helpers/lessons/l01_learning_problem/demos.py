@@ -274,7 +274,7 @@ def line_against_neighbours(
         question="Which of the two models gains from ten times the data?",
         formula=r"\hat y = w x + b \quad\text{or}\quad "
         r"\hat y = \frac{1}{k} \sum_{n \text{ near } x} y_n",
-        answer=Answer(errors, given=["N, k"], scene="much more data"),
+        answer=Answer(errors, given=["N, k"]),
         description="Examples to drag, with a fitted line and a nearest-neighbour curve, beside "
         "the error of each on new data against the number of examples.",
         start=start,

@@ -195,8 +195,7 @@ def softmax_overflow(**start: Any) -> Demo:
                 precision="float32",
             ),
         },
-        question="A common offset does not change softmax. What does the naive formula give for "
-        "an offset of 1,000?",
+        question="What does the naive formula give if the common offset is 1,000?",
         formula=r"\mathrm{softmax}(z + a) = \mathrm{softmax}(z) = \mathrm{softmax}(z - \max z)",
         answer=Answer(
             "exp fits in the float",

@@ -4,6 +4,7 @@ import base64
 import os
 import sys
 import threading
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -206,7 +207,9 @@ class Demo(Container):
             return {"text/plain": repr(self)}
         from ..still.figure import SHOWN, Still
 
-        with _LOCK:
+        with _LOCK, warnings.catch_warnings():
+            # The live picture has the browser's fonts, and can show a name in any script.
+            warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
             png = (self._still or Still.of(self.frame)).file("png")
         # IPython keeps every output. Interned, the same picture from a re-run is kept once.
         still = sys.intern(base64.b64encode(png).decode("ascii"))

@@ -56,8 +56,8 @@ class Plot:
     bare: bool
     cell: tuple[int, int, int, int]
     marks: list[Mark]
-    answer_marks: list[int]  # the indices of those that a slide hides at first
-    axes_are_answer: bool
+    answer_marks: list[int] = field(compare=False)  # the indices of those that a slide hides
+    axes_are_answer: bool = field(compare=False)
 
 
 @dataclass(frozen=True)

@@ -100,6 +100,11 @@ def test_each_name_is_on_its_own_axis():
     assert demos.line_by_hand(dates, y).frame.panels[0].x.label == "day, days since 1970"
 
 
+def test_a_name_in_any_script_is_shown_without_a_warning():
+    demo = demos.line_by_hand(datasets.named([1, 2, 4], r"距离 $\frac$"), [1, 3, 2])
+    assert "image/png" in demo._repr_mimebundle_()[0]
+
+
 def test_a_cross_table_names_only_its_own_axes():
     demo = demos.joint_against_product(pd.crosstab([0, 1], [1, 0], rownames=["a"], colnames=["b"]))
     assert {(plot.y.label, plot.x.label) for plot in demo.frame.panels[:2]} == {("X: a", "Y: b")}
