@@ -70,7 +70,7 @@ export function mount(host, deliver, whyLate = () => [LATE]) {
   );
   const releases = [keepKeys(root), watchScreen(root)];
   buttons.element.addEventListener("click", ({ target }) => {
-    pressed = outbox.busy && target instanceof HTMLButtonElement ? target : undefined;
+    pressed = (outbox.busy && target instanceof Element && target.closest("button")) || undefined;
   });
   host.append(html("div", { class: "mlr-host" }, root));
 
