@@ -1,6 +1,7 @@
 """The names of data's columns, which demos put on their axes."""
 
 import numbers
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -55,7 +56,8 @@ def column_names(values: Any) -> list[str]:
     if isinstance(values, np.ndarray):
         return list(values.dtype.names or _field_name(values))
     names = list(getattr(values, "columns", [getattr(values, "name", None)]))
-    if all(name is None or isinstance(name, numbers.Integral) for name in names):
+    is_one_number = len(names) == 1 and isinstance(names[0], numbers.Integral)
+    if is_one_number or names in ([None], list(range(len(names)))):
         return []
     return [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in names]
 
@@ -76,7 +78,9 @@ def _field_name(values: np.ndarray) -> list[str]:
     address, table_address = (array.__array_interface__["data"][0] for array in (values, table))
     start = (address - table_address) % table.itemsize
     fields = table.dtype.fields.items() if values.strides[0] % table.itemsize == 0 else ()
-    return [name for name, field in fields if field[:2] == (values.dtype, start)][:1]
+    names = [name for name, field in fields if field[:2] == (values.dtype, start)]
+    # `np.genfromtxt` may name only a view of its table, whose own fields stay f0, f1, …
+    return [name for name in names[:1] if not re.fullmatch(r"f\d+", name)]
 
 
 def _column_count(values: np.ndarray) -> int:

@@ -119,6 +119,12 @@ def test_the_classes_of_a_file_keep_their_words(tmp_path):
     assert demos.sigmoid_losses(data.X, data.y).frame.panels[0].y.label == "P(pet = dog)"
 
 
+@pytest.mark.parametrize(("dtype", "names"), [(None, ["b"]), (float, [])])
+def test_a_column_of_genfromtxt_has_the_files_name_or_none(dtype, names):
+    table = np.genfromtxt(["a,b", "1.5,2.5", "3.5,4.5"], dtype, delimiter=",", names=True)
+    assert column_names(table["b"]) == names
+
+
 def test_a_name_never_moves_to_other_numbers():
     X = datasets.named([[1.0, 2], [3, 4]], "a", "b")
     records = np.zeros(4, dtype=[("a", float), ("b", float)])
