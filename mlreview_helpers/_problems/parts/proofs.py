@@ -1,11 +1,18 @@
 """A part that asks for the steps of a proof in a valid order."""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
+from ..._checker.feedback import KnownMistake
 from ..._numerics.dice import Dice
 from ..._reader import Unreadable, checked, letter_of, read_letters
 from .choices import Options, listed_letters, with_reasons
-from .part import Part
+from .mistakes import distinct_patterns, joined, named_or
+from .part import RIGHT, Judgement, Part
+
+_FALSE = "used the false step {}"
+_TOO_EARLY = "put the step {} before a step that it uses"
+_LEFT_OUT = "left out the step {}"
 
 
 class Proof(Part):
@@ -48,6 +55,22 @@ class Proof(Part):
             prompt, listed_letters(order), [*map(listed_letters, slips)], working, None
         )
 
+    @cached_property
+    def _patterns(self) -> dict[str, str]:
+        return distinct_patterns(self.options[index] for index in (*self.needs, *self._false))
+
+    @property
+    def mistake_patterns(self) -> list[str]:
+        return list(self._patterns.values())
+
+    @property
+    def usual_mistakes(self) -> list[KnownMistake]:
+        return joined(self._mistakes(_FALSE, index) for index in self._false)
+
+    def _mistakes(self, action: str, index: int) -> list[KnownMistake]:
+        step, why = self.options[index], self._false.get(index, "")
+        return named_or(why, KnownMistake(action, (step,), why, (self._patterns[step],)))
+
     def _written_out(self) -> str:
         valid = [
             f"{number}. ({letter_of(index)}) {self.options[index]}"
@@ -67,16 +90,30 @@ class Proof(Part):
             raise Unreadable("Give the letters of the steps in order, and each letter only once.")
         return order, listed_letters(order)
 
-    def _judge(self, value: list[int]) -> tuple[bool, str]:
+    def _judge(self, value: list[int]) -> Judgement:
+        def wrong(message: str, action: str, index: int) -> Judgement:
+            # A false step often replaces a valid one, whose absence is then no mistake of its own.
+            false_steps = joined(self._mistakes(_FALSE, n) for n in value if n in self._false)
+            mistakes = false_steps or self._mistakes(action, index)
+            return Judgement(False, f"Not yet. {message}".strip(), mistakes)
+
+        missing = [index for index in self.needs if index not in value]
         for position, index in enumerate(value):
             step = f"Step {letter_of(index)}"
             if index in self._false:
-                return False, f"Not yet. {step} is not valid. {self._false[index]}".strip()
+                return wrong(f"{step} is not valid. {self._false[index]}", _FALSE, index)
             unproved = self.needs[index] - set(value[:position])
             if later := [other for other in value if other in unproved]:
-                return False, f"Not yet. {step} uses step {letter_of(later[0])}, which comes later."
+                message = f"{step} uses step {letter_of(later[0])}, which comes later."
+                return wrong(message, _TOO_EARLY, index)
             if unproved:
-                return False, f"Not yet. {step} uses a step that you have left out."
-        if len(value) < len(self.needs):
-            return False, "Not yet. These steps are valid, but the proof is not complete."
-        return True, "Right."
+                return wrong(
+                    f"{step} uses a step that you have left out.",
+                    _LEFT_OUT,
+                    min(unproved, key=missing.index),
+                )
+        if missing:
+            return wrong(
+                "These steps are valid, but the proof is not complete.", _LEFT_OUT, missing[0]
+            )
+        return RIGHT
