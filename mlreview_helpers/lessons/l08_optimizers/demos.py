@@ -11,11 +11,21 @@ from mlreview_helpers import datasets, optimizers
 from mlreview_helpers._numerics.checks import Floats, Indices, as_number
 from mlreview_helpers._numerics.linear_models import design_matrix
 from mlreview_helpers.linear import Objective, fit_least_squares, fit_standardizer
-from mlreview_helpers.live import Demo, Panel, Scene, choice, new_sample, place, slider, style
+from mlreview_helpers.live import (
+    Answer,
+    Demo,
+    Panel,
+    Scene,
+    choice,
+    new_sample,
+    place,
+    slider,
+    style,
+)
 from mlreview_helpers.live.style import DATA, ERROR, GUIDE, LABEL, MODEL, RED, SERIES, TRUTH, Style
 from mlreview_helpers.optimizers import GradientDescent, minimize
 
-from ..shared.own_data import own_points
+from ..shared.own_data import names_or, own_points, weight_labels
 from ..shared.plotting import positive_slider
 from ..shared.regression import Bowl
 from .landscapes import BOWL, CRAWL_LIMIT, TWO_WELLS, Landscape, long_run_behaviour
@@ -127,6 +137,7 @@ def learning_rate(minimum: float = 0, **start: Any) -> Demo:
         },
         question="How large can the learning rate be before gradient descent diverges?",
         formula=r"w \leftarrow w - \eta \, J'(w), \qquad \eta < 2/L",
+        answer=Answer(axes=[ruler], given=["behaviour"], formula=True, scene="diverge"),
         description="Gradient descent on a cost curve, from a start that you can drag, beside the "
         "weight at each step. Below, a scale shows for which products of learning rate and "
         "curvature descent converges slowly, converges quickly, oscillates or is unstable.",
@@ -144,6 +155,7 @@ def minibatch_sampling(
     Both are standardised, and the cost is divided by N.
     """
     own = own_points(x, y)
+    [slope_label], [target] = weight_labels(x, "slope w"), names_or(y, "")
     data = datasets.diabetes()
     table = np.column_stack(own or (data.X[:, data.feature_names.index("bmi")], data.y))
     table = fit_standardizer(table).transform(table)
@@ -156,8 +168,9 @@ def minibatch_sampling(
     contours = bowl.contours(np.arange(0.2, 1.5, 0.2) ** 2 / 2)
 
     plane = Panel(
+        title=target and f"a line for {target}",
         xlabel="intercept b",
-        ylabel="slope w",
+        ylabel=slope_label,
         xlim=(best[0] - 1, best[0] + 1),
         ylim=(best[1] - 1, best[1] + 1),
         equal=True,
@@ -238,8 +251,9 @@ def minibatch_sampling(
                 learning_rate=0.4,
             ).for_any_data(),
         },
-        question="Does it matter in which order the examples come?",
+        question="Does it matter if the examples come sorted by their target, and not reshuffled?",
         formula=r"w \leftarrow w - \frac{\eta}{B} \sum_{n \in \mathrm{batch}} \nabla \ell_n(w)",
+        answer=Answer("with replacement", "sorted", given=["epochs"], scene="sorted"),
         description="Minibatch descent over the contours of a line's cost, from a start that you "
         "can drag, beside the cost at each step for reshuffled, redrawn and sorted batches.",
         start=start,

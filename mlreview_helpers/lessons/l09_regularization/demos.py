@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from mlreview_helpers import linear
 from mlreview_helpers._data.messages import shortened
+from mlreview_helpers._data.named import column_names, fields_as_columns
 from mlreview_helpers._numerics.checks import (
     Floats,
     as_features,
@@ -22,6 +23,7 @@ from mlreview_helpers._numerics.polynomials import fit_polynomials
 from mlreview_helpers.datasets import diabetes, noisy_sine
 from mlreview_helpers.linear import fit_lasso, fit_ridge, fit_standardizer, polynomial_features
 from mlreview_helpers.live import (
+    Answer,
     Demo,
     Panel,
     Scene,
@@ -36,7 +38,14 @@ from mlreview_helpers.live import (
 from mlreview_helpers.live.model.controls import MOST_POINTS
 from mlreview_helpers.live.style import DATA, GUIDE, LIKELIHOOD, MODEL, PRIOR, SERIES, TRUTH, Style
 
-from ..shared.own_data import Rows, axis_labels, check_both_or_neither, edited, own_points
+from ..shared.own_data import (
+    Rows,
+    check_both_or_neither,
+    edited,
+    own_points,
+    weight_labels,
+    xy_labels,
+)
 from ..shared.plotting import power_of_ten, rows_to_draw, span, thinning_label, zero_below
 from ..shared.regression import CIRCLE, Bowl, root_mean_square, std_or_one
 
@@ -65,9 +74,9 @@ def penalised_polynomial(
     own = own_points(x, y)
     grid = np.linspace(own[0].min(), own[0].max(), len(_GRID)) if own else _GRID
     unit = std_or_one(own[1]) if own else 1.0
+    error_name = "mean squared error" if squared else "training error"
     curve = Panel(
-        xlabel=axis_labels(x, "x")[0],
-        ylabel="y",
+        **xy_labels(x, y),
         xlim=span(grid, 0.03),
         ylim=span(own[1], 0.4) if own else (-2.2, 2.2),
         width=1.5,
@@ -101,7 +110,7 @@ def penalised_polynomial(
         sizes.points(zeros + 1, 2e-4, _ZERO, "exactly zero")
         error = unit * zero_below(root_mean_square(residuals), 1e-8)
         return {
-            **({"mean squared error": error**2} if squared else {"training error": error}),
+            error_name: error**2 if squared else error,
             **({} if own else {"distance from truth": root_mean_square(fitted - sine.truth(grid))}),
             "largest weight": np.abs(weights).max(),
             "weights in use": len(nonzero),
@@ -143,6 +152,7 @@ def penalised_polynomial(
         },
         question="Can a curve that fits the data worse be closer to the truth?",
         formula=r"J = \frac{1}{2} \sum_n r_n^2 + \frac{\lambda}{2} \lVert w \rVert^2",
+        answer=Answer(given=[error_name, "distance from truth"], scene="about right"),
         description="A polynomial fitted to noisy points that you can drag, beside the sizes of "
         "its weights on a log scale.",
         start=start,
@@ -210,6 +220,7 @@ def shrink_or_threshold(*, curvature: float = 1.0, **start: Any) -> Demo:
         },
         question="How large must z be before the lasso's weight leaves zero?",
         formula=rf"w = \mathrm{{sign}}(z) \max(\lvert z \rvert - \lambda{divisor}, 0)",
+        answer=Answer(SERIES[0], given=["ridge weight"], formula=True),
         description="The cost of one weight under each penalty, beside the best weight against "
         "the least-squares weight: a line for ridge, and flat around zero for the lasso.",
         start=start,
@@ -225,13 +236,13 @@ def circle_and_diamond(
     `X` (N, 2) and `y` (N,) are your own data. Both are standardised, and they fix the ellipses,
     so the only control left is `lam`, which is then λ/N.
     """
+    X = fields_as_columns(X)
     own = _own_table(X, y)
     problem = _two_features(X, own[1]) if own else None
     max_weight = 1.5 * (np.abs(problem[0]).max() or 1.0) if problem else 3.0
     limits = (-max_weight, max_weight) if own else (-2.3, 3.3)
-    plane = partial(
-        Panel, xlabel="weight w₁", ylabel="weight w₂", xlim=limits, ylim=limits, equal=True
-    )
+    xlabel, ylabel = weight_labels(X, "weight w₁", "weight w₂")
+    plane = partial(Panel, xlabel=xlabel, ylabel=ylabel, xlim=limits, ylim=limits, equal=True)
     panels = [plane(title="ridge: Gaussian prior"), plane(title="lasso: Laplace prior")]
 
     def draw(lam: float, w1: float = 0, w2: float = 0, correlation: float = 0) -> dict[str, Any]:
@@ -287,8 +298,10 @@ def circle_and_diamond(
         draw,
         controls={"lam": lam, **({} if own else mle_controls)},
         scenes=scenes if own else {**scenes, "twin features": twin_scene},
-        question="Why does the lasso's answer so often lie exactly on an axis?",
+        question="Ellipses of equal likelihood grow around the MLE. Where do they first touch each "
+        "shape?",
         formula=r"\frac{\lambda}{2}(w_1^2 + w_2^2) \quad \text{or} \quad \lambda(|w_1| + |w_2|)",
+        answer=Answer("equal likelihood", "MAP"),
         description="The likelihood's ellipses touching the Gaussian prior's circle, beside the "
         "same touching the Laplace prior's diamond. They touch at the MAP. Drag the MLE.",
         start=start,
@@ -304,12 +317,13 @@ def regularization_paths(
 ) -> Demo:
     """Every weight, as the penalty grows
 
-    `X` (N, D) and `y` (N,) are your own data. `names` labels the features; a pandas frame brings
-    its own. Each weight is shown as the change in ŷ for one standard deviation of its feature.
+    `X` (N, D) and `y` (N,) are your own data. `names` labels the features; named data bring
+    their own. Each weight is shown as the change in ŷ for one standard deviation of its feature.
     """
+    X = fields_as_columns(X)
     own = _own_table(X, y)
     if names is None:
-        names = getattr(X, "columns", None) if own else diabetes().feature_names
+        names = (column_names(X) or None) if own else diabetes().feature_names
     X, y = own or (diabetes().X, diabetes().y.astype(float))
     N, D = X.shape
     labels = _feature_labels(names, D)
@@ -382,8 +396,9 @@ def regularization_paths(
                 standardise=False,
             ).for_any_data(),
         },
-        question="Which features would you keep if you could measure only two?",
+        question="Can a change of the features' units change which of them the lasso keeps?",
         formula=r"J = \frac{1}{2} \sum_n r_n^2 + \lambda \lVert w \rVert_1",
+        answer=Answer(given=["weights in use"], scene="raw units"),
         description="Each feature's weight against the penalty, beside bars that show the weights "
         "at the penalty to which you drag the vertical line.",
         start=start,

@@ -4,6 +4,7 @@ import base64
 import os
 import sys
 import threading
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache, partial
@@ -13,6 +14,7 @@ from typing import TYPE_CHECKING, Any, cast
 import ipywidgets as widgets
 from threadpoolctl import ThreadpoolController
 
+from ..model.answer import Answer
 from ..model.frame import Frame
 from ..model.host import WIDGETS_ARE_OFF
 from ..model.modes import ShownWhen
@@ -47,8 +49,9 @@ class Demo(Container):
     a list of rows, in which a repeated panel spans several cells.
 
     `description` tells a screen reader what the picture shows. The lecture view shows `title`,
-    `question` and `formula` (LaTeX, without dollar signs). `start` overrides the controls' own
-    values. `own_data` says that the user's data replace those that the scenes describe.
+    `question` and `formula` (LaTeX, without dollar signs), and hides the `answer` at first.
+    `start` overrides the controls' own values. `own_data` says that the user's data replace those
+    that the scenes describe.
 
     `shown_when` hides a control in the modes in which it does nothing. With
     `{"lam": {"penalty": ["ridge", "lasso"]}}`, `lam` is shown only while `penalty` has one of those
@@ -72,6 +75,7 @@ class Demo(Container):
         title: str = "",
         question: str = "",
         formula: str = "",
+        answer: Answer | None = None,
         start: Mapping[str, Any] | None = None,
         own_data: bool = False,
     ) -> None:
@@ -109,6 +113,7 @@ class Demo(Container):
                     scenes=scenes,
                     shown_when=shown_when,
                     title=title,
+                    answer=answer,
                     start=start,
                     own_data=own_data,
                 )
@@ -202,7 +207,9 @@ class Demo(Container):
             return {"text/plain": repr(self)}
         from ..still.figure import SHOWN, Still
 
-        with _LOCK:
+        with _LOCK, warnings.catch_warnings():
+            # The live picture has the browser's fonts, and can show a name in any script.
+            warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not")
             png = (self._still or Still.of(self.frame)).file("png")
         # IPython keeps every output. Interned, the same picture from a re-run is kept once.
         still = sys.intern(base64.b64encode(png).decode("ascii"))
