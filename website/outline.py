@@ -9,7 +9,6 @@ from .prose import words_of
 from .reading import Cell
 
 PRACTICE = "practice"  # The stem of the course's practice notebook.
-_HOMEWORK = "Homework"
 _OTHER_PAGES = "Practice and reference"
 _OPENING_DEMO = "coin"
 
@@ -22,14 +21,15 @@ def place_in_course(page: Page, contents: Contents) -> Page:
     opening = "".join(html for _, html in page["cells"]).partition("<h2")[0]
     paragraph = re.search(r"<p>.*?</p>", opening, re.DOTALL)
     about = words_of(paragraph[0]).partition(". ")[0].rstrip(".") if paragraph else ""
-    page = page | {"about": about, "minutes": 0, "is_left_out": stem in contents.left_out}
+    page = page | {"about": about, "minutes": 0}
+    page |= {"is_left_out": stem in contents.left_out, "is_homework": stem in contents.homework}
     for lesson in contents.lessons:
         if lesson.stem == stem:
             facts = {"about": lesson.about or about, "minutes": lesson.minutes}
             return page | facts | {"group": lesson.group, "is_lesson": True}
     if not contents.is_course:
         return page | {"group": "Lessons", "is_lesson": True}
-    group = _HOMEWORK if stem in contents.homework else _OTHER_PAGES
+    group = "Homework" if page["is_homework"] else _OTHER_PAGES
     return page | {"group": group, "is_lesson": False}
 
 
@@ -37,7 +37,7 @@ def grouped(pages: list[Page]) -> list[tuple[str, list[Page]]]:
     groups = defaultdict(list)
 
     def rank(page: Page) -> tuple[bool, ...]:
-        return not page["is_lesson"], page["group"] != _HOMEWORK, page["stem"] != PRACTICE
+        return not page["is_lesson"], not page["is_homework"], page["stem"] != PRACTICE
 
     for page in sorted(pages, key=rank):
         groups[page["group"]].append(page)

@@ -82,6 +82,9 @@ class Challenge(Part):
         if not (isinstance(settings, dict) and settings.keys() <= set(self.free)):
             raise Unreadable(f"An answer is a JSON object that sets only {', '.join(self.free)}.")
         controls = self._session.controls
+        for name, value in settings.items():
+            if value is None and self._start[name] is not None:
+                raise Unreadable(f"{name} needs a value.")
         try:
             values = {
                 name: controls[name].check(name, value)

@@ -28,6 +28,11 @@ def test_every_demo_and_exercise_is_on_a_page_and_every_link_leads_somewhere(bui
     assert set(exercises.catalog()) == set(re.findall(r'data-exercise="(\w+)"', everything))
     assert "formula-error" not in everything
     assert str(ROOT) not in everything
+    check_links(built_course)
+
+
+def check_links(site):
+    pages = {path: path.read_text(encoding="utf-8") for path in site.rglob("*.html")}
     for path, html in pages.items():
         for link in re.findall(r'(?:href|src)="(?!data:|https:)([^"]*)"', html):
             target = urlparse(urljoin(path.as_uri(), link))
