@@ -47,13 +47,15 @@ def title_of(path: Path) -> str:
     return re.sub("[*`$]", "", heading[1]).strip() if heading else path.stem
 
 
-def lesson_summaries(stems: Collection[str] = ()) -> Iterator[str]:
-    """The Markdown of the section "Summary" of these lessons, or of all, each under its title."""
-    for path in lesson_files():
-        if stems and path.stem not in stems:
-            continue
-        if found := re.search(r"^## Summary\n(.*?)(?=^## |\Z)", _markdown(path), re.S | re.M):
-            yield f"## {title_of(path)}\n\n{found[1].strip()}"
+def lesson_summaries(paths: Collection[Path] = ()) -> Iterator[str]:
+    """The Markdown of the section "Summary" of these notebooks, or of all lessons, under titles."""
+    # It ends at the next heading of its level or above. A comment in a block of code is none.
+    section = r"^(#+) +[\d. ]*\**Summary[*: ]*\n((?:^```.*?^```|.)*?)(?=^(?!\1#)#+ |\Z)"
+    for path in paths or lesson_files():
+        cells = (cell for cell in read_notebook(path).cells if cell.cell_type == "markdown")
+        text = "\n\n".join(cell.source for cell in cells)
+        if found := re.search(section, text, re.S | re.M | re.I):
+            yield f"## {title_of(path)}\n\n{found[2].strip()}"
 
 
 def run_in_new_kernel(path: Path, setup: str = "") -> Any:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -10,6 +11,7 @@ import mistune
 from latex2mathml.converter import convert
 from mistune.plugins.table import render_table_cell
 
+_PLUGINS = ["table", "math"]
 _FUNCTIONS = {"ln", "log", "exp", "arg", "min", "max", "det"}
 _BREAKS_AFTER = set("=≈≤≥<>∝←+−,")
 _WITH_SCRIPTS = ("msub", "msup", "msubsup")
@@ -35,7 +37,17 @@ class _Renderer(mistune.HTMLRenderer):
         return render_table_cell(self, text, align, head and bool(has_words))
 
 
-_markdown = mistune.create_markdown(renderer=_Renderer(), plugins=["table", "math"])
+_markdown = mistune.create_markdown(renderer=_Renderer(), plugins=_PLUGINS)
+
+
+def parsed(markdown: str) -> Any:
+    """The tokens that `typeset` renders, for writing another format."""
+    return _parser()(markdown)
+
+
+@cache
+def _parser() -> mistune.Markdown:
+    return mistune.create_markdown(renderer=None, plugins=_PLUGINS)
 
 
 @lru_cache(maxsize=2048)

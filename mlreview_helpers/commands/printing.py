@@ -1,69 +1,178 @@
 """The commands `worksheet` and `formulas`."""
 
 import argparse
+import os
 import random
+import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..notebook_files import lesson_summaries
+from ..notebook_files import NOTEBOOKS, lesson_summaries
 from ..setup_check import explained_imports
+
+if TYPE_CHECKING:
+    from .._problems.catalog import Catalog
+    from .._problems.lesson import Lesson
+    from .._problems.printing.files import Output
+    from .._problems.problem import Kind
 
 
 def add_commands(commands: Any) -> None:
     printed = argparse.ArgumentParser(add_help=False)
-    printed.set_defaults(write=_write_pages)
+    about_course = "your course.toml (default: the one in this folder, if there is one)"
+    printed.add_argument("course", nargs="?", help=about_course)
     printed.add_argument(
         "--out", type=Path, default="to-print", help="no file is overwritten (default: to-print)"
     )
-    about_topics = 'lessons or words, as 3 5-7 "gradient descent" (default: %s)'
+    printed.add_argument(
+        "--format", choices=["html", "tex"], default="html", help="tex is LaTeX, to edit"
+    )
+    about_topics = 'lessons, words or kinds, as 3 5-7 "gradient descent" (default: %s)'
     formulas = commands.add_parser(
         "formulas", parents=[printed], help="write the formula sheet, to print"
     )
+    formulas.set_defaults(write=_formulas)
     formulas.add_argument(
         "--topics", nargs="+", default=[], help=about_topics % "those of your exam, or all"
     )
     sheet = commands.add_parser(
         "worksheet", parents=[printed], help="write practice problems and their key, to print"
     )
+    sheet.set_defaults(write=_worksheet)
     sheet.add_argument("--topics", nargs="+", default=[], help=about_topics % "all")
     sheet.add_argument("--length", type=int, default=8, help="how many problems (default: 8)")
     sheet.add_argument("--versions", type=int, default=1, help="each has its own numbers")
     sheet.add_argument("--seed", type=int, help="the same seed gives the same sheets again")
+    sheet.add_argument("--title", default="", help="plain text, at the top of each version")
+    sheet.add_argument("--instructions", default="", help="plain text, below the title")
+    instead = sheet.add_mutually_exclusive_group()
+    instead.add_argument("--list", action="store_true", help="only list the kinds of problem")
+    instead.add_argument(
+        "--preview",
+        action="store_true",
+        help="only write a problem of each kind, with its solution",
+    )
 
 
-def _write_pages(options: argparse.Namespace) -> None:
-    with explained_imports():
-        from .._problems.printing.files import write_new
-        from .._problems.printing.formula_sheet import formula_sheet
-        from .._problems.printing.worksheets import NOTICE, worksheets
-        from ..practice import CATALOG
+def _worksheet(options: argparse.Namespace) -> None:
+    catalog, course = _catalog_and_title(options)
+    from .._problems.printing.worksheets import preview, sheet_and_key, worksheet
 
+    kinds = catalog.select(options.topics)
+    catalog.lessons_of(options.topics)  # It refuses a lesson that the course leaves out.
+    if not kinds:
+        raise ValueError("The course has no problems. Add a lesson to its topics, or own_kinds.")
+    if options.list:
+        return _print_list(kinds, options)
+    seed = random.randrange(1000, 10_000) if options.seed is None else options.seed
+    title = " ".join(options.title.split())
+    if options.preview:
+        documents = [preview(kinds, seed, course, title)]
+    else:
+        versions = worksheet(catalog, kinds, options.length, options.versions, seed)
+        documents = sheet_and_key(versions, seed, course, title, options.instructions.strip())
+    _write(_writer(options).of_documents(documents), options, f"--seed {seed} gives these again.")
+
+
+def _print_list(kinds: "list[Kind]", options: argparse.Namespace) -> None:
+    from .._problems.printing.listing import listing
+
+    course = f' "{options.course}"' if options.course else ""
+    opening = (
+        f"Kinds of problem: {len(kinds)}. To see problems and solutions, name kinds or lessons:\n"
+        f"  mlreview worksheet{course} --preview --topics {' '.join(k.name for k in kinds[:2])}"
+    )
     try:
-        if options.command == "formulas":
-            stems, notice = _lessons_of_sheet(options.topics)
-            pages = formula_sheet(lesson_summaries(stems))
-        else:
-            seed = random.randrange(1000, 10_000) if options.seed is None else options.seed
-            pages = worksheets(CATALOG, options.topics, options.length, options.versions, seed)
-            notice = f"--seed {seed} gives these again. {NOTICE}\n"
-        written = write_new(options.out.expanduser().resolve(), pages)
-    except ValueError as error:
-        raise SystemExit(str(error)) from None
-    print(f"{notice}Open in a browser, and print:", *written, sep="\n  ")
+        print(opening, *listing(kinds), sep="\n", flush=True)
+    except BrokenPipeError:  # `head` has read enough. Python would write again as it ends.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def _lessons_of_sheet(topics: list[str]) -> tuple[list[str], str]:
-    """The stems of the formula sheet's lessons, and a line that names them. No stems means all."""
+def _formulas(options: argparse.Namespace) -> None:
+    catalog, course = _catalog_and_title(options)
+    from .._problems.printing.formula_sheet import without_links
+
+    lessons, notices = _lessons_of_sheet(catalog, options)
+    summaries = []
+    for lesson in lessons:
+        own = getattr(lesson, "notebook", None)
+        found = [*lesson_summaries([own or NOTEBOOKS / f"{lesson.stem}.ipynb"])]
+        summaries += map(without_links, found)
+        if own and not found:
+            notices.append(f'{own.name} is left out, since it has no heading "Summary".')
+    if not summaries:
+        raise ValueError(" ".join(["There is nothing to put on the sheet.", *notices]))
+    _write(_writer(options).of_formulas(summaries, course), options, *notices)
+
+
+def _lessons_of_sheet(
+    catalog: "Catalog", options: argparse.Namespace
+) -> "tuple[list[Lesson], list[str]]":
+    """The formula sheet's lessons, and a line that names them unless they are all."""
     from .._problems.my_exam import stored_exam
     from .._problems.progress.folder import students_folder
     from .._problems.progress.history import History
-    from .._problems.topics import in_words, ranges
-    from ..practice import CATALOG
+    from .._problems.topics import in_words, ranges, words_in
 
-    lessons, why = CATALOG.lessons_of(topics), ""
-    if not lessons and (exam := stored_exam(History(students_folder()), CATALOG)):
-        lessons = exam.lessons
-        why = f", as your exam does. For all lessons, add --topics {ranges(CATALOG.examinable)}"
-    if len(lessons) in (0, len(CATALOG.examinable)):
-        return [], ""
-    return [lesson.stem for lesson in lessons], f"The sheet covers {in_words(lessons)}{why}.\n"
+    named = [
+        found for word in words_in(",".join(options.topics)) for found in _named(word, catalog)
+    ]
+    lessons, why = [lesson for lesson in catalog.lessons if lesson in named], ""
+    if not (lessons or options.course):
+        exam = stored_exam(History(students_folder()), catalog)
+        if exam and len(exam.lessons) < len(catalog.examinable):
+            lessons = exam.lessons
+            why = f", as your exam does. For all lessons, add --topics {ranges(catalog.examinable)}"
+    if not lessons:
+        return list(catalog.lessons), []
+    return lessons, [f"The sheet covers {in_words(lessons)}{why}."]
+
+
+def _named(word: str, catalog: "Catalog") -> "list[Lesson]":
+    """A catalog knows only lessons with problems, but any notebook may have a summary."""
+    from .._problems.topics import UnknownTopic, lessons_named
+
+    try:
+        return catalog.lessons_of([word])
+    except UnknownTopic as error:
+        try:
+            return lessons_named(word, catalog.lessons)
+        except UnknownTopic:
+            raise error from None
+
+
+def _catalog_and_title(options: argparse.Namespace) -> "tuple[Catalog, str]":
+    """Those of the course that is named, or else of the current one, or else all our lessons."""
+    with explained_imports():
+        from .. import course
+        from ..practice import CATALOG
+
+    if not options.course and options.topics and options.topics[-1].lower().endswith(".toml"):
+        options.course = options.topics.pop()  # --topics takes every word after it.
+    if options.course:
+        if not options.course.lower().endswith(".toml"):
+            raise ValueError(
+                f"{options.course!r} is not a course's file, such as course.toml. "
+                "Put topics after --topics, and quotes around a title."
+            )
+        chosen = course.read(Path(options.course))
+    elif current := course.current():
+        print(f"Using the course in {current.path}.", flush=True)
+        chosen = course.read(current.path)
+    else:
+        return CATALOG, ""
+    return chosen.catalog, chosen.title
+
+
+def _writer(options: argparse.Namespace) -> Any:
+    with explained_imports():
+        from .._problems.printing import as_html, as_latex
+
+    return as_latex if options.format == "tex" else as_html
+
+
+def _write(output: "Output", options: argparse.Namespace, *notices: str) -> None:
+    from .._problems.printing.files import write_new
+
+    written = write_new(options.out.expanduser().resolve(), output.files)
+    print("\n".join([*notices, output.advice]), *written, sep="\n  ")

@@ -1,1 +1,1 @@
-"""Pages to print. Each is one HTML file, which needs no script and no network."""
+"""Pages to print: as one HTML file that needs no network, or as LaTeX to edit."""

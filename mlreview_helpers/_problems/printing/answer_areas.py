@@ -1,13 +1,9 @@
 """What a worksheet prints below a part: what there is to choose from, or room to work in."""
 
-from base64 import b64encode
-from collections.abc import Iterable
-from html import escape
+from dataclasses import dataclass
 
-from ..._reader import letter_of
 from ..parts.challenges import Challenge
 from ..parts.part import Part
-from ..typeset import typeset
 
 _HOW_TO_CHOOSE = {
     "choice": "Circle one.",
@@ -16,42 +12,43 @@ _HOW_TO_CHOOSE = {
 }
 
 
-def answer_area(part: Part) -> str:
+@dataclass(frozen=True)
+class AnswerArea:
+    """What follows the part's own options, pictures and items."""
+
+    png: bytes = b""
+    png_words: str = ""  # for a screen reader
+    advice: str = ""
+    room: int = 0  # millimetres to work in, above a line for the answer
+    wanted: str = ""  # on that line
+    ruled_lines: int = 0
+
+
+def answer_area(part: Part) -> AnswerArea:
     if isinstance(part, Challenge):
         return _challenge(part)
-    if part.pictures:
-        svgs = (picture.svg() for picture in part.pictures)
-        pictures = (f"<div>{letter_of(n)}{svg}</div>" for n, svg in enumerate(svgs))
-        items = f'<ol class="match">{_listed(part.items)}</ol>'
-        return f'<div class="pictures">{"".join(pictures)}</div>{items}'
-    if part.options:
-        options = f'<ol type="A">{_listed(part.options)}</ol>'
-        if part.form == "proof":
-            return options + _room("the letters of the steps, in order")
-        truth = "<p><b>true &emsp; false</b></p>" if part.form == "claim" else ""
-        return f'{truth}{options}<p class="faint">{_HOW_TO_CHOOSE[part.form]}</p>'
+    if part.form == "match":
+        return AnswerArea()
+    if part.form in _HOW_TO_CHOOSE:
+        return AnswerArea(advice=_HOW_TO_CHOOSE[part.form])
     if part.form == "explain":
-        return 3 * '<div class="ruled"></div>'
+        return AnswerArea(ruled_lines=3)
+    if part.form == "proof":
+        return AnswerArea(room=17, wanted="the letters of the steps, in order")
     if part.form == "derivation":
-        return _room("your result", "room tall")
-    return _room(part.hint.partition(", with")[0])
+        return AnswerArea(room=34, wanted="your result")
+    return AnswerArea(room=17, wanted=part.hint.partition(", with")[0])
 
 
-def _challenge(part: Challenge) -> str:
+def _challenge(part: Challenge) -> AnswerArea:
     """The picture at the start, and a line for the settings."""
     from ...live.still.figure import Still  # Matplotlib is slow to import.
 
     frame = part.new_page().answer([])
-    png = b64encode(Still.of(frame).file("png")).decode()
-    picture = f'<img alt="{escape(frame.description)}" src="data:image/png;base64,{png}">'
-    labels = "; ".join(control["label"] for control in frame.controls.values())
-    how = '<p class="faint">The picture shows the start. Write or draw your settings.</p>'
-    return picture + how + _room(labels)
-
-
-def _room(wanted: str, classes: str = "room") -> str:
-    return f'<div class="{classes}"><span class="line">{escape(wanted)}</span></div>'
-
-
-def _listed(texts: Iterable[str]) -> str:
-    return "".join(f"<li>{typeset(text)}</li>" for text in texts)
+    return AnswerArea(
+        png=Still.of(frame).file("png"),
+        png_words=frame.description,
+        advice="The picture shows the start. Write or draw your settings.",
+        room=17,
+        wanted="; ".join(control["label"] for control in frame.controls.values()),
+    )

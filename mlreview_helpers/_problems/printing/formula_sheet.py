@@ -1,16 +1,14 @@
-"""The lessons' own summaries, gathered."""
+"""What is on the formula sheet, in any format: the lessons' own summaries."""
 
 import re
-from collections.abc import Iterable
 
-from ..typeset import typeset
-from .files import page
-
-TITLE = "Formula sheet"
+TITLE, STEM = "Formula sheet", "formula-sheet"
 
 
-def formula_sheet(summaries: Iterable[str]) -> dict[str, str]:
-    """The page, by file name. Each summary is Markdown. On paper a link is only its words."""
-    texts = (re.sub(r"\[([^]]*)\]\(\w+\.ipynb[^)]*\)", r"\1", text) for text in summaries)
-    body = f'<article class="formulas"><h1>{TITLE}</h1>{"".join(map(typeset, texts))}</article>'
-    return {"formula-sheet.html": page(TITLE, body)}
+def title(course: str) -> str:
+    return f"{course}: formula sheet" if course else TITLE
+
+
+def without_links(summary: str) -> str:
+    """On paper, a link to a notebook is only its words."""
+    return re.sub(r"\[([^]]*)\]\([^):]+\.ipynb[^)]*\)", r"\1", summary)
