@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from html import unescape
 from typing import Any
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 import mistune
-from latex2mathml.converter import convert
+from latex2mathml.converter import convert_to_element
 from mistune.plugins.table import render_table_cell
 
 _PLUGINS = ["table", "math"]
@@ -53,11 +54,23 @@ def _parser() -> mistune.Markdown:
 @lru_cache(maxsize=2048)
 def typeset_formula(latex: str) -> str:
     """A browser breaks no line within a formula, so each piece is a formula of its own."""
-    [row] = ElementTree.fromstring(re.sub(r' xmlns="[^"]*"', "", convert(latex), count=1))
+    row = _converted(latex)
     for parent in row.iter():
         _space_as_tex_does(list(parent))
     *others, last = map(_as_mathml, _between_breaks(row))
     return f'{"".join(others)}<span style="white-space: nowrap">{last}</span>'
+
+
+def _converted(latex: str) -> Element:
+    # Notebooks often have these environments, which the converter does not know.
+    known = re.sub(r"\\(begin|end)\{equation\*?\}", "", latex).replace("{aligned}", "{split}")
+    try:
+        [row] = convert_to_element(known)
+    except Exception as error:  # Its errors have no common base.
+        raise ValueError(f"The formula ${latex}$ is not valid: {type(error).__name__}.") from None
+    for element in row.iter():
+        element.text = element.text and unescape(element.text)
+    return row
 
 
 def _as_mathml(piece: list[Element]) -> str:

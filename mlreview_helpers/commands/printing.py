@@ -3,7 +3,9 @@
 import argparse
 import os
 import random
+import re
 import sys
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -40,7 +42,8 @@ def add_commands(commands: Any) -> None:
     )
     sheet.set_defaults(write=_worksheet)
     sheet.add_argument("--topics", nargs="+", default=[], help=about_topics % "all")
-    sheet.add_argument("--length", type=int, default=8, help="how many problems (default: 8)")
+    sheet.add_argument("--length", type=int, help="how many problems (default: 8)")
+    sheet.add_argument("--kinds", nargs="+", default=[], help="exactly these kinds, in this order")
     sheet.add_argument("--versions", type=int, default=1, help="each has its own numbers")
     sheet.add_argument("--seed", type=int, help="the same seed gives the same sheets again")
     sheet.add_argument("--title", default="", help="plain text, at the top of each version")
@@ -56,12 +59,9 @@ def add_commands(commands: Any) -> None:
 
 def _worksheet(options: argparse.Namespace) -> None:
     catalog, course = _catalog_and_title(options)
-    from .._problems.printing.worksheets import preview, sheet_and_key, worksheet
+    from .._problems.printing.worksheets import drawn_kinds, preview, sheet_and_key, versions_of
 
-    kinds = catalog.select(options.topics)
-    catalog.lessons_of(options.topics)  # It refuses a lesson that the course leaves out.
-    if not kinds:
-        raise ValueError("The course has no problems. Add a lesson to its topics, or own_kinds.")
+    kinds = _kinds(catalog, options)
     if options.list:
         return _print_list(kinds, options)
     seed = random.randrange(1000, 10_000) if options.seed is None else options.seed
@@ -69,9 +69,35 @@ def _worksheet(options: argparse.Namespace) -> None:
     if options.preview:
         documents = [preview(kinds, seed, course, title)]
     else:
-        versions = worksheet(catalog, kinds, options.length, options.versions, seed)
+        if not options.kinds:
+            length = 8 if options.length is None else options.length
+            kinds = catalog.in_course_order(drawn_kinds(kinds, length, seed))
+        versions = versions_of(kinds, options.versions, seed)
         documents = sheet_and_key(versions, seed, course, title, options.instructions.strip())
     _write(_writer(options).of_documents(documents), options, f"--seed {seed} gives these again.")
+
+
+def _kinds(catalog: "Catalog", options: argparse.Namespace) -> "list[Kind]":
+    if options.kinds and (options.topics or options.length is not None):
+        raise ValueError("--kinds names every problem, so leave out --topics and --length.")
+    # Names may be pasted from a homework's list, with its quotes and commas.
+    names = re.findall(r"[^\s,\[\]\"']+", " ".join(options.kinds))
+    kinds = [_kind(name, catalog) for name in names] or catalog.select(options.topics)
+    catalog.lessons_of(options.topics)  # It refuses a lesson that the course leaves out.
+    if not kinds:
+        raise ValueError("The course has no problems. Add a lesson to its topics, or own_kinds.")
+    return kinds
+
+
+def _kind(name: str, catalog: "Catalog") -> "Kind":
+    if kind := catalog.find(name):
+        catalog.lessons_of([kind])
+        return kind
+    names = [name for lesson in catalog.lessons for name in lesson.outline.kinds]
+    nearest = "".join(get_close_matches(name[:80], names, n=1, cutoff=0))
+    raise ValueError(
+        f"There is no kind of problem {name!r}. The nearest is {nearest!r}. --list lists them."
+    )
 
 
 def _print_list(kinds: "list[Kind]", options: argparse.Namespace) -> None:
@@ -79,8 +105,8 @@ def _print_list(kinds: "list[Kind]", options: argparse.Namespace) -> None:
 
     course = f' "{options.course}"' if options.course else ""
     opening = (
-        f"Kinds of problem: {len(kinds)}. To see problems and solutions, name kinds or lessons:\n"
-        f"  mlreview worksheet{course} --preview --topics {' '.join(k.name for k in kinds[:2])}"
+        f"Kinds of problem: {len(kinds)}. To see problems with their solutions:\n"
+        f"  mlreview worksheet{course} --preview --kinds {' '.join(k.name for k in kinds[:2])}"
     )
     try:
         print(opening, *listing(kinds), sep="\n", flush=True)
@@ -147,8 +173,9 @@ def _catalog_and_title(options: argparse.Namespace) -> "tuple[Catalog, str]":
         from .. import course
         from ..practice import CATALOG
 
-    if not options.course and options.topics and options.topics[-1].lower().endswith(".toml"):
-        options.course = options.topics.pop()  # --topics takes every word after it.
+    for words in (options.topics, getattr(options, "kinds", [])):  # They take every later word.
+        if not options.course and words and words[-1].lower().endswith(".toml"):
+            options.course = words.pop()
     if options.course:
         if not options.course.lower().endswith(".toml"):
             raise ValueError(

@@ -60,7 +60,8 @@ def test_text_stays_text(plain, latex):
 
 
 def test_a_browser_s_formula_becomes_one_for_tex():
-    assert formula(r"θx \lt 5% \text{ of ü, α}") == r"\theta x < 5\% \text{ of ü, $\alpha$}"
+    assert formula(r"θx \lt \text{ü, α} 5%") == r"\theta x < \text{ü, $\alpha$} 5\%"
+    assert formula("a % a comment\n+ b") == "a + b"
 
 
 @pytest.mark.parametrize(
@@ -68,6 +69,7 @@ def test_a_browser_s_formula_becomes_one_for_tex():
     [
         ("**a** *b* `c_d` [e](f)", r"\textbf{a} \emph{b} \texttt{c\_d} e"),
         ("- [0, 1]", "\\begin{itemize}\n  \\item {}[0, 1]\n\\end{itemize}"),
+        ("3. a", "\\begin{enumerate}\\setcounter{enumi}{2}\n  \\item a\n\\end{enumerate}"),
         ("$$\nx\n$$", r"\[ x \]"),
         ("$$\n\\begin{align}x\\end{align}\n$$", r"\begin{align}x\end{align}"),
         (

@@ -1,6 +1,7 @@
 """Worksheets, their keys, and the formula sheet."""
 
 import itertools
+import json
 import re
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ import pytest
 from mlreview_helpers import cli
 from mlreview_helpers._problems.problem import checksum
 from mlreview_helpers._problems.typeset import typeset
+from mlreview_helpers.course import read
 from mlreview_helpers.notebook_files import lesson_summaries
 from tests.course import LESSONS, ROOT
 from tests.problems.calls import KINDS
@@ -99,6 +101,9 @@ def test_each_form_can_be_answered_on_paper(tmp_path, form, on_sheet, in_key):
         (["--length", "0"], "--length must be from 1 to 50"),
         (["--versions", "1000000"], "--versions must be from 1 to 200"),
         (["--topics", "15"], "There is no topic '15'"),
+        (["--kinds", "fit_a_lime"], "The nearest is 'fit_a_line'"),
+        (["--kinds", "fit_a_line", "--length", "2"], "leave out --topics and --length"),
+        (["--kinds", *["fit_a_line"] * 51], "up to 50 problems"),
         (["3"], "'3' is not a course's file"),
         (["absent.toml"], "Cannot read .*absent.toml"),
         (["--length", "3"], "worksheet-7.html exists"),
@@ -138,6 +143,15 @@ def test_a_worksheet_has_the_course_s_title_order_and_own_kinds(tmp_path, course
     assert set(re.findall("See “.*?” in (..)", key)) == {"03"}
     with pytest.raises(SystemExit, match="Regularization is not part of this course"):
         written(tmp_path / "refused", str(course), "--topics", "9")
+
+
+def test_named_kinds_are_asked_in_their_order(tmp_path, course):
+    names = ["three_estimates", "bikes_an_hour", "fit_a_line", "three_estimates"]
+    _, key = written(tmp_path, "--kinds", json.dumps(names), str(course))
+    titles = [read(course).catalog[name].title for name in names]
+    assert re.findall(r"<p><b>(.*?)\.</b> ", key) == titles
+    with pytest.raises(SystemExit, match="Optimizers is not part of this course"):
+        written(tmp_path, str(course), "--kinds", "descent_steps")
 
 
 def test_the_course_in_the_working_folder_is_used_and_named(tmp_path, course, monkeypatch, capsys):
@@ -196,6 +210,13 @@ def test_the_formula_sheet_and_the_glossary_are_as_the_lessons_now_give_them():
     assert len(list(lesson_summaries())) == len(LESSONS) - 1
     for name, text in gathered().items():
         assert (ROOT / "notebooks" / name).read_text("utf-8") == text, "Refresh the notebooks."
+
+
+def test_an_instructor_s_formula_is_typeset_or_named():
+    assert typeset(r"$\begin{aligned} a &= b \\ c &= d \end{aligned}$").count("<mtr>") == 2
+    assert "&lt;b&gt;R&amp;D" in typeset(r"$\text{<b>R&D}$")
+    with pytest.raises(ValueError, match=r"The formula \$x\^1\^2\$ is not valid"):
+        typeset("$x^1^2$")
 
 
 def test_a_long_formula_can_break_outside_its_brackets_and_keeps_its_full_stop():

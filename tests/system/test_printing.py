@@ -90,12 +90,13 @@ def test_each_page_shows_its_version_and_no_two_versions_share_a_sheet(print_to_
     course = tmp_path / "course.toml"
     own_kinds = 'own_kinds = [{ file = "long.py", topic = 3 }]'
     course.write_text(f'title = "{"A long title. " * 20}"\ntopics = [3]\n{own_kinds}', "utf-8")
-    texts = written(tmp_path, str(course), "--versions", "5", "--length", "5")
+    kinds = ["derive_coin_mle", "derive_posterior_of_two_coins", "long", "fading_prior"]
+    texts = written(tmp_path, str(course), "--versions", "4", "--kinds", *kinds)
     empty_pages = 0
     for name, html in zip(("worksheet-7.html", "worksheet-7-key.html"), texts, strict=True):
         for paper in CENTIMETRES:
             pages = pages_of(print_to_pdf(tmp_path / name, paper))
-            check_versions(pages, 5)
+            check_versions(pages, 4)
             empty_pages += sum("empty on purpose" in page for page in pages)
             words = r"Token\d+|Answer:|your result|Circle|\d marks?"
             shown = html.partition("<main>")[2]

@@ -1,5 +1,6 @@
 """Worksheets and the formula sheet as HTML."""
 
+import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
@@ -30,9 +31,10 @@ def of_formulas(summaries: Iterable[str], course: str) -> Output:
 
 
 def _output(pages: dict[str, str]) -> Output:
-    return Output(
-        {name: page.encode() for name, page in pages.items()}, "Open in a browser, and print:"
-    )
+    advice = "Open in a browser, and print:"
+    if any(re.search('<img src="(?!data:)', page) for page in pages.values()):
+        advice = f"Pictures in your Markdown are not copied. Check that they show.\n{advice}"
+    return Output({name: page.encode() for name, page in pages.items()}, advice)
 
 
 def _page(title: str, body: str) -> str:

@@ -36,7 +36,9 @@ def _block(token: Token, wraps_tables: bool) -> str:
             return rf"\{command}*{{{_inline(children)}}}"
         case "list":
             items = (_blocks(item["children"], wraps_tables) for item in children)
-            return listed("enumerate" if token["attrs"]["ordered"] else "itemize", items)
+            start = token["attrs"].get("start", 1)
+            counter = rf"\setcounter{{enumi}}{{{start - 1}}}" if start != 1 else ""
+            return listed("enumerate" if token["attrs"]["ordered"] else "itemize", items, counter)
         case "table":
             head, body = children
             rows = [head["children"], *(row["children"] for row in body["children"])]

@@ -57,7 +57,8 @@ def text(plain: str) -> str:
 
 def formula(latex: str) -> str:
     """A browser's formulas may have Unicode, and a few other things that TeX's may not."""
-    latex = re.sub(r"(?<!\\)[%#]", r"\\\g<0>", unicodedata.normalize("NFC", latex))
+    latex = re.sub(r"(?<!\\)%.+", "", unicodedata.normalize("NFC", latex))  # comments
+    latex = re.sub(r"(?<!\\)[%#]", r"\\\g<0>", latex)
     latex = re.sub(r"\\([lg])t\b", lambda found: "<" if found[1] == "l" else ">", latex)
 
     def converted(found: re.Match[str]) -> str:

@@ -1,6 +1,5 @@
 """The kinds of problem as a list to choose from."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 
 from ..forms import FORMS
@@ -9,7 +8,8 @@ from ..problem import Kind
 
 def listing(kinds: Sequence[Kind]) -> Iterator[str]:
     """A line for each kind, under its lesson. In a lesson, kinds of one form stand together."""
-    for topic, group in itertools.groupby(kinds, key=lambda kind: kind.topic):
+    for topic in dict.fromkeys(kind.topic for kind in kinds):
+        group = (kind for kind in kinds if kind.topic == topic)
         in_lesson = sorted(group, key=lambda kind: list(FORMS).index(kind.form))
         width = max(len(kind.name) for kind in in_lesson)
         yield f"\n{topic}"

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..._numerics.dice import Dice
-from ..catalog import Catalog
 from ..problem import Kind, Problem
 from ..selection import mixed, paper
 from .listing import homework_note
@@ -45,16 +44,19 @@ class Document:
         return f"{name}See {where}."
 
 
-def worksheet(
-    catalog: Catalog, kinds: Sequence[Kind], length: int, versions: int, seed: int
-) -> list[list[Problem]]:
-    """The problems of each version. A version does not depend on how many there are."""
+def drawn_kinds(kinds: Sequence[Kind], length: int, seed: int) -> list[Kind]:
     if not 1 <= length <= MOST_PROBLEMS:
         raise ValueError(f"--length must be from 1 to {MOST_PROBLEMS}, not {length}.")
-    if not 1 <= versions <= MOST_VERSIONS:
-        raise ValueError(f"--versions must be from 1 to {MOST_VERSIONS}, not {versions}.")
-    chosen = catalog.in_course_order(itertools.islice(mixed(kinds, Dice(f"kinds {seed}")), length))
-    return [paper(chosen, Dice(f"worksheet {seed} {n}")) for n in range(1, versions + 1)]
+    return list(itertools.islice(mixed(kinds, Dice(f"kinds {seed}")), length))
+
+
+def versions_of(kinds: Sequence[Kind], count: int, seed: int) -> list[list[Problem]]:
+    """The problems of each version. A version does not depend on how many there are."""
+    if len(kinds) > MOST_PROBLEMS:
+        raise ValueError(f"A worksheet has up to {MOST_PROBLEMS} problems, not {len(kinds)}.")
+    if not 1 <= count <= MOST_VERSIONS:
+        raise ValueError(f"--versions must be from 1 to {MOST_VERSIONS}, not {count}.")
+    return [paper(kinds, Dice(f"worksheet {seed} {number}")) for number in range(1, count + 1)]
 
 
 def sheet_and_key(
