@@ -119,7 +119,7 @@ def _formulas(options: argparse.Namespace) -> None:
     from .._problems.printing.formula_sheet import without_links
 
     lessons, notices = _lessons_of_sheet(catalog, options)
-    summaries = []
+    summaries: list[str] = []
     for lesson in lessons:
         own = getattr(lesson, "notebook", None)
         found = [*lesson_summaries([own or NOTEBOOKS / f"{lesson.stem}.ipynb"])]

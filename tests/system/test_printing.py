@@ -13,7 +13,7 @@ from tests.system.website.test_hosts import firefox, program
 from tools import browser
 
 CENTIMETRES = {"A4": {"width": 21, "height": 29.7}, "Letter": {"width": 21.59, "height": 27.94}}
-# Its versions differ in length. Some are longer than a page, and so is the table of some.
+# Its versions differ in length. One table is too wide for a page, and the other may be too long.
 LONG_KIND = """
 from mlreview_helpers.practice import Number, Problem, kind
 
@@ -21,7 +21,8 @@ from mlreview_helpers.practice import Number, Problem, kind
 def long(dice):
     paragraphs = "".join(f"Token{n}.\\n\\n" for n in range(dice.whole(1, 70)))
     rows = "".join(f"| Token{n} |\\n" for n in range(dice.whole(1, 70)))
-    text = f"{paragraphs}| a |\\n| - |\\n{rows}"
+    wide = "| Token0 " * 15 + "|\\n" + "| - " * 15 + "|"
+    text = f"{paragraphs}{wide}\\n\\n| a |\\n| - |\\n{rows}"
     return Problem(text, Number("What is 1 + 1?", 2, working=text))
 """
 

@@ -8,7 +8,13 @@ printed.className = "printed";
 addEventListener("beforeprint", () => {
   printed.replaceChildren();
   document.body.append(printed);
-  for (const version of document.querySelectorAll("main > article")) paginate(version);
+  // Finished pages are set aside. Firefox would lay them all out again for each new problem.
+  const finished = document.createDocumentFragment();
+  for (const version of document.querySelectorAll("main > article")) {
+    paginate(version);
+    finished.append(...printed.children);
+  }
+  printed.append(finished);
 });
 addEventListener("afterprint", () => printed.remove());
 
@@ -27,7 +33,10 @@ function paginate(version) {
 
   /** @param {Element} block */
   function fits(block) {
-    return block.getBoundingClientRect().bottom <= content.getBoundingClientRect().bottom;
+    return (
+      block.getBoundingClientRect().bottom <= content.getBoundingClientRect().bottom &&
+      content.scrollWidth <= content.clientWidth + 1
+    );
   }
 
   /**
@@ -63,7 +72,7 @@ function paginate(version) {
   }
 
   /**
-   * What is too long even for a page of its own is made smaller, so that nothing is cut off.
+   * What is too large even for a page of its own is made smaller, so that nothing is cut off.
    * @param {Element} block
    * @param {Element} last The block itself, or its last piece.
    */
