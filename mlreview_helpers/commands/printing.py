@@ -161,8 +161,9 @@ def _named(word: str, catalog: "Catalog") -> "list[Lesson]":
     try:
         return catalog.lessons_of([word])
     except UnknownTopic as error:
+        own = [lesson for lesson in catalog.lessons if lesson.number is None]
         try:
-            return lessons_named(word, catalog.lessons)
+            return lessons_named(word, [*catalog.examinable, *own])
         except UnknownTopic:
             raise error from None
 

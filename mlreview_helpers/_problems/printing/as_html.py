@@ -15,8 +15,8 @@ from .files import Output, resource
 from .worksheets import Document, marks, rules, title_sentence
 
 _NO_SCRIPT = (
-    "<noscript><p><b>Allow JavaScript before you print. Without it, some pages do not show "
-    "their version, and two versions may share a sheet.</b></p></noscript>"
+    "<noscript><p><strong>Allow JavaScript before you print. Without it, some pages do not show "
+    "their version, and two versions may share a sheet.</strong></p></noscript>"
 )
 
 

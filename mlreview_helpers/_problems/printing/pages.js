@@ -8,13 +8,18 @@ printed.className = "printed";
 addEventListener("beforeprint", () => {
   printed.replaceChildren();
   document.body.append(printed);
-  // Finished pages are set aside. Firefox would lay them all out again for each new problem.
+  // All else is taken out meanwhile, or Firefox would go through it again for each problem.
+  const main = document.getElementsByTagName("main")[0];
   const finished = document.createDocumentFragment();
-  for (const version of document.querySelectorAll("main > article")) {
+  const { scrollX, scrollY } = window;
+  main.hidden = true;
+  for (const version of main.children) {
     paginate(version);
     finished.append(...printed.children);
   }
   printed.append(finished);
+  main.hidden = false;
+  scrollTo(scrollX, scrollY);
 });
 addEventListener("afterprint", () => printed.remove());
 
