@@ -44,6 +44,7 @@ _NOT_FOR_THE_BROWSER = (
     "still",
     "commands",
     "_grading",
+    "printing",
 )
 # What the lessons' first demos import. Any other module works too, but may wait for its pack.
 _FIRST_IMPORTS = """

@@ -103,6 +103,8 @@ class Catalog:
             )
         if hasattr(topic, "parts"):
             raise TypeError("Give the kind, not one of its problems: my_kind, not my_kind(0).")
+        if str(topic) != str(topic).lower() and (kind := self.find(str(topic))):
+            return [kind]  # Words are read in lower case, but a kind's name may have capitals.
         return [named for word in words_in(str(topic)) for named in self._of_word(word)]
 
     def _of_word(self, word: str) -> Sequence[Kind | Lesson]:

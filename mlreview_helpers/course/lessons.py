@@ -13,6 +13,7 @@ from .._problems.banks import FormulaCard
 from .._problems.outline import KindOutline, Outline
 from .._problems.problem import Kind
 from ..lessons import Lesson
+from ..notebook_files import NOTEBOOKS
 
 _WORDS_A_MINUTE, _MINUTES_A_CELL = 120, 0.5
 _loading: list[Path] = []
@@ -27,6 +28,7 @@ class CourseLesson:
         """`stems` are those of the whole course."""
         self.notebook = source if isinstance(source, Path) else None
         self._lesson = _Notebook(source) if isinstance(source, Path) else source
+        self.path = self.notebook or NOTEBOOKS / f"{source.stem}.ipynb"
         self._stems = stems
         self.kind_files: list[Path] = []
 

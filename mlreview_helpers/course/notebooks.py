@@ -34,7 +34,7 @@ def add_homework_notebooks(course: Course) -> None:
 
 def formula_sheet_notebook(course: Course) -> Any:
     opening = read_notebook(NOTEBOOKS / "formula_sheet.ipynb").cells[:2]
-    texts = [text for lesson in course.lessons for text in lesson_summaries([lesson.stem])]
+    texts = lesson_summaries([lesson.path for lesson in course.lessons])
     return notebook_of([*opening, *map(new_markdown_cell, texts)])
 
 

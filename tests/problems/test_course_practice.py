@@ -55,3 +55,9 @@ def test_with_equal_results_the_plan_keeps_the_instructors_order(new_student, co
     (course_folder / "course.toml").write_text('title = "A"\ntopics = [14, 8, 2]', "utf-8")
     plan = new_student(usual=0).set_exam("2, 8, 14", 9, 60).take_the_diagnostic().plan()
     assert [item["lesson"][:2] for item in items_of(plan, "read")] == ["14", "08", "02"]
+
+
+def test_an_own_kind_with_capitals_is_found_by_its_name(course_folder):
+    file = course_folder / "bike_problems.py"
+    file.write_text(file.read_text("utf-8").replace("bikes_an_hour", "rate_MLE"), "utf-8")
+    assert practice.problems("rate_MLE").settings["kinds"] == ["rate_MLE"]

@@ -89,6 +89,11 @@ def test_its_start_and_its_slips_fail_and_its_solution_passes(make, sweep):
         assert_typesets(f"{problem}\n\n{problem.solution}")
 
 
+def test_a_setting_with_no_value_earns_nothing(make):
+    [part] = make(0).parts
+    assert not part.mark(json.dumps(dict.fromkeys(part.free))).passed
+
+
 def test_its_solution_is_on_the_sliders_stops_and_inside_the_picture(make, sweep):
     for problem in distinct_problems(make, sweep(20, quick=2)):
         [part] = problem.parts

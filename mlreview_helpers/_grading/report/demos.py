@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ... import lessons
 from ..._problems.problem import Kind, Problem
 from ...course import Course
-from ...notebook_files import NOTEBOOKS, read_notebook
+from ...notebook_files import read_notebook
 
 _FENCE_OR_HEADING = re.compile(r"^```.*?^```|^(#{1,6}) +([^\n]*?)[ #]*$", re.MULTILINE | re.DOTALL)
 _DEMO = re.compile(r"^[^#\n]*\bdemos\.(\w+)\(", re.MULTILINE)
@@ -36,7 +36,7 @@ def demo_for(course: Course, problem: Problem) -> FittingDemo | None:
 
 def _section_demo(course: Course, kind: Kind) -> str | None:
     [lesson] = [lesson for lesson in course.lessons if lesson.stem == kind.lesson]
-    in_notebook = _first_demos(lesson.notebook or NOTEBOOKS / f"{lesson.stem}.ipynb")
+    in_notebook = _first_demos(lesson.path)
     return in_notebook.get(kind.section) or demos_elsewhere().get(lesson.stem, {}).get(kind.section)
 
 
