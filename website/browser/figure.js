@@ -1,4 +1,4 @@
-// A demo within a lesson, with its "Copy link" button.
+// A demo within a lesson, with its buttons that copy a link and the embed code.
 
 /** @import {Frame, Message} from "../../mlreview_helpers/live/static/types.js" */
 /** @import {RemoteDemo} from "./remote.js" */
@@ -6,6 +6,7 @@
 import { mount } from "../../mlreview_helpers/live/static/demo.js";
 import { button, html } from "../../mlreview_helpers/live/static/dom.js";
 import { LONGEST_LINK, leftOut, toLink } from "../../mlreview_helpers/live/static/link.js";
+import { embedAdvice, embedCode } from "./embed-code.js";
 import { FrameSource } from "./frame-source.js";
 import { errorMessage } from "./remote.js";
 import { pythonNews } from "./status.js";
@@ -19,7 +20,7 @@ export class Figure {
   #source;
   #linkStatus = html("span", { role: "status" });
   /** Whether the frame shows all of the user's moves. */ #settled = true;
-  #linkWanted = false;
+  /** What to copy once it does. @type {"link" | "embed code" | undefined} */ #wanted;
 
   /** @param {HTMLElement} element @param {RemoteDemo} remote @param {boolean} edited Whether its code is not the page's. */
   constructor(element, remote, edited = false) {
@@ -37,7 +38,8 @@ export class Figure {
           "figcaption",
           {},
           this.#linkStatus,
-          button("Copy link", () => this.#copyLink()),
+          button("Copy link", () => this.#copy("link")),
+          button("Copy embed code", () => this.#copy("embed code")),
         ),
       );
   }
@@ -59,7 +61,7 @@ export class Figure {
   remove() {
     this.#source.close();
     this.demo.remove();
-    this.#linkWanted = false;
+    this.#wanted = undefined;
   }
 
   /** @param {Parameters<Figure["demo"]["show"]>} answer */
@@ -67,39 +69,51 @@ export class Figure {
     const { frame, settled } = this.demo.show(...answer);
     this.#frame = frame;
     this.#settled = settled;
-    if (this.#linkWanted) this.#copyLink();
+    if (this.#wanted) this.#copy(this.#wanted);
   }
 
   /** @param {Message} message */
   async #deliver(message) {
     this.#settled = false;
-    if (this.#linkStatus.firstChild && !this.#linkWanted) this.#linkStatus.replaceChildren();
+    if (this.#linkStatus.firstChild && !this.#wanted) this.#linkStatus.replaceChildren();
     try {
       await this.#source.deliver(message);
     } catch (error) {
       this.#settled = true;
       this.demo.fail(message.id, errorMessage(error));
-      if (this.#linkWanted) this.#linkStatus.replaceChildren("No link was copied.");
-      this.#linkWanted = false;
+      if (this.#wanted) this.#linkStatus.replaceChildren("Nothing was copied.");
+      this.#wanted = undefined;
     }
   }
 
-  async #copyLink() {
+  /** @param {"link" | "embed code"} what */
+  async #copy(what) {
     // Only Python knows the values that the user's moves lead to.
-    this.#linkWanted = !this.#settled;
-    if (this.#linkWanted) return this.#linkStatus.replaceChildren(WAITING);
+    this.#wanted = this.#settled ? undefined : what;
+    if (this.#wanted) return this.#linkStatus.replaceChildren(WAITING);
     const link = toLink(this.element.id, this.#frame, this.edited);
     if (link.length > LONGEST_LINK)
       return this.#linkStatus.replaceChildren("These data are too long for a link.");
-    const address = new URL(link, location.href).href;
-    const warning = [leftOut(this.#frame), this.edited ? WITHOUT_CODE : ""].join(" ");
+    const text = what === "link" ? new URL(link, location.href).href : this.#embedCode(link);
+    const warning = [
+      leftOut(this.#frame),
+      this.edited ? WITHOUT_CODE : "",
+      what === "link" ? "" : embedAdvice(),
+    ].join(" ");
     try {
-      await navigator.clipboard.writeText(address);
+      await navigator.clipboard.writeText(text);
       this.#linkStatus.replaceChildren(`Copied. ${warning}`.trim());
     } catch {
-      const box = html("input", { readonly: "", value: address, "aria-label": "link to copy" });
+      const box = html("input", { readonly: "", value: text, "aria-label": `${what} to copy` });
       this.#linkStatus.replaceChildren("Copy this: ", box, ` ${warning}`);
       box.select();
     }
+  }
+
+  /** @param {string} link */
+  #embedCode(link) {
+    const notebook = this.element.closest("[data-notebook]")?.getAttribute("data-notebook");
+    const title = this.element.querySelector(".demo-title")?.textContent;
+    return embedCode(String(notebook), link, title ? `Demo: ${title}` : "Demo");
   }
 }

@@ -19,6 +19,8 @@ import { asset, isOutdated, keepForOffline, root, settings, UPDATED } from "./si
 
 // Milliseconds for which the code of a page that was left may go on, before Python starts again.
 const PATIENCE = { publishedDemo: 10000, otherCode: 2000 };
+// An embedded demo decides itself when Python runs, and makes no copy of the site for use offline.
+const IS_EMBEDDED = "embed" in settings;
 
 /** The call belongs to a page that was left, or to a demo that was removed. */
 export class Left extends Error {}
@@ -88,6 +90,14 @@ class Python extends EventTarget {
     this.#restart();
   }
 
+  /** End the worker, to free its memory. Calls wait for the next `start`. */
+  pause() {
+    if (!this.#worker) return;
+    if (this.#running) this.#waiting.unshift(this.#running);
+    this.#end();
+    this.#setState("unstarted");
+  }
+
   /**
    * @param {Code} code
    * @param {RunCall | FrameCall | PracticeCall} call
@@ -96,7 +106,7 @@ class Python extends EventTarget {
    */
   ask({ name, files }, call, canWait = () => false) {
     if (this.state === "failed") return Promise.reject(new Error(this.error));
-    this.start();
+    if (!IS_EMBEDDED) this.start();
     const addresses = Object.entries(files).map(([file, where]) => [file, asset(where)]);
     const message = { call: { notebook: name, ...call }, files: Object.fromEntries(addresses) };
     return new Promise((resolve, reject) => {
@@ -135,7 +145,7 @@ class Python extends EventTarget {
       [this.#running] = this.#waiting.splice(Math.max(urgent, 0), 1);
       if (this.#running) {
         this.#worker?.postMessage({ about: "call", ...this.#running.message });
-      } else if (!this.#askedToStore) {
+      } else if (!this.#askedToStore && !IS_EMBEDDED) {
         // The copy for use offline would slow the first answers.
         this.#askedToStore = true;
         this.#worker?.postMessage({ about: "store" });

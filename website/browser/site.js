@@ -4,6 +4,10 @@ import { html } from "../../mlreview_helpers/live/static/dom.js";
 
 export const settings = /** @type {Record<string, string>} */ (document.documentElement.dataset);
 export const root = new URL(settings.root || "./", location.href);
+/** Whether only this computer can open the site's address. */
+export const isLocal = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|)$/.test(
+  location.hostname,
+);
 
 /** The name of this build, which is that of its assets' folder. */
 export const build = String(import.meta.url.split("/").at(-2));

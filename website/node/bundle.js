@@ -16,6 +16,12 @@ await serve(async ({ folder }) => {
       loader: { ".woff2": "file" },
       plugins: [mathFont],
     }),
+    // On its own, because code that it shared would be one more file before a lesson's first picture.
+    build({
+      ...shared,
+      entryPoints: ["browser/embed-page.js", "browser/embed.css"],
+      format: "esm",
+    }),
     build({ ...shared, entryPoints: ["workers/python-worker.js"], format: "esm" }),
   ]);
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));

@@ -1,5 +1,7 @@
 """A file that is picked on the website goes to the worker, and nowhere else."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -44,6 +46,8 @@ def test_a_picked_file_stays_in_the_browser(lesson_of):
     figure.get_by_role("button", name="Copy link").click()
     expect(figure.get_by_text("Copied. The link leaves out your file")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()").endswith("set=%7B%7D")
+    figure.get_by_role("button", name="Copy embed code").click()
+    expect(figure.locator("figcaption")).to_contain_text(re.compile("your file.*this computer"))
     assert "cellar" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
 
 
