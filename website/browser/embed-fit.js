@@ -11,9 +11,11 @@ export function keepFitting(figure) {
     demo.querySelectorAll(".mlr-readout, .mlr-caption")
   );
   const type = () => Number.parseFloat(getComputedStyle(demo).fontSize);
+  const overflows = () =>
+    figure.scrollHeight > figure.clientHeight || figure.scrollWidth > figure.clientWidth;
   // Words only shrink and their room only grows, so that nothing jumps to and fro during a drag.
   const shrink = () => {
-    while (figure.scrollHeight > figure.clientHeight && type() - STEP >= SMALLEST_TYPE)
+    while (overflows() && type() - STEP >= SMALLEST_TYPE)
       figure.style.setProperty("--mlr-type", `${type() - STEP}px`);
     if ("failed" in demo.dataset) return; // An error needs its room only until it is put right.
     for (const text of texts)

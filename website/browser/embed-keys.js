@@ -22,7 +22,7 @@ export function leaveKeysToHost() {
   /** Someone who came with Tab must not lose their place. */
   let usesPointer = false;
   // Later, when the browser has moved the focus and the control has dealt with the event.
-  const afterClick = () => setTimeout(() => isTyping() || giveFocusBack());
+  const afterClick = () => setTimeout(() => needsKeys() || giveFocusBack());
   const afterEntry = () => usesPointer && setTimeout(giveFocusBack);
   addEventListener("pointerdown", () => (usesPointer = true), true);
   addEventListener("pointerup", afterClick, true);
@@ -55,9 +55,10 @@ function passOn(event) {
   parent.postMessage(JSON.stringify({ method: "triggerKey", args }), "*");
 }
 
-/** Selected text counts too, since it may be about to be copied. */
-function isTyping() {
-  return is(document.activeElement, BOXES) || getSelection()?.isCollapsed === false;
+/** In a box, or to copy the text that has just been selected. */
+function needsKeys() {
+  const focused = document.activeElement;
+  return is(focused, BOXES) || (focused === document.body && getSelection()?.type === "Range");
 }
 
 function giveFocusBack() {

@@ -59,31 +59,37 @@ async function linkedScene(file) {
  * @param {Figure} figure @param {boolean} hasSettings
  */
 function runPythonWhileNeeded(figure, hasSettings) {
-  let timer = 0;
-  /** @param {() => void} action @param {number} delay */
-  const next = (action, delay) => {
-    clearTimeout(timer);
-    timer = window.setTimeout(action, delay);
-  };
+  let isShown = false;
+  let pausing = 0;
   const start = async () => {
-    clearTimeout(timer);
     await figure.showFirstFrame();
     if (python.state !== "unstarted") return;
     python.start();
     if (!hasSettings) figure.warmUp();
   };
-  const pause = () => python.pause();
+  /** @param {() => unknown} needsPython */
+  const arrive = (needsPython) => {
+    isShown = true;
+    clearTimeout(pausing);
+    setTimeout(() => isShown && needsPython() && start(), GLANCE);
+  };
+  const leave = () => {
+    isShown = false;
+    clearTimeout(pausing);
+    pausing = window.setTimeout(() => python.pause(), ABSENCE);
+  };
   for (const type of ["pointerover", "pointerdown", "focusin", "click"])
     addEventListener(type, start, true);
-  // These are from reveal.js. Being in sight is not enough, since some decks stack their slides.
+  // These two are from reveal.js.
   addEventListener("message", ({ data }) => {
-    if (data === "slide:start") next(start, GLANCE);
-    if (data === "slide:stop") next(pause, ABSENCE);
+    if (data === "slide:start") arrive(() => true);
+    if (data === "slide:stop") leave();
   });
-  new IntersectionObserver((entries) => {
-    if (!entries.at(-1)?.isIntersecting) next(pause, ABSENCE);
-    else if (figure.element.querySelector(".drawing")) next(start, GLANCE);
-  }).observe(figure.element);
+  // Being in sight is not enough, since some decks stack their slides and make them transparent.
+  const isUndrawn = () => figure.element.querySelector(".drawing");
+  new IntersectionObserver((entries) =>
+    entries.at(-1)?.isIntersecting ? arrive(isUndrawn) : leave(),
+  ).observe(figure.element);
 }
 
 function showNoDemo() {

@@ -10,9 +10,10 @@ from website import parts
 _SAMPLE = (ROOT / "tests" / "samples" / "embed-v1.html").read_text(encoding="utf-8").strip()
 _HEAD = """<!doctype html><meta charset="utf-8"><title>host</title>
 <meta name="viewport" content="width=device-width">"""
+# It is not scaled, because Playwright would then click beside the controls.
 _DECK = """<link rel="stylesheet" href="reveal.css">
 <div class="reveal"><div class="slides">{}</div></div>
-<script src="reveal.js"></script><script>Reveal.initialize({{transition: "{}"}})</script>"""
+<script src="reveal.js"></script><script>Reveal.initialize({{minScale: 1, maxScale: 1}})</script>"""
 # It knows no messages, and so stands for any other program's slides.
 LISTS_KEYS = """<script>
 addEventListener("keydown", ({key}) => { document.title += ` ${key}`; });
@@ -24,8 +25,8 @@ def stored_code(course):
     return _SAMPLE.replace("https://example.org/course/", course)
 
 
-def reveal_deck(slides, transition="slide"):
-    return _DECK.format("".join(f"<section>{slide}</section>" for slide in slides), transition)
+def reveal_deck(slides):
+    return _DECK.format("".join(f"<section>{slide}</section>" for slide in slides))
 
 
 @contextmanager

@@ -15,6 +15,7 @@ from tests.system.support.pictures import wait_for_picture
 from tests.system.support.visitor import NO_PYTHON
 from tests.system.website.test_own_notebooks import notebook
 from tools.browser import centre, control, readout, type_number
+from tools.lessons import notebook_with
 from tools.waiting import wait_until
 
 ALPHA = "prior α, for heads"
@@ -24,7 +25,8 @@ BLOCK_STORAGE = """if (window !== top)
 MISFITS = f"""async figure => {{
     for (const _ of "12") await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
     const faults = ({FAULTS})(figure.querySelector(".mlr-demo"));
-    if (figure.scrollHeight > innerHeight || figure.scrollWidth > innerWidth) faults.push("scrolls");
+    if (figure.scrollHeight > innerHeight || figure.scrollWidth > innerWidth)
+        faults.push("scrolls");
     return faults;
 }}"""
 
@@ -118,6 +120,11 @@ def test_the_stored_code_works_in_reveal_js_and_leaves_it_the_keys(viewer, cours
     come_back()
     wait_for_picture(demo, demos.coin(alpha=5.5, flips="H HT"))
 
+    # This frame had no size while it loaded.
+    page.evaluate("Reveal.slide(10)")
+    wait_for_picture(frames[-1].locator(".mlr-demo"), demos.coin(alpha=7.25, flips="HHHHT"))
+    assert not frames[-1].locator("figure").evaluate(MISFITS)
+
 
 def test_any_page_gets_its_keys_back_and_python_ends_out_of_sight(viewer, host, course, elsewhere):
     page = viewer
@@ -152,6 +159,25 @@ def test_any_page_gets_its_keys_back_and_python_ends_out_of_sight(viewer, host, 
     assert not [path for path, _ in host.sent if path.endswith(("offline.js", "rest.zlib"))]
 
 
+def test_a_handle_and_a_list_give_the_focus_back_too(viewer, course, elsewhere):
+    page = viewer
+    page.add_init_script(NO_PYTHON)
+    code = stored_code(course).replace(
+        "03_mle_vs_map", notebook_with("demos", "learning_rate").stem
+    )
+    page.goto(elsewhere(with_link(code, "#demo=learning_rate") + LISTS_KEYS))
+    frame = page.frame_locator("iframe")
+    page.mouse.click(*centre(frame.locator(".mlr-handle").first))
+    wait_for_focus_in_host(page)
+    page.keyboard.press("ArrowRight")
+    choice = control(frame, "cost")
+    choice.focus()
+    choice.select_option(index=1)
+    wait_for_focus_in_host(page)
+    page.keyboard.press("ArrowLeft")
+    expect(page).to_have_title("host ArrowRight ArrowLeft")
+
+
 def test_the_copied_code_has_the_settings_and_says_where_it_works(course, visit):
     page = visit(f"{course}{COIN}#{address_in(stored_code(course)).partition('#')[2]}")
     figure = page.locator("#coin")
@@ -183,6 +209,7 @@ def test_every_demo_fits_a_slide_and_a_phones_column(built_course, course, page)
     assert {name for _, name in listed} >= demos.catalog().keys()
     misfits = {}
     for stem, name in listed:
+        # With only a new end of the address, `goto` would not wait for the new page.
         page.goto(f"{course}embed.html?notebook={stem}&for={name}#demo={name}")
         for width, height in ((960, 540), (700, 400), (358, 700)):
             page.set_viewport_size({"width": width, "height": height})
