@@ -2,11 +2,13 @@
 
 import re
 
+from ..._checker.feedback import KnownMistake
 from ..._numerics.dice import Dice
 from ..._reader import Unreadable, checked, letter_of, read_letters
 from ..redraw import require
 from .choices import Options, with_reasons
-from .part import Part
+from .mistakes import distinct_patterns, joined, named_or
+from .part import RIGHT, Judgement, Part
 
 _TRUTH = re.compile(r"\b(?:true|false)\b|^\s*[tf]\b(?=.*\w)", re.IGNORECASE)
 
@@ -28,6 +30,15 @@ class Claim(Part):
         slips.append(self._typed(not self.is_true, reason))
         super().__init__(prompt, self._typed(self.is_true, reason), slips, working, None)
 
+    @property
+    def usual_mistakes(self) -> list[KnownMistake]:
+        return joined(map(self._mistakes, self._wrong))
+
+    def _mistakes(self, reason: str) -> list[KnownMistake]:
+        why, pattern = self._wrong[reason], distinct_patterns(self._wrong)[reason]
+        correction = f"The claim is {str(self.is_true).lower()}. {why}".strip()
+        return named_or(why, KnownMistake("gave the reason {}", (reason,), correction, (pattern,)))
+
     def _typed(self, is_true: bool, reason: str) -> str:
         return f"{str(is_true).lower()}, {letter_of(self.options.index(reason))}"
 
@@ -43,12 +54,15 @@ class Claim(Part):
         answer = truths.pop(), self.options[indices[0]]
         return answer, self._typed(*answer)
 
-    def _judge(self, value: tuple[bool, str]) -> tuple[bool, str]:
+    def _judge(self, value: tuple[bool, str]) -> Judgement:
         is_true, reason = value
         truth = str(self.is_true).lower()
         if reason == self.reason:
             if is_true == self.is_true:
-                return True, "Right."
-            return False, f"Not yet. Your reason is right, but it shows that the claim is {truth}."
+                return RIGHT
+            message = f"Not yet. Your reason is right, but it shows that the claim is {truth}."
+            mistake = KnownMistake(f"gave the right reason, but missed that the claim is {truth}")
+            return Judgement(False, message, [mistake])
         caveat = ", but not for this reason" if is_true == self.is_true else ""
-        return False, f"Not yet. The claim is {truth}{caveat}. {self._wrong[reason]}".strip()
+        message = f"Not yet. The claim is {truth}{caveat}. {self._wrong[reason]}".strip()
+        return Judgement(False, message, self._mistakes(reason))
