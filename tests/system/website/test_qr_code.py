@@ -34,6 +34,7 @@ def test_a_phone_follows_the_code_to_the_same_picture(course, visit, page):
     shown = hall.locator(".mlr-demo")
     control(shown, "flips").fill("HHHHT")
     type_number(shown, "prior α, for heads", "7.25")
+    control(shown, "prior α, for heads").press("r")  # Reveal the answer.
     expected = demos.coin(alpha=7.25, flips="HHHHT")
     wait_for_picture(shown, expected)
     hall.get_by_role("button", name="QR code").click()
