@@ -122,12 +122,7 @@ export class PlanView {
     const { lessons, minutes } = exam;
     const call = { do: "set_exam", lessons, date, minutes, today: localDay().today };
     const use = button("Use that date", () => this.host.ask(call), { class: "mlp-link" });
-    return html(
-      "p",
-      { class: "mlp-faint" },
-      `Your course's exam is on ${dateInWords(date)}. `,
-      use,
-    );
+    return html("p", { class: "mlp-faint" }, `Your course's exam is on ${dateInWords(date)}. `, use);
   }
 
   /**
