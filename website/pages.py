@@ -74,7 +74,7 @@ class Pages:
         opening = outline.opening_demo(self._lessons, is_course)
         self._write("index.html", "index.html", kinds=self._assets.add_json(kinds), **opening)
         self._write("gallery.html", "gallery.html")
-        self._write("embed.html", "embed.html")
+        self._write("embed.html", "embed.html", pages=self._pages)
         self._write("licences.html", "licences.html", licences=licences)
         slides = self._assets.add_json(self._lecture.for_page(self._html, self._stems))
         self._write("lecture.html", "lecture.html", slides=slides)

@@ -71,6 +71,8 @@ def test_the_example_is_published_studied_handed_in_and_graded(
     review = run_in_new_kernel(tmp_path / "week1" / "review-lecture.ipynb")
     assert "A Gamma prior on a rate" in str(review.cells[-1].outputs)
 
+    page.goto(f"{site}embed.html?notebook=01_learning_problem#demo=line_by_hand&v=1&set=%7B%7D")
+    expect(page.locator(".mlr-panel").first).to_be_visible()
     page.goto(f"{site}lecture.html")
     expect(page.get_by_label("lesson").locator("option")).to_have_text(TITLES)
 
