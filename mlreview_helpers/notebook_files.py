@@ -7,6 +7,7 @@ import os
 import re
 import subprocess
 from collections.abc import Collection, Iterator
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +45,24 @@ def read_notebook(path: Path) -> Any:
 def title_of(path: Path) -> str:
     """The notebook's first top-level heading, or else its file name."""
     heading = re.search(r"^# +(.+)", _markdown(path), re.MULTILINE)
-    return re.sub("[*`$]", "", heading[1]).strip() if heading else path.stem
+    return plain_title(heading[1]) if heading else path.stem
+
+
+def plain_title(markdown: str) -> str:
+    """A heading where only text can stand, as in a list. "$\\lambda$" becomes "λ"."""
+
+    def symbols(formula: re.Match[str]) -> str:
+        from latex2mathml.converter import convert
+
+        try:
+            mathml = convert(formula[1])
+        except Exception:  # Its errors have no common class.
+            return formula[1]
+        return re.sub(r"(?<=\S)([=<>≤≥≈])(?=\S)", r" \1 ", unescape(re.sub("<.*?>", "", mathml)))
+
+    text = re.sub(r"</?[a-zA-Z][^<>$]*>", "", re.sub(r"!?\[(.*?)\]\(.*?\)", r"\1", markdown))
+    text = re.sub(r"\$+(?=\S)([^$]+)(?<=\S)\$+", symbols, text)
+    return " ".join(unescape(re.sub(r"[*`\\]", "", text)).split())
 
 
 def lesson_summaries(stems: Collection[str] = ()) -> Iterator[str]:
@@ -85,21 +103,30 @@ def run_in_new_kernel(path: Path, setup: str = "") -> Any:
     return notebook
 
 
-def run_in_this_kernel(path: Path) -> Iterator[tuple[Any, list[Any]]]:
-    """Run the notebook, and give each cell with the MIME bundles that it displayed."""
+def run_in_this_kernel(path: Path) -> list[tuple[Any, list[Any]]]:
+    """Run the notebook, and give each cell with the outputs that it displayed.
+
+    It gets variables of its own, or a later notebook could change what its demos draw.
+    """
     from IPython.core.getipython import get_ipython
     from IPython.utils.capture import capture_output
 
+    shell: Any = get_ipython()
     cells = read_notebook(path).cells
     os.chdir(path.parent)
+    shell.user_module, shell.user_ns = shell.prepare_user_module()
+    shell.init_sys_modules()
+    shell.init_user_ns()
+    ran = []
     for number, cell in enumerate(cells, start=1):
-        code = cell.source if cell.cell_type == "code" else ""
         with capture_output() as captured:
-            result = get_ipython().run_cell(code)  # type: ignore[union-attr]
-        if error := result.error_before_exec or result.error_in_exec:
+            result = shell.run_cell(cell.source if cell.cell_type == "code" else "")
+        error = result.error_before_exec or result.error_in_exec
+        if error and "raises-exception" not in cell.metadata.get("tags", []):
             name = cell_name(path, cell, number)
             raise ValueError(f"{name} failed. {type(error).__name__}: {error}")
-        yield cell, [output.data for output in captured.outputs]
+        ran.append((cell, captured.outputs))
+    return ran
 
 
 def cell_name(path: Path, cell: Any, number: int) -> str:

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from mlreview_helpers.lecture.slides import demo_name, markdown_with_pictures, number_repeats
+from mlreview_helpers.lecture.markdown import latex_as_markdown, markdown_with_pictures
+from mlreview_helpers.lecture.outputs import JUPYTER_ONLY, is_on_slides, picture_html, slide_part
+from mlreview_helpers.lecture.slides import demo_name, number_repeats
 from mlreview_helpers.notebook_files import cell_name, run_in_new_kernel, title_of
 
 from .code import printed
 from .kernel_setup import FRAME, PRACTICE
 from .parts import HERE, digest
 from .portable import named_files, portable_parts
-
-JUPYTER_ONLY = "jupyter-only"  # The tag of a cell that pages leave out.
 
 # It gets globals of its own, so that it leaves no names among the notebook's.
 _SETUP = (HERE / "kernel_setup.py").read_text(encoding="utf-8")
@@ -35,6 +35,7 @@ class Cell:
     outputs: list[dict[str, Any]] = field(default_factory=list)
     is_hidden: bool = False  # on the page; it stays in the notebook that a visitor downloads
     metadata: dict[str, Any] = field(default_factory=dict)  # for that notebook
+    is_on_slides: bool = True
 
     @property
     def is_practice(self) -> bool:
@@ -80,6 +81,7 @@ def read(path: Path) -> Notebook:
             continue
         cell.metadata = kept_metadata(original)
         cell.is_hidden = _is_hidden(cell)
+        cell.is_on_slides = is_on_slides(original)
         if cell.is_hidden:
             cell.outputs = []  # Or the gallery and the lecture would show them.
         elif cell.kind == "code" and not cell.runs_in_browser:
@@ -129,7 +131,11 @@ def _code_cell(cell: Any, runs_in_browser: bool, portable: str) -> Cell:
     checked = re.search(r"\bexercises\.(\w+)\.check\(", cell.source)
     exercise = checked[1] if checked else ""
     key = f"exercise-{exercise}" if exercise else f"code-{digest(cell.source.encode())}"
-    outputs = [_output(output, runs_in_browser) for output in cell.outputs]
+    outputs = [
+        _output(output, runs_in_browser)
+        | {"slide": slide_part(output.get("data", {}), output.get("metadata", {}))}
+        for output in cell.outputs
+    ]
     return Cell("code", cell.source, key, exercise, runs_in_browser, portable, outputs)
 
 
@@ -150,6 +156,10 @@ def _output(output: Any, runs_in_browser: bool) -> dict[str, Any]:
     for kind in ("html", "markdown"):
         if f"text/{kind}" in data:
             return {"kind": kind, "text": data[f"text/{kind}"]}
+    if "text/latex" in data:
+        return {"kind": "markdown", "text": latex_as_markdown(data["text/latex"])}
+    if picture := picture_html(data, output.get("metadata", {})):
+        return {"kind": "html", "text": f'<div class="prose">{picture}</div>'}
     if output.output_type == "error":  # in a cell that is tagged to raise
         return {"kind": "text", "text": f"{output.ename}: {output.evalue}"}
     return {"kind": "text", "text": output.get("text") or data.get("text/plain", "")}

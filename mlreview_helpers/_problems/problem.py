@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import count
 from typing import Any, NamedTuple
 
 from .._checker.feedback import Verdict
@@ -18,6 +19,7 @@ from .legend import legend
 from .parts.part import Part
 from .redraw import Redraw
 from .see import FindDemo, See
+from .slide import slide_of
 
 OWN_TOPIC = "Your own problems"
 _MOST_DRAWS = 1000
@@ -89,6 +91,10 @@ class Problem:
     def see_it(self) -> Any:
         """A demo, opened on this problem's numbers. None if no demo fits."""
         return self.see.open(self.kind.find_demo) if self.see else None
+
+    def as_slide(self, *, typeset: bool = False) -> dict[str, Any]:
+        """Its question and the steps of its solution, in Markdown or typeset, for a lecture."""
+        return slide_of(self, typeset)
 
     def labelled(self) -> list[tuple[str, Part]]:
         """(a), (b) and so on, unless there is only one part."""
@@ -163,6 +169,11 @@ class Kind:
 
     def __repr__(self) -> str:
         return f"<kind of problem {self.name}: {self.title}>"
+
+    @property
+    def example(self) -> Problem:
+        """One of its problems, and always the same one."""
+        return next(problem for problem in map(self, count(1)) if problem.is_offered)
 
     @property
     def link(self) -> str:

@@ -1,7 +1,7 @@
-"""The lecture view: one demo at a time, in large type, with no code."""
+"""The lecture view: one slide at a time, in large type, with no code."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -13,10 +13,10 @@ from IPython.display import display
 
 from ..lessons import all_lessons, lesson_with
 from ..live import Demo
-from ..live.jupyter.container import WIDGET_VIEW
 from ..live.jupyter.view import View
-from ..notebook_files import run_in_this_kernel
-from .slides import Slide, course_slides, figure_markdown, markdown_with_pictures, notebook_slides
+from ..live.model.page import Page
+from .kernel import course_slides, find_kind, talk_slides, with_slide
+from .slides import Slide
 
 __all__ = ["Lecture", "show"]
 
@@ -31,19 +31,16 @@ class _Screen(View):
 
 
 class Lecture(widgets.Box):
-    """A picker above one demo. Each demo is built when first shown, and keeps its settings."""
+    """A picker above one slide. Each demo is built when first shown, and keeps its settings."""
 
     def __init__(self, start: str = "", *, _slides: list[Slide] | None = None) -> None:
-        self._slides = {slide.name: slide for slide in _slides or course_slides()}
-        listed = [slide.for_page() for slide in self._slides.values()]
-        self._screen = _Screen("lecture", entry="voila.js", slides=listed)
-        # These are separate widgets, because Jupyter typesets mathematics only in an HTMLMath.
-        self._formula = widgets.HTMLMath().add_class("mlr-formula")
-        self._notes = widgets.HTMLMath().add_class("mlr-notes")
+        self._screen = _Screen("lecture", entry="voila.js")
         self._more = widgets.Box().add_class("mlr-more")
-        super().__init__([self._screen, self._formula, self._notes, self._more])
+        super().__init__([self._screen, self._more])
         self.add_class("mlr-lecture")
         self._demo: Demo | None = None
+        self._challenges: dict[str, Page] = {}
+        self._list(_slides or course_slides())
         self._screen.on_msg(self._on_message)
         self.go_to(start or next(iter(self._slides)))
 
@@ -55,21 +52,36 @@ class Lecture(widgets.Box):
         return self._demo
 
     def go_to(self, name: str) -> None:
-        """Show the demo of this name."""
+        """Show the demo of this name, or a problem of this kind."""
         if name not in self._slides:
             check_demo_name(name)
+            self._find(name)
         self._open(self._slides[name])
         self._screen.send({"go": name})
 
     def __repr__(self) -> str:
         return f"Lecture view, showing {self._screen.showing['name']}"
 
+    def _list(self, slides: list[Slide]) -> None:
+        self._slides = {slide.name: slide for slide in slides}
+        self._screen.slides = [slide.for_page(_html) for slide in slides]
+
+    def _find(self, name: str) -> None:
+        self._list(with_slide(list(self._slides.values()), name))
+
     def _on_message(self, screen: View, message: Mapping[str, Any], _buffers: object) -> None:
-        self._open(self._slides[message["slide"]])
+        if "find" in message:
+            self._find(message["find"])
+            return screen.send({"found": message["find"], "slides": screen.slides})
+        slide = self._slides[message["slide"]]
+        self._open(slide)
         if "requests" not in message:
             screen.send({"status": screen.showing})
         elif self._demo:
             self._demo.answer(message)
+        elif page := self._challenges.get(slide.name):
+            text, data, screen.images = page.encode(page.answer(message["requests"]))
+            screen.frame = {"json": text, "data": data, "answers": message["id"], "jumps": 0}
 
     def _open(self, slide: Slide) -> None:
         if slide.name == self._screen.showing.get("name"):
@@ -79,52 +91,43 @@ class Lecture(widgets.Box):
         failure = ""
         try:
             slide.demo = slide.demo() if callable(slide.demo) else slide.demo
+            if slide.problem and slide.challenge and slide.name not in self._challenges:
+                part = slide.problem.origin.parts[slide.challenge["part"]]
+                self._challenges[slide.name] = part.new_page()
         except Exception as error:  # Voilà would hide it.
             failure = f"{slide.name} could not be built. {type(error).__name__}: {error}"
         demo = self._demo = None if failure else slide.demo
-        heading = slide.heading or (demo.question if demo else "")
-        self._screen.showing = {"name": slide.name, "heading": heading, "error": failure}
         formula = demo.formula if demo else ""
-        self._formula.value = rf"\(\displaystyle {escape(formula)}\)" if formula else ""
-        self._notes.value = _html(slide.notes) if slide.notes else ""
+        self._screen.showing = {
+            "name": slide.name,
+            "question": demo.question if demo else "",
+            "formula": rf"\(\displaystyle {escape(formula)}\)" if formula else "",
+            "error": failure,
+        }
         self._more.children = demo.foreign_widgets if demo else ()
         if demo:
             demo.screen = self._screen
 
 
 def show() -> None:
-    """Display the lecture view, open on the demo that the address or the command line names."""
+    """Display the lecture view, open on the slide that the address or the command line names."""
     talk = os.environ.get(TALK_VARIABLE)
-    try:
-        slides = notebook_slides(Path(talk).stem, _parts(Path(talk))) if talk else course_slides()
-    except ValueError as error:
-        slides = [Slide("error", "", "error", str(error))]
+    slides = talk_slides(Path(talk)) if talk else course_slides()
     in_address = parse_qs(os.environ.get("QUERY_STRING", "")).get("demo", [""])[0]
     name = in_address or os.environ.get(START_VARIABLE, "")
-    is_known = any(slide.name == name for slide in slides)
-    lecture = Lecture(name if is_known else "", _slides=slides)
-    lecture._screen.start = "" if is_known else name  # The page says that it has no such demo.
+    is_listed = any(slide.name == name for slide in slides)
+    lecture = Lecture(name if is_listed else "", _slides=slides)
+    lecture._screen.start = "" if is_listed else name  # The page asks for it.
     display(lecture)
 
 
 def check_demo_name(name: str) -> None:
-    if not lesson_with("demos", name):
+    if not (lesson_with("demos", name) or find_kind(name)):
         lines = [f"  {lesson.title}: {', '.join(lesson.demos)}" for lesson in all_lessons()]
-        raise ValueError("\n".join([f"There is no demo {name!r}. These are the demos:", *lines]))
-
-
-def _parts(notebook: Path) -> Iterator[str | tuple[str, Demo]]:
-    """Run an instructor's notebook, and give its Markdown, figures and demos in their order."""
-    for cell, outputs in run_in_this_kernel(notebook):
-        if cell.cell_type == "markdown":
-            yield markdown_with_pictures(cell, notebook.parent)
-        for data in outputs:
-            reference = f"IPY_MODEL_{data.get(WIDGET_VIEW, {}).get('model_id')}"
-            widget = widgets.widget_serialization["from_json"](reference, None)
-            if isinstance(widget, Demo):
-                yield widget.title, widget
-            elif "image/png" in data:
-                yield figure_markdown(data["image/png"])
+        kinds = "A kind of problem will do too. “mlreview worksheet --list” lists those."
+        raise ValueError(
+            "\n".join([f"There is no demo {name!r}. These are the demos:", *lines, kinds])
+        )
 
 
 def _html(markdown: str) -> str:

@@ -1,12 +1,15 @@
 // The lecture page, with the website as its host.
 
 /** @import {Slide} from "../../mlreview_helpers/lecture/static/lecture.js" */
-/** @typedef {Slide & {notes: string, formula: string, demo?: {code: string, key: string, index: number, frame: string}}} SiteSlide */
+/** @import {Challenge} from "./lecture-problems.js" */
+/** @typedef {{code: string, key: string, index: number, frame: string, question: string, formula: string}} Demo */
+/** @typedef {Slide & {demo?: Demo, challenge?: Challenge}} SiteSlide */
 
 import { encode } from "uqr";
 import { Lecture } from "../../mlreview_helpers/lecture/static/lecture.js";
 import { html, svg } from "../../mlreview_helpers/live/static/dom.js";
 import { FrameSource } from "./frame-source.js";
+import { askChallenge, slideOfKind } from "./lecture-problems.js";
 import { python } from "./python.js";
 import { errorMessage, RemoteDemo } from "./remote.js";
 import { assetJson, settings } from "./site.js";
@@ -42,7 +45,8 @@ function qrCode(address) {
 
 /** @type {SiteSlide[]} */
 const slides = await assetJson(settings.slides);
-const byName = new Map(slides.map((slide) => [slide.name, slide]));
+/** @param {string} name */
+const named = (name) => slides.find((slide) => slide.name === name);
 const sources = new Map(
   slides.map(({ name, demo }) => [
     name,
@@ -65,15 +69,26 @@ const lecture = new Lecture(page, {
   ownsPage: true,
   whyLate: pythonNews,
   qrCode,
+  home: "index.html",
+  async find(name) {
+    const slide = await slideOfKind(name);
+    if (slide && !named(name)) {
+      const last = slides.findLastIndex(({ group }) => group === slide.group);
+      slides.splice(last + 1 || slides.length, 0, slide);
+    }
+    return slides;
+  },
   opened(name) {
-    const { notes, formula } = /** @type {SiteSlide} */ (byName.get(name));
-    Object.assign(page.querySelector(".mlr-notes") ?? {}, { innerHTML: notes });
-    Object.assign(page.querySelector(".mlr-formula") ?? {}, { innerHTML: formula });
     sources.get(name)?.showBuilt().catch(showError(name));
     sources.get(name)?.fetchScenes();
+    return named(name)?.demo;
   },
   deliver(name, message) {
-    sources.get(name)?.deliver(message).catch(showError(name));
+    const challenge = named(name)?.challenge;
+    const delivered = challenge
+      ? askChallenge(challenge, message).then((answer) => lecture.show(name, ...answer))
+      : sources.get(name)?.deliver(message);
+    delivered?.catch(showError(name));
   },
 });
 python.start();

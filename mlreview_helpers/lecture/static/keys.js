@@ -5,7 +5,9 @@
 import { html } from "../../live/static/dom.js";
 
 const HELP = [
-  ["Page Down, Page Up", "the next and the previous slide; a presenter's remote sends these"],
+  ["Page Down, Page Up", "one step on or back: an answer, or else a slide. A remote sends these"],
+  ["Shift with those", "the next or the previous slide, with nothing revealed"],
+  ["R", "reveal the answer or its next step; after the last, hide it again"],
   ["1 to 9, and 0", "a scene, and reset"],
   ["Q", "a QR code of this demo and its settings"],
   ["Tab, arrow keys", "pick a slider or a ring, and move it"],
@@ -35,8 +37,10 @@ export function listenForKeys(scope, lecture) {
       // Later, when the box has dealt with the key itself.
       setTimeout(() => (slider instanceof HTMLElement ? slider.focus() : box.blur()));
     }
-    if (key === "PageDown" || key === "PageUp") lecture.step(key === "PageDown" ? 1 : -1);
+    if (key === "PageDown" || key === "PageUp")
+      lecture[event.shiftKey ? "turnPage" : "step"](key === "PageDown" ? 1 : -1);
     else if (box) return;
+    else if (key.toLowerCase() === "r") lecture.reveal();
     else if (/^\d$/.test(key)) lecture.scene(Number(key));
     else if (key.toLowerCase() === "q") lecture.showQrCode();
     else if (key === "?") lecture.help();

@@ -1,6 +1,8 @@
-// Each slide's settings, kept so that a reload loses nothing. The address holds the present slide's.
+// Each slide's settings and place, kept so that a reload loses nothing. The address holds the
+// present slide's: a demo's link, and then &shown=STEPS&at=PIECE.
 
 /** @import {Frame} from "../../live/static/types.js" */
+/** @import {Place} from "./pages.js" */
 
 import { fromLink, LONGEST_LINK, leftOut, toLink } from "../../live/static/link.js";
 import { parsed, tabStorage } from "../../live/static/storage.js";
@@ -10,7 +12,10 @@ const TOO_LONG = "These data are too long for a link, so it opens an earlier pic
 
 export class Memory {
   /** @type {Map<string, string>} */ #links = new Map();
+  /** Each slide's link from before its answer was revealed. @type {Map<string, string>} */
+  #asked = new Map();
   #name = "";
+  /** @type {Place} */ place = { shown: 0, at: 0 };
   /** A warning about settings that the address cannot hold, or "". */ leftOut = "";
   /** @type {Frame | undefined} */ #unwritten;
   #timer = 0;
@@ -42,13 +47,31 @@ export class Memory {
     return parsed(this.#storage?.get(replacedKey(name))) ?? {};
   }
 
-  /** @param {string} name @param {string} [link] */
-  switchTo(name, link) {
+  /** @param {string} name */
+  linkWhenAsked(name) {
+    return this.#asked.get(name) ?? this.#storage?.get(askedKey(name)) ?? toLink(name);
+  }
+
+  /** @param {string} name @param {Place} place @param {string} [link] */
+  switchTo(name, place, link) {
     this.#storeFrame();
     this.leftOut = "";
     this.#name = name;
-    if (link) this.#storage?.set(key(name), link);
-    this.#links.set(name, link ?? this.linkOf(name) ?? toLink(name));
+    this.place = place;
+    this.#store(link ?? this.linkOf(name) ?? toLink(name));
+    this.write();
+  }
+
+  /** @param {Place} place */
+  moveTo({ shown, at }) {
+    this.#storeFrame();
+    const link = String(this.linkOf(this.#name));
+    if (shown && !this.place.shown) {
+      this.#asked.set(this.#name, link);
+      this.#storage?.set(askedKey(this.#name), link);
+    }
+    this.place = { shown, at };
+    this.#store(link);
     this.write();
   }
 
@@ -77,10 +100,33 @@ export class Memory {
     this.#storage?.set(replacedKey(this.#name), JSON.stringify(frame.replaced));
     const link = toLink(this.#name, frame);
     this.leftOut = link.length > LONGEST_LINK ? TOO_LONG : leftOut(frame);
-    if (link.length > LONGEST_LINK) return;
-    this.#links.set(this.#name, link);
-    this.#storage?.set(key(this.#name), link);
+    if (link.length <= LONGEST_LINK) this.#store(link);
   }
+
+  /** @param {string} link */
+  #store(link) {
+    const { shown, at } = this.place;
+    const whole = `${settingsIn(link)}&shown=${shown}${at ? `&at=${at}` : ""}`;
+    this.#links.set(this.#name, whole);
+    this.#storage?.set(key(this.#name), whole);
+  }
+}
+
+/** @param {string} link */
+export function settingsIn(link) {
+  return link.replace(/&(shown|at)=[^&]*/g, "");
+}
+
+/** A link with settings and no place was made when slides hid nothing. @param {string} link @returns {Place} */
+export function placeIn(link) {
+  const parts = new URLSearchParams(link.slice(1));
+  const count = (/** @type {string} */ name) => Math.max(0, Math.trunc(Number(parts.get(name))) || 0);
+  return { shown: parts.has("shown") ? count("shown") : Number(parts.has("set")), at: count("at") };
+}
+
+/** @param {string} name */
+function askedKey(name) {
+  return `mlreview asked ${location.pathname} ${name}`;
 }
 
 /** @param {string} name */

@@ -1,6 +1,7 @@
 // The lecture page as a Jupyter widget, which is how Voilà serves it.
 
 /** @import {Model} from "../../live/static/types.js" */
+/** @import {Slide} from "./lecture.js" */
 
 import { button, html } from "../../live/static/dom.js";
 import { Lecture } from "./lecture.js";
@@ -20,10 +21,21 @@ export function render(model, root) {
     follow();
   }
   root.classList.add("mlr-shell");
+  /** @type {Map<string, (slides: Slide[]) => void>} */
+  const finding = new Map();
   const lecture = new Lecture(root, {
     slides: model.get("slides"),
     start: model.get("start") || model.get("showing").name,
     ownsPage,
+    find(name) {
+      model.send({ find: name });
+      return new Promise((found) => finding.set(name, found));
+    },
+    async typeset(element) {
+      // Jupyter's MathJax measures the text around a formula, so that must be on the page.
+      while (!root.isConnected) await new Promise((later) => setTimeout(later, 50));
+      await Reflect.get(model, "widget_manager")?.rendermime?.latexTypesetter?.typeset(element);
+    },
     opened: (slide) => model.send({ slide }),
     deliver: (slide, message) => model.send({ slide, ...message }),
     whyLate: () =>
@@ -38,5 +50,9 @@ export function render(model, root) {
   model.on("change:frame", () =>
     lecture.show(model.get("showing").name, model.get("frame"), model.get("images")),
   );
-  model.on("msg:custom", ({ go, status }) => (go ? lecture.go(go) : lecture.showStatus(status)));
+  model.on("msg:custom", ({ go, status, found, slides }) => {
+    if (go) lecture.go(go);
+    else if (status) lecture.showStatus(status);
+    else finding.get(found)?.(slides);
+  });
 }
