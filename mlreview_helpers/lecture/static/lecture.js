@@ -285,7 +285,7 @@ export class Lecture {
     const steps = stops[stops.length - 1].shown;
     const count = steps > 1 ? ` ${stop.shown + 1}/${steps}` : "";
     set(this.#reveal, { text: steps && stop.shown === steps ? "hide" : `reveal${count}` });
-    this.#reveal.disabled = !steps;
+    set(this.#reveal, { "aria-disabled": steps ? undefined : "true" }); // It may have the focus.
     const pages = [...new Set(stops.map(({ page }) => page))];
     const number = `${pages.indexOf(stop.page) + 1} of ${pages.length}`;
     set(this.#pageNumber, { text: pages.length > 1 ? number : "" });

@@ -14,7 +14,7 @@
  * @typedef {"stacked" | "beside" | "with-demo"} Layout
  * @typedef {{pieces: Piece[], repeated?: Piece[], layout: Layout, scale: number}} Page
  * @typedef {{shown: number, at: number}} Place How many steps are revealed, and a piece on the page.
- * @typedef {Place & {page: Page, opensPage: boolean}} Stop Each press of Page Down goes to the next.
+ * @typedef {Place & {page: Page}} Stop Each press of Page Down goes to the next.
  */
 
 import { html, set } from "../../live/static/dom.js";
@@ -22,6 +22,7 @@ import { piecesOf, splitColumns } from "./pieces.js";
 
 const SCALES = [1, 0.9, 0.8]; // Text shrinks this far to avoid a further page.
 const LAST_RESORT = [0.72, 0.64, 0.56]; // for a question's options, and for what cannot be cut
+const FEW_PIECES = 3; // Smaller text is better than a last page with no more than these.
 // Shares of the screen's height.
 const ABOVE_DEMO = 0.15;
 const ABOVE_CHALLENGE = 0.28;
@@ -52,7 +53,7 @@ export class Pages {
   /** Call it once the formulas are typeset and the pictures have loaded. @param {boolean} isProjected */
   cut(isProjected) {
     for (const table of isProjected ? this.#box.querySelectorAll("table") : [])
-      splitColumns(table, this.#box.clientWidth / SCALES[2]);
+      splitColumns(table, this.#box.clientWidth);
     this.#pieces = this.#blocks
       .flatMap((block) => piecesOf(block.element).map((element) => ({ ...block, element })))
       .map((piece, index) => ({ ...piece, index }));
@@ -78,9 +79,7 @@ export class Pages {
       const counts = [...(opensPage ? [shown] : []), ...steps.filter((step) => step > shown)];
       shown = Math.max(shown, ...steps);
       const at = page.pieces[0]?.index ?? 0;
-      return [...new Set(counts)].map((count, index) => {
-        return { shown: count, at, page, opensPage: opensPage && !index };
-      });
+      return [...new Set(counts)].map((count) => ({ shown: count, at, page }));
     });
   }
 
@@ -132,11 +131,20 @@ export class Pages {
     const question = pieces.filter(({ step, role }) => !step || (step === 1 && role === "answer"));
     const isProblem = pieces.some(({ role }) => role === "asked");
     const scales = [...SCALES.slice(1), LAST_RESORT[0]];
-    const firstScale = (isProblem && this.#textPage(question, scales)?.scale) || SCALES[1];
+    const [, usual, smaller] = SCALES;
+    const firstScale = (isProblem && this.#textPage(question, scales)?.scale) || usual;
+    const pages = this.#filledPages(pieces, firstScale, usual);
+    if (isProblem || pages[pages.length - 1].pieces.length > FEW_PIECES) return pages;
+    const tighter = this.#filledPages(pieces, smaller, smaller);
+    return tighter.length < pages.length ? tighter : pages;
+  }
+
+  /** @param {Piece[]} pieces @param {number} firstScale @param {number} laterScale */
+  #filledPages(pieces, firstScale, laterScale) {
     /** @type {Page[]} */
     const pages = [];
     for (let rest = pieces; rest.length; rest = rest.slice(pages.at(-1)?.pieces.length)) {
-      const scale = pages.length ? SCALES[1] : firstScale;
+      const scale = pages.length ? laterScale : firstScale;
       const repeated = rest[0].step ? this.#questionToRepeat(scale) : [];
       pages.push(
         this.#fullestPage(rest, scale, repeated) ??
@@ -229,7 +237,7 @@ export class Pages {
       return (right - left) / (rightEdge(element) - left);
     });
     for (const [index, zoom] of zooms.entries()) {
-      if (zoom < 0.995) wide[index].style.zoom = String(Math.max(0.5, 0.97 * zoom));
+      if (zoom < 0.995) wide[index].style.zoom = String(0.97 * zoom);
     }
   }
 

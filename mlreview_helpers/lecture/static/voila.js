@@ -35,6 +35,7 @@ export function render(model, root) {
       // Jupyter's MathJax measures the text around a formula, so that must be on the page.
       while (!root.isConnected) await new Promise((later) => setTimeout(later, 50));
       await Reflect.get(model, "widget_manager")?.rendermime?.latexTypesetter?.typeset(element);
+      for (const formula of element.querySelectorAll("mjx-container")) tiePunctuation(formula);
     },
     opened: (slide) => model.send({ slide }),
     deliver: (slide, message) => model.send({ slide, ...message }),
@@ -55,4 +56,14 @@ export function render(model, root) {
     else if (status) lecture.showStatus(status);
     else finding.get(found)?.(slides);
   });
+}
+
+/** Or a full stop could be alone on the next line. @param {Element} formula */
+function tiePunctuation(formula) {
+  const next = formula.nextSibling;
+  if (!(next instanceof Text && /^[.,;:?)]/.test(next.data))) return;
+  next.splitText(1);
+  const tied = html("span", { class: "mlr-tied" });
+  formula.before(tied);
+  tied.append(formula, next);
 }
