@@ -8,13 +8,23 @@ from numpy.typing import ArrayLike
 
 from mlreview_helpers._numerics.special import logit
 from mlreview_helpers.datasets import two_blobs
-from mlreview_helpers.live import Demo, Panel, Scene, data_points, player, slider, style, switch
+from mlreview_helpers.live import (
+    Answer,
+    Demo,
+    Panel,
+    Scene,
+    data_points,
+    player,
+    slider,
+    style,
+    switch,
+)
 from mlreview_helpers.logistic import LogisticModel, Objective, fit_logistic, sigmoid, softplus
 from mlreview_helpers.optimizers import GradientDescent, minimize
 
 from ..shared.classification import BOUNDARY, SHADE_KEY, SHADE_LEVELS, TINTS, Examples, own_classes
 from ..shared.labels import checked_labels
-from ..shared.own_data import Rows
+from ..shared.own_data import Rows, weight_labels
 from ..shared.plotting import ANY_NUMBER, axis_top, positive_slider, span, thinning_label
 
 _STEPS = 60
@@ -133,6 +143,7 @@ def sigmoid_losses(
         },
         question="Can the loss increase while the number of mistakes stays the same?",
         formula=r"\hat y = \sigma(wx + b), \qquad \ell = \log(1 + e^{-m})",
+        answer=Answer(losses, given=["total loss J", "mistakes"], scene="overconfident"),
         description="Examples of two classes with a sigmoid through them, beside the curve of "
         "loss against margin, on which each example is a point. Drag the sigmoid or the examples.",
         start=start,
@@ -149,7 +160,8 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
     own = own_classes(x, y, features=2)
     given = own or _blobs(60, 2.5, seed=2)
     plane = given.plane()
-    surface = Panel(xlabel="w₁", ylabel="w₂", xlim=(-5, 5), ylim=(-5, 5), width=0.9)
+    xlabel, ylabel = weight_labels(x, "w₁", "w₂")
+    surface = Panel(xlabel=xlabel, ylabel=ylabel, xlim=(-5, 5), ylim=(-5, 5), width=0.9)
     progress = Panel(
         xlabel="step", ylabel="mean loss J / N", xlim=(-2, _STEPS + 2), ylim=(0, 1), width=0.7
     )
@@ -214,6 +226,7 @@ def logistic_training(x: ArrayLike | None = None, y: ArrayLike | None = None, **
         },
         question="Does a larger learning rate always reach the minimum faster?",
         formula=r"w \leftarrow w - \frac{\eta}{N} \sum_n (\hat y_n - y_n) \, x_n",
+        answer=Answer(given=["mean loss"], scene="too large"),
         description="Two classes of points with a straight boundary and shaded probabilities, "
         "beside the path of gradient descent over the weights and its mean loss at each step. "
         "Drag the points, or the start of the path.",
@@ -298,8 +311,10 @@ def separable_classes(x: ArrayLike | None = None, y: ArrayLike | None = None, **
                 lam=100,
             ).for_any_data(),
         },
-        question="When a line separates the classes, how large are the best weights?",
+        question="If a line separates the classes and there is no prior, how large are the best "
+        "weights?",
         formula=r"J = \sum_n \log(1 + e^{-m_n}) + \frac{\lambda}{2} \lVert w \rVert^2",
+        answer=Answer(costs, given=["mistakes"], scene="no prior"),
         description="Two classes of points to drag, with the fitted boundary, beside the negative "
         "log-likelihood, the penalty and their sum against the length of the weights.",
         start=start,

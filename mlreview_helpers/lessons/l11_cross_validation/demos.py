@@ -10,6 +10,7 @@ from mlreview_helpers._data.table import Choices
 from mlreview_helpers._numerics.checks import Floats, Indices
 from mlreview_helpers.datasets import diabetes, noisy_sine
 from mlreview_helpers.live import (
+    Answer,
     Demo,
     Panel,
     Scene,
@@ -36,7 +37,7 @@ from mlreview_helpers.live.style import (
 )
 from mlreview_helpers.validation import one_standard_error_choice
 
-from ..shared.own_data import Rows, axis_labels, edited, own_points
+from ..shared.own_data import Rows, edited, own_points, xy_labels
 from ..shared.own_file import ReadSettings, TableSource
 from ..shared.plotting import axis_top, rows_to_draw, span, thinning_label
 from . import noise_features
@@ -55,7 +56,7 @@ class _Points:
 
     def __init__(self, x: ArrayLike | None, y: ArrayLike | None) -> None:
         self.own = own = own_points(x, y)
-        [self.xlabel] = axis_labels(x, "x")
+        self.labels = xy_labels(x, y)
         self.count = len(own[0]) if own else _EXAMPLES
         if self.count < 4:
             raise ValueError(f"x and y hold {self.count} points; pass at least 4 to make folds.")
@@ -84,7 +85,7 @@ class _Points:
         xlim, ylim = (-1.06, 1.06), (-2.6, 2.6)
         if self.own:
             xlim, ylim = span(self.own[0], 0.03), span(self.own[1], 0.2)
-        return Panel(xlabel=self.xlabel, ylabel="y", xlim=xlim, ylim=ylim, width=width)
+        return Panel(xlim=xlim, ylim=ylim, width=width, **self.labels)
 
     def controls(self) -> dict[str, Any]:
         return {
@@ -195,8 +196,11 @@ def kfold_fits(x: ArrayLike | None = None, y: ArrayLike | None = None, **start: 
                 fold=min(5, source.max_folds),
             ).for_any_data(),
         },
-        question="How can every example be used both to train and to validate?",
+        question="The examples are sorted by x. What happens to the error if you skip the shuffle?",
         formula=r"\mathrm{CV} = \frac{1}{K} \sum_{k=1}^{K} E_k",
+        answer=Answer(
+            given=["fold", "training, validation", "mean of the folds"], scene="not shuffled"
+        ),
         description="A polynomial fitted without one fold's points, beside a table of which "
         "examples each fold holds out, and each fold's error. Drag a point or the fold.",
         start=start,
@@ -267,8 +271,9 @@ def validation_curve(x: ArrayLike | None = None, y: ArrayLike | None = None, **s
                 sample=10,
             ),
         },
-        question="The training error falls as the degree grows. Which degree should you choose?",
+        question="The training error falls as the degree grows. What does the validation error do?",
         formula=r"\mathrm{CV} \le \mathrm{CV}_{\text{lowest}} + \mathrm{SE}_{\text{lowest}}",
+        answer=Answer(errors, given=[TRAINING, MODEL, "training error"], formula=True),
         description="A polynomial fitted to all the points, beside the training error and the "
         "cross-validation error with its standard error, by degree. Drag a point or the degree.",
         start=start,
@@ -344,8 +349,10 @@ def feature_leakage(**start: Any) -> Demo:
                 "Keeping 20 of 20 features does not use the labels, so nothing leaks.", features=20
             ),
         },
-        question="The features are random numbers. How high can the cross-validated accuracy be?",
+        question="From random features we keep those that fit the labels. How high is the "
+        "cross-validated accuracy?",
         formula=r"\text{split} \to \text{choose features} \to \text{fit} \to \text{score}",
+        answer=Answer(predictions, histogram, given=[TRUTH, GUIDE, "features kept"], formula=True),
         description="Held-out predictions for two classes from features that are pure noise, "
         "beside a histogram of the cross-validated accuracy over many such data sets.",
         start=start,
@@ -423,8 +430,12 @@ def choose_penalty(X: ArrayLike | None = None, y: ArrayLike | None = None, **sta
                 lam=0.01,
             ).for_any_data(),
         },
-        question="Which λ should you use, and what error should you report?",
+        question="Cross-validation has chosen λ. What test errors do you expect for the model and "
+        "for the baseline?",
         formula=r"\text{split} \to \text{choose } \lambda \to \text{refit} \to \text{test once}",
+        answer=Answer(
+            test, given=["training, test rows", "validation error at λ", "1 SE rule picks λ"]
+        ),
         description="The cross-validation error against λ, beside the test errors of the chosen "
         "model and of a constant. Drag λ, or pick a CSV file of your own.",
         start=start,
