@@ -1,5 +1,5 @@
 // Each slide's settings and place, kept so that a reload loses nothing. The address holds the
-// present slide's: a demo's link, and then &shown=STEPS&at=PIECE.
+// present slide's: a demo's link, with shown=STEPS and at=PIECE.
 
 /** @import {Frame} from "../../live/static/types.js" */
 /** @import {Place} from "./pages.js" */
@@ -106,7 +106,9 @@ export class Memory {
   /** @param {string} link */
   #store(link) {
     const { shown, at } = this.place;
-    const whole = `${settingsIn(link)}&shown=${shown}${at ? `&at=${at}` : ""}`;
+    // It comes before the settings, so that a link that is cut short is seen to be damaged.
+    const place = `shown=${shown}&${at ? `at=${at}&` : ""}`;
+    const whole = settingsIn(link).replace(/([#&])set=/, `$1${place}set=`);
     this.#links.set(this.#name, whole);
     this.#storage?.set(key(this.#name), whole);
   }
