@@ -22,7 +22,7 @@ def main() -> None:
     frames = []
     with browser.serve("lecture", "least_squares_bowl") as server, browser.chromium() as chromium:
         page = chromium.new_page(viewport={"width": 1120, "height": 630})
-        page.goto(server.url)
+        page.goto(f"{server.url}#demo=least_squares_bowl&v=1&shown=1&set={{}}")
         page.locator(".mlr-formula mjx-container").wait_for(timeout=TIMEOUT * 1000)
         demo = page.locator(".mlr-demo")
         browser.settle(demo)

@@ -53,6 +53,7 @@ def main() -> None:
             move_the_coin(page.locator(".mlr-demo", has_text="prior α, for heads").first)
         with browser.serve("lecture", "coin", command=command, cwd=folder) as server:
             page.goto(server.url)
+            page.get_by_role("button", name="reveal").click()
             move_the_coin(page.locator(".mlr-demo"))
         copied = sorted(path.name for path in (folder / "my-lessons").glob("*.ipynb"))
         if copied != sorted(path.name for path in course_files()):

@@ -15,7 +15,9 @@ from pygments.lexers import TextLexer, get_lexer_by_name
 from pygments.util import ClassNotFound
 
 _IMAGE = re.compile(r"""(!\[[^\]]*\]\(|<img\b[^>]*?\bsrc=["'])([^)"'\n]+?)(?=\)|["']| ")""")
-_FENCE = r"^(?P<indent> *)(?P<fence>```+|~~~+) *(?P<language>[\w+-]*)[^`\n]*\n(?P<code>.*?)^ *(?P=fence)"
+_FENCE = (
+    r"^(?P<indent> *)(?P<fence>```+|~~~+) *(?P<language>[\w+-]*)[^`\n]*\n(?P<code>.*?)^ *(?P=fence)"
+)
 _FORMULA = (
     r"\$\$(?P<display>.+?)\$\$|(?<!\\)\$(?P<inline>[^$\s](?:[^$\n]*[^$\s\\])?)\$(?!\d)"
     r"|(?P<bare>\\begin\{(?P<name>[a-z]+\*?)\}.*?\\end\{(?P=name)\})"
@@ -94,7 +96,9 @@ class Reader:
         body = found["body"]
         if found["how"] == "DeclareMathOperator":
             body = rf"{{\operatorname{found['star']}{body}}}"
-        self._macros[found["macro"]] = rf"\def{found['macro']}{found['arguments'] or arguments}{body}"
+        self._macros[found["macro"]] = (
+            rf"\def{found['macro']}{found['arguments'] or arguments}{body}"
+        )
         return ""
 
     def _definitions_for(self, latex: str) -> str:

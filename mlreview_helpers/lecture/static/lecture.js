@@ -181,7 +181,10 @@ export class Lecture {
     );
     const slide = found.at(opening === "as it was left" ? -1 : 0);
     if (slide) return this.#open(slide, opening);
-    this.#open(this.slides.find((other) => other.name === this.slide.name) ?? this.slides[0], "start");
+    this.#open(
+      this.slides.find((other) => other.name === this.slide.name) ?? this.slides[0],
+      "start",
+    );
     set(this.#alert, { text: problem });
   }
 

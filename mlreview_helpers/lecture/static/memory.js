@@ -122,7 +122,8 @@ export function settingsIn(link) {
 /** A link with settings and no place was made when slides hid nothing. @param {string} link @returns {Place} */
 export function placeIn(link) {
   const parts = new URLSearchParams(link.slice(1));
-  const count = (/** @type {string} */ name) => Math.max(0, Math.trunc(Number(parts.get(name))) || 0);
+  const count = (/** @type {string} */ name) =>
+    Math.max(0, Math.trunc(Number(parts.get(name))) || 0);
   return { shown: parts.has("shown") ? count("shown") : Number(parts.has("set")), at: count("at") };
 }
 

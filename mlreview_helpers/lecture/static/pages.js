@@ -280,7 +280,9 @@ function belongingWith(pieces, index) {
 
 /** @param {Piece} piece */
 function leadsOn({ element, role }) {
-  return role === "summary" || (!element.closest("pre") && /:\s*$/.test(String(element.textContent)));
+  return (
+    role === "summary" || (!element.closest("pre") && /:\s*$/.test(String(element.textContent)))
+  );
 }
 
 /** With what overflows it. @param {HTMLElement} element */

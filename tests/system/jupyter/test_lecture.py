@@ -11,7 +11,7 @@ from mlreview_helpers import demos
 from mlreview_helpers.lessons import lesson_with
 from tests.course import ROOT
 from tests.system.demos.test_every_demo import FAULTS
-from tests.system.support import phone
+from tests.system.support import phone, slides
 from tests.system.support.pictures import wait_for_picture
 from tools import browser
 from tools.browser import control, hold_at_the_end, readout, settle
@@ -53,7 +53,12 @@ def test_it_wants_its_token(server):
 def check_the_lecture_page(page):
     """What holds under Voilà and on the website alike. The page is open on the coin."""
     demo = page.locator(".mlr-demo")
-    expect(readout(demo, "MAP")).to_have_text("0.4000")
+    settle(demo)
+    answer = [demo.get_by_text("0.4000"), page.locator(".mlr-formula")]
+    for key, is_shown in (("Shift", False), ("r", True), ("r", False), ("PageDown", True)):
+        page.keyboard.press(key)
+        for part in answer:
+            expect(part).to_be_visible(visible=is_shown)
     assert "import" not in page.locator("body").inner_text()
 
     alpha = control(demo, "prior α, for heads")
@@ -64,8 +69,7 @@ def check_the_lecture_page(page):
     moved = demos.coin(alpha=5.5)
     wait_for_picture(demo, moved)
 
-    page.keyboard.press("PageDown")
-    page.keyboard.press("2")
+    slides.press(page, "PageDown", "2", "r")
     wait_for_picture(demo, demos.mle_against_map(truth=0.9))
     settle(demo)
     page.wait_for_function("location.hash.includes('0.9')")
@@ -78,7 +82,7 @@ def check_the_lecture_page(page):
     settle(demo)
     page.reload()
     wait_for_picture(demo, stubborn)
-    page.keyboard.press("PageUp")
+    slides.press(page, "Shift+PageUp")
     wait_for_picture(demo, moved)
     page.keyboard.press("3")
     expect(readout(demo, "MAP")).to_have_text("0.4600")
@@ -111,7 +115,8 @@ def check_the_lecture_page(page):
     expect(readout(demo, "MAP")).to_have_text("0.4000")
 
     page.get_by_label("lesson").select_option(value=lesson_with("demos", "beta_shapes").title)
-    wait_for_picture(demo, demos.beta_shapes())
+    expect(page.locator("h1")).to_have_text(demos.beta_shapes().question)
+    check_that_a_slide_asks_again(page)
 
     page.set_viewport_size({"width": 1024, "height": 768})
     settle(demo)
@@ -126,6 +131,25 @@ def check_the_lecture_page(page):
         assert demo.evaluate(phone.OUT_OF_SIGHT, 0) == []
 
 
+def check_that_a_slide_asks_again(page):
+    """The reveal of this demo moves its controls, which must not give the answer next time."""
+    demo = page.locator(".mlr-demo")
+    settle(demo)
+    page.keyboard.press("PageDown")
+    settle(demo)
+    page.wait_for_url("**/*shown=1&set=%7B%22*")
+    slides.press(page, "PageDown", "Shift+PageUp")
+    expect(page.get_by_role("button", name="hide")).to_be_visible()
+    slides.press(page, "Shift+PageUp", "Shift+PageDown")
+    expect(demo).to_have_attribute("data-hides-answer", "")
+    settle(demo)
+    page.wait_for_url("**/*beta_shapes&v=1&shown=0&set=%7B%7D")
+    page.evaluate(
+        "location.hash = 'demo=beta_shapes&v=1&set={}'"
+    )  # from before slides hid anything
+    wait_for_picture(demo, demos.beta_shapes())
+
+
 def misfits_of_every_demo(page, typeset, most_scenes=9):
     misfits = {}
     screens = [{"width": 1280, "height": 720}, {"width": 1920, "height": 1080}]
@@ -135,6 +159,7 @@ def misfits_of_every_demo(page, typeset, most_scenes=9):
         expected = function()
         expect(page.locator("h1")).to_have_text(expected.question)
         expect(page.get_by_role("group", name=expected.description)).to_be_visible()
+        page.keyboard.press("r")
         expect(page.locator(f".mlr-formula {typeset}")).to_be_visible()
         assert page.locator("mjx-merror").count() == 0, name
         for number, (scene, setting) in enumerate([*expected.scenes.items()][:most_scenes], 1):
@@ -161,9 +186,10 @@ def check_the_example_talk(page):
     expect(heading).to_have_text("Which line fits our rides best?")
     expect(page.locator(".mlr-notes")).to_contain_text("make one ride an outlier")
     distance, time = np.loadtxt(TALK.with_name("rides.csv"), delimiter=",", skiprows=1).T
+    settle(demo)
+    slides.press(page, "r", "0")
     wait_for_picture(demo, demos.least_squares_bowl(x=distance, y=time))
-    page.keyboard.press("PageDown")
-    page.keyboard.press("1")
+    slides.press(page, "Shift+PageDown", "1", "r")
     minutes = np.polyval(np.polyfit(distance, time, 1), 15)
     expect(readout(demo, "minutes")).to_have_text(f"{minutes:.2f}")
 
@@ -183,6 +209,7 @@ def test_a_kernel_that_has_ended_is_noticed_and_one_click_recovers(page, server)
         page.goto(server.url)
     demo = page.locator(".mlr-demo")
     control(demo, "prior α, for heads").press("ArrowRight")
+    page.keyboard.press("r")
     wait_for_picture(demo, demos.coin(alpha=5.5))
     kernel = socket.value.url.split("/")[5]
     children = server.process.children()
@@ -201,14 +228,28 @@ def test_an_instructors_notebook_is_presented(page):
         check_the_example_talk(page)
 
 
+def test_a_course_has_the_slides_of_its_own_notebooks_in_their_places(page, tmp_path):
+    slides.write_untidy_talk(tmp_path / "untidy.ipynb")
+    (tmp_path / "course.toml").write_text('title = "A"\ntopics = [4, "untidy.ipynb", 3]', "utf-8")
+    with browser.serve("lecture", str(tmp_path / "course.toml")) as course:
+        page.goto(course.address("?demo=three_sided_die"))
+        expect(page.locator(".mlr-demo")).to_be_visible()
+        slides.press(page, "Shift+PageDown")
+        slides.check_the_untidy_talk(page, "mjx-container")
+        slides.press(page, "Shift+PageDown")
+        expect(page.locator("h1")).to_have_text(demos.likelihood().question)
+        slides.check_a_kind_by_its_name(page)
+
+
 def test_the_picture_follows_a_drag_before_it_ends_also_on_return(page, server):
     page.goto(server.url)
     demo = page.locator(".mlr-demo")
     hold_at_the_end(control(demo, "prior α, for heads"))
+    page.keyboard.press("r")
     wait_for_picture(demo, demos.coin(alpha=100))
     page.mouse.up()
     page.keyboard.press("PageDown")
-    wait_for_picture(demo, demos.mle_against_map())
+    expect(page.get_by_role("group", name=demos.mle_against_map().description)).to_be_visible()
     page.keyboard.press("PageUp")
     hold_at_the_end(control(demo, "prior β, for tails"))
     wait_for_picture(demo, demos.coin(alpha=100, beta=100))

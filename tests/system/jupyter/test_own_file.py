@@ -76,6 +76,7 @@ def test_in_jupyterlab(lab, tmp_path):
 
 def test_in_the_lecture_view(page, lecture_server):
     page.goto(lecture_server.address("?demo=judge_your_file"))
+    page.get_by_role("button", name="reveal").click()
     check_a_spreadsheets_export(demo := page.locator(".mlr-demo"))
     browser.type_number(demo, "threshold", "0.25")
     page.wait_for_url("**/*0.25*")

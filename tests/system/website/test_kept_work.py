@@ -42,6 +42,7 @@ def test_what_version_0_1_0_stored_opens_whole_and_two_sites_keep_apart(course, 
         for kind in ("mlreview answer", "mlreview progress")
     )
     page.goto(f"{course}lecture.html?demo=coin")
+    page.get_by_role("button", name="reveal").click()
     wait_for_picture(page.locator(".mlr-demo"), demos.coin(alpha=7))
     page.goto(course + PRACTICE)
     assert practice_steps.export_progress(page)["entries"] == progress

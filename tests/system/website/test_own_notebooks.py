@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from tests.course import ROOT
 from tests.system.jupyter.test_lecture import TALK, check_the_example_talk
+from tests.system.support import slides
 from tests.system.support.lesson_page import run, text_of, write
 from tools.browser import readout, type_number
 from tools.waiting import wait_until
@@ -38,6 +39,15 @@ def test_the_example_is_published_with_the_file_that_it_names_and_no_other(
     own = visit(f"{host.origin}/talk/lessons/my_talk.html").locator("#the-next-ride .mlr-demo")
     type_number(own, "next ride, km", "0")
     expect(readout(own, "minutes")).to_have_text("3.2004")
+
+
+def test_an_untidy_notebook_makes_slides_that_fit(tmp_path, publish, visit):
+    site = publish(slides.write_untidy_talk(tmp_path / "untidy.ipynb"))
+    page = visit(f"{site}lecture.html")
+    slides.check_the_untidy_talk(page, "math")
+    slides.check_a_kind_by_its_name(page)
+    page.get_by_role("link", name="course").click()
+    expect(page).to_have_url(f"{site}index.html")
 
 
 def test_it_works_offline_and_a_new_build_replaces_the_old_one_whole(

@@ -159,6 +159,7 @@ def test_the_lectures_scenes_answer_before_python(course, visit):
     expected.show_scene(list(expected.scenes)[1])
     expect(page.locator(".mlr-scene-list button").first).to_be_visible()
     page.keyboard.press("2")
+    page.keyboard.press("r")
     wait_for_picture(page.locator(".mlr-demo"), expected)
 
 
