@@ -6,6 +6,7 @@ Jupyter's libraries are slow to import, so each function imports those that it n
 import os
 import re
 import subprocess
+import sys
 from collections.abc import Collection, Iterator
 from html import unescape
 from pathlib import Path
@@ -120,7 +121,10 @@ def run_in_this_kernel(path: Path) -> list[tuple[Any, list[Any]]]:
     ran = []
     for number, cell in enumerate(cells, start=1):
         with capture_output() as captured:
+            # Or `run_cell` may put its own hook back, and a cell's last value is not captured.
+            own_hook, shell.display_trap.hook = shell.display_trap.hook, sys.displayhook
             result = shell.run_cell(cell.source if cell.cell_type == "code" else "")
+            shell.display_trap.hook = own_hook
         error = result.error_before_exec or result.error_in_exec
         if error and "raises-exception" not in cell.metadata.get("tags", []):
             name = cell_name(path, cell, number)

@@ -39,7 +39,7 @@ def talk_slides(notebook: Path, prefix: str = "") -> list[Slide]:
 
 
 def with_slide(slides: list[Slide], name: str) -> list[Slide]:
-    """With the slide of this name too, if it is in a notebook, or is a demo or a kind of problem."""
+    """With this slide too, if it is in a notebook, or is a demo or a kind of problem."""
     names = [slide.name for slide in slides]
     stem, slash, _ = name.partition("/")
     if stem + slash in names and slash:

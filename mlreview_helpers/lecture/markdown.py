@@ -16,10 +16,11 @@ from pygments.util import ClassNotFound
 
 _IMAGE = re.compile(r"""(!\[[^\]]*\]\(|<img\b[^>]*?\bsrc=["'])([^)"'\n]+?)(?=\)|["']| ")""")
 _FENCE = (
-    r"^(?P<indent> *)(?P<fence>```+|~~~+) *(?P<language>[\w+-]*)[^`\n]*\n(?P<code>.*?)^ *(?P=fence)"
+    r"^(?P<indent> *)(?P<fence>```+|~~~+) *(?P<language>[\w+-]*)[^`\n]*\n"
+    r"(?P<code>.*?)^ *(?P=fence)"
 )
 _FORMULA = (
-    r"\$\$(?P<display>.+?)\$\$|(?<!\\)\$(?P<inline>[^$\s](?:[^$\n]*[^$\s\\])?)\$(?!\d)"
+    r"\$\$(?P<display>.+?)\$\$|(?<!\\)\$(?P<inline>(?:[^$\n]|\n(?!\n))+)(?<!\\)\$(?!\d)"
     r"|(?P<bare>\\begin\{(?P<name>[a-z]+\*?)\}.*?\\end\{(?P=name)\})"
 )
 _SPECIAL = re.compile(rf"{_FENCE}|`[^`\n]+`|(?P<comment><!--.*?-->)|{_FORMULA}", re.M | re.S)
@@ -81,24 +82,21 @@ class Reader:
             return found["indent"] + _code_html(dedent(found["code"]), found["language"])
         if found["comment"]:
             return ""
-        latex = found["display"] or found["inline"] or found["bare"]
-        if not latex:
-            return found[0]
-        latex = _DEFINITION.sub(self._define, latex)
-        dollars = "$" if found["inline"] else "$$"
-        if not latex.strip():
-            return ""
+        written = found["display"] or found["inline"] or found["bare"] or ""
+        latex = _DEFINITION.sub(self._define, written)
         # Neither host's typesetter can be relied on to have seen the formula with the definition.
-        return f"{dollars}{self._definitions_for(latex)}{latex.strip(' ')}{dollars}"
+        latex = self._definitions_for(latex) + latex
+        if latex == written and not found["bare"]:
+            return found[0]
+        dollars = "$" if found["inline"] else "$$"
+        return f"{dollars}{latex.strip()}{dollars}" if latex.strip() else ""
 
     def _define(self, found: re.Match[str]) -> str:
-        arguments = "".join(f"#{n + 1}" for n in range(int(found["count"] or 0)))
-        body = found["body"]
+        macro, body = found["macro"], found["body"]
+        counted = "".join(f"#{n + 1}" for n in range(int(found["count"] or 0)))
         if found["how"] == "DeclareMathOperator":
             body = rf"{{\operatorname{found['star']}{body}}}"
-        self._macros[found["macro"]] = (
-            rf"\def{found['macro']}{found['arguments'] or arguments}{body}"
-        )
+        self._macros[macro] = rf"\def{macro}{found['arguments'] or counted}{body}"
         return ""
 
     def _definitions_for(self, latex: str) -> str:

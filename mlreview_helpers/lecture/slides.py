@@ -83,10 +83,8 @@ def notebook_slides(group: str, parts: Iterable[Part], prefix: str = "") -> list
         is_markdown = isinstance(part, str) and not isinstance(part, Html)
         for piece in reader.pieces(part) if is_markdown else [part]:  # type: ignore[arg-type]
             if isinstance(piece, Heading):
-                name, title = (
-                    _slug(re.sub("[*`$]", "", piece.markdown)),
-                    plain_title(piece.markdown),
-                )
+                name = _slug(re.sub("[*`$]", "", piece.markdown))
+                title = plain_title(piece.markdown)
                 slides.append(Slide(name, group, title, piece.markdown, is_title=piece.level == 1))
                 continue
             is_taken = slides[-1].demo is not None or slides[-1].problem

@@ -144,9 +144,8 @@ def check_that_a_slide_asks_again(page):
     expect(demo).to_have_attribute("data-hides-answer", "")
     settle(demo)
     page.wait_for_url("**/*beta_shapes&v=1&shown=0&set=%7B%7D")
-    page.evaluate(
-        "location.hash = 'demo=beta_shapes&v=1&set={}'"
-    )  # from before slides hid anything
+    # A link from before slides hid anything opens the whole picture, as it did then.
+    page.evaluate("location.hash = 'demo=beta_shapes&v=1&set={}'")
     wait_for_picture(demo, demos.beta_shapes())
 
 
@@ -158,8 +157,8 @@ def misfits_of_every_demo(page, typeset, most_scenes=9):
     for name, function in demos.catalog().items():
         expected = function()
         expect(page.locator("h1")).to_have_text(expected.question)
-        expect(page.get_by_role("group", name=expected.description)).to_be_visible()
         page.keyboard.press("r")
+        expect(page.get_by_role("group", name=expected.description)).to_be_visible()
         expect(page.locator(f".mlr-formula {typeset}")).to_be_visible()
         assert page.locator("mjx-merror").count() == 0, name
         for number, (scene, setting) in enumerate([*expected.scenes.items()][:most_scenes], 1):
@@ -249,7 +248,7 @@ def test_the_picture_follows_a_drag_before_it_ends_also_on_return(page, server):
     wait_for_picture(demo, demos.coin(alpha=100))
     page.mouse.up()
     page.keyboard.press("PageDown")
-    expect(page.get_by_role("group", name=demos.mle_against_map().description)).to_be_visible()
+    expect(control(demo, "true θ")).to_be_visible()
     page.keyboard.press("PageUp")
     hold_at_the_end(control(demo, "prior β, for tails"))
     wait_for_picture(demo, demos.coin(alpha=100, beta=100))

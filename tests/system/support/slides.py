@@ -31,14 +31,13 @@ _DISPLAYED = r"""
 display(Markdown("displayed **Markdown**"), Math(r"\hat w"), Latex(r"displayed \(x\)"))
 pd.DataFrame([[f"cell_{row}_{column}_" for column in range(COLUMNS)] for row in range(ROWS)])
 """.replace("COLUMNS", str(COLUMNS)).replace("ROWS", str(ROWS))
+_CODE = "".join(f"# line_{n}_\n" for n in range(LINES))
 _CELLS = [
     new_markdown_cell(r"# The choice of $\lambda$" + "\n" + r"$\newcommand{\R}{\mathbb{R}}$ today"),
     new_code_cell(_IMPORTS),
     new_markdown_cell("for the speaker", metadata={"slideshow": {"slide_type": "notes"}}),
     new_markdown_cell("## List\n" + "".join(rf"1. item_{n}_ in $\R$" "\n" for n in range(ITEMS))),
-    new_markdown_cell(
-        "## Code\n```python\n" + "".join(f"# line_{n}_\n" for n in range(LINES)) + "```"
-    ),
+    new_markdown_cell(f"## Code\n```python\n{_CODE}```"),
     new_markdown_cell("## Displayed"),
     new_code_cell(_DISPLAYED),
     new_markdown_cell("## Figures\n- one\n- two\n- three\n- four"),
@@ -106,9 +105,11 @@ def _check_pages(seen):
     text = "".join(page["text"] for page in seen)
     wanted = [f"item_{n}_" for n in range(ITEMS)] + [f"line_{n}_" for n in range(LINES)]
     wanted += [f"cell_{row}_{column}_" for row in range(ROWS) for column in range(COLUMNS)]
-    assert [word for word in [*wanted, "displayed Markdown"] if text.count(word) != 1] == []
-    assert [word for word in ("$", "\\", "speaker", "IPython") if word in text] == []
-    assert [piece for page in seen for piece in page["outside"]] == []
+    lost = [word for word in [*wanted, "displayed Markdown"] if text.count(word) != 1]
+    assert not lost, (lost[:9], text[:900])
+    assert not any(word in text for word in ("$", "\\", "speaker", "IPython")), text
+    outside = [piece for page in seen for piece in page["outside"]]
+    assert not outside, outside
     assert all(page["heading"] > page["words"] for page in seen)
     assert min(page["words"] for page in seen if page["text"].strip()) > 21
     figures, [demo] = ([h for page in seen for h in page[name]] for name in ("figures", "demos"))
