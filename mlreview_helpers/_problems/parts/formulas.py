@@ -4,8 +4,10 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ..._checker.feedback import KnownMistake
 from ..._reader import Asked, Expression, Unreadable, read_formula_steps, spelt_out
 from .computed import Computed, given_slips
+from .mistakes import REVERSED_SIGN
 from .part import Carry
 from .quantities import quantity
 from .sampling import Function, Samples
@@ -47,6 +49,7 @@ class Formula(Computed):
             self.rules.append("Added constants may be dropped.")
         wrong = given_slips(slips)
         formulas = {message: self.read(slip)[0] for message, slip in wrong.items()}
+        self._messages = list(slips or ())
         self._expect(self.read(answer)[0], formulas)
         super().__init__(prompt, answer, list(wrong.values()), working, carry)
 
@@ -92,14 +95,14 @@ class Formula(Computed):
         is_copy = any(str(value) == str(answer) for answer in earlier)
         return len(set(self._samples.of(value))) > 1 and not is_copy
 
-    def _describe_error(self, value: Expression) -> str:
+    def _describe_error(self, value: Expression) -> tuple[str, KnownMistake | None]:
         for point in self._samples.points:
             if math.isnan(value(**point)):
                 where = ", ".join(f"{name} = {number:.2f}" for name, number in point.items())
-                return f"Your formula has no value at {where}, and the answer has one."
+                return f"Your formula has no value at {where}, and the answer has one.", None
         if self._matches(Expression("negative", (value,)), self._right):
-            return "That is the answer with its sign reversed."
-        return ""
+            return "That is the answer with its sign reversed.", REVERSED_SIGN
+        return "", None
 
 
 def slope_of(function: Function, variable: str) -> Function:

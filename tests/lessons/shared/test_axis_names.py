@@ -100,6 +100,11 @@ def test_each_name_is_on_its_own_axis():
     assert demos.line_by_hand(dates, y).frame.panels[0].x.label == "day, days since 1970"
 
 
+def test_a_name_in_any_script_is_shown_without_a_warning():
+    demo = demos.line_by_hand(datasets.named([1, 2, 4], r"距离 $\frac$"), [1, 3, 2])
+    assert "image/png" in demo._repr_mimebundle_()[0]
+
+
 def test_a_cross_table_names_only_its_own_axes():
     demo = demos.joint_against_product(pd.crosstab([0, 1], [1, 0], rownames=["a"], colnames=["b"]))
     assert {(plot.y.label, plot.x.label) for plot in demo.frame.panels[:2]} == {("X: a", "Y: b")}
@@ -112,6 +117,12 @@ def test_the_classes_of_a_file_keep_their_words(tmp_path):
     file.write_text("kg,pet\n3.5,cat\n20.5,dog\n4.5,cat\n4.1,dog\n", encoding="utf-8")
     data = datasets.read_csv(file)
     assert demos.sigmoid_losses(data.X, data.y).frame.panels[0].y.label == "P(pet = dog)"
+
+
+@pytest.mark.parametrize(("dtype", "names"), [(None, ["b"]), (float, [])])
+def test_a_column_of_genfromtxt_has_the_files_name_or_none(dtype, names):
+    table = np.genfromtxt(["a,b", "1.5,2.5", "3.5,4.5"], dtype, delimiter=",", names=True)
+    assert column_names(table["b"]) == names
 
 
 def test_a_name_never_moves_to_other_numbers():
