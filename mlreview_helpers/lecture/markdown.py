@@ -28,6 +28,7 @@ _STRUCTURE = re.compile(
     r"\$\$.+?\$\$|`[^`\n]+`"
     r"|^(?P<level>#{1,6}) +(?P<heading>[^\n]*?)[ #]*$"
     r"|(?:\A|(?<=\n\n))(?P<underlined>\w[^\n|]*)\n(?P<line>===+|---+) *$"
+    r"|^(?:<center>)?<h(?P<tag_level>[1-6])\b[^>]*>(?P<tagged>.+?)</h(?P=tag_level)>(?:</center>)?"
     r"|<details\b[^>]*>\s*(?:<summary\b[^>]*>(?P<summary>.*?)</summary>)?(?P<folded>.*?)"
     r"(?:</details>|\Z)",
     re.M | re.S,
@@ -69,6 +70,9 @@ class Reader:
                 piece = Heading(found["heading"], len(found["level"]))
             elif found["underlined"]:
                 piece = Heading(found["underlined"], 1 if "=" in found["line"] else 2)
+            elif found["tagged"]:
+                words = re.sub("</?center>", "", found["tagged"]).split()
+                piece = Heading(" ".join(words), int(found["tag_level"]))
             elif found["folded"] is not None:
                 piece = Fold((found["summary"] or "").strip(), dedent(found["folded"]).strip())
             else:

@@ -23,7 +23,7 @@ def outline(*parts):
 
 def test_only_a_true_heading_starts_a_slide():
     text = "One\n===\n~~~\n# code\n~~~\n<!--\n# old\n-->\n<details>\n\n# folded\n</details>\n## Two"
-    assert [name for name, _ in outline(text)] == ["one", "two"]
+    assert [name for name, _ in outline(text, "<h2>Three</h2>")] == ["one", "two", "three"]
 
 
 def test_folds_in_text_stay_in_their_places_with_their_summaries_shown():

@@ -52,8 +52,10 @@ export class Pages {
 
   /** Call it once the formulas are typeset and the pictures have loaded. @param {boolean} isProjected */
   cut(isProjected) {
-    for (const table of isProjected ? this.#box.querySelectorAll("table") : [])
-      splitColumns(table, this.#box.clientWidth);
+    for (const table of isProjected ? this.#box.querySelectorAll("table") : []) {
+      const room = this.#box.clientWidth;
+      if (table.offsetWidth * SCALES[2] > room) splitColumns(table, room / SCALES[1]);
+    }
     this.#pieces = this.#blocks
       .flatMap((block) => piecesOf(block.element).map((element) => ({ ...block, element })))
       .map((piece, index) => ({ ...piece, index }));
