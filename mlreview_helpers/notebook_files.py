@@ -3,11 +3,11 @@
 Jupyter's libraries are slow to import, so each function imports those that it needs.
 """
 
-import os
 import re
 import subprocess
 import sys
 from collections.abc import Collection, Iterator
+from contextlib import chdir, contextmanager
 from html import unescape
 from pathlib import Path
 from typing import Any
@@ -105,31 +105,25 @@ def run_in_new_kernel(path: Path, setup: str = "") -> Any:
 
 
 def run_in_this_kernel(path: Path) -> list[tuple[Any, list[Any]]]:
-    """Run the notebook, and give each cell with the outputs that it displayed.
-
-    It gets variables of its own, or a later notebook could change what its demos draw.
-    """
+    """Run the notebook, and give each cell with the outputs that it displayed."""
     from IPython.core.getipython import get_ipython
     from IPython.utils.capture import capture_output
 
     shell: Any = get_ipython()
-    cells = read_notebook(path).cells
-    os.chdir(path.parent)
-    shell.user_module, shell.user_ns = shell.prepare_user_module()
-    shell.init_sys_modules()
-    shell.init_user_ns()
     ran = []
-    for number, cell in enumerate(cells, start=1):
-        with capture_output() as captured:
-            # Or `run_cell` may put its own hook back, and a cell's last value is not captured.
-            own_hook, shell.display_trap.hook = shell.display_trap.hook, sys.displayhook
-            result = shell.run_cell(cell.source if cell.cell_type == "code" else "")
-            shell.display_trap.hook = own_hook
-        error = result.error_before_exec or result.error_in_exec
-        if error and "raises-exception" not in cell.metadata.get("tags", []):
-            name = cell_name(path, cell, number)
-            raise ValueError(f"{name} failed. {type(error).__name__}: {error}")
-        ran.append((cell, captured.outputs))
+    cells = read_notebook(path).cells
+    with chdir(path.parent), _own_variables(shell):
+        for number, cell in enumerate(cells, start=1):
+            with capture_output() as captured:
+                # Or `run_cell` may put its own hook back, and a cell's last value is lost.
+                own_hook, shell.display_trap.hook = shell.display_trap.hook, sys.displayhook
+                result = shell.run_cell(cell.source if cell.cell_type == "code" else "")
+                shell.display_trap.hook = own_hook
+            error = result.error_before_exec or result.error_in_exec
+            if error and "raises-exception" not in cell.metadata.get("tags", []):
+                name = cell_name(path, cell, number)
+                raise ValueError(f"{name} failed. {type(error).__name__}: {error}")
+            ran.append((cell, captured.outputs))
     return ran
 
 
@@ -137,6 +131,20 @@ def cell_name(path: Path, cell: Any, number: int) -> str:
     """How a message names a cell."""
     first_line = cell.source.strip().partition("\n")[0][:60]
     return f"{path.name}, cell {number} (“{first_line}”)"
+
+
+@contextmanager
+def _own_variables(shell: Any) -> Iterator[None]:
+    """Or one notebook could change what the demos of another draw."""
+    before = shell.user_module, shell.user_ns
+    shell.user_module, shell.user_ns = shell.prepare_user_module()
+    shell.init_sys_modules()
+    shell.init_user_ns()
+    try:
+        yield
+    finally:
+        shell.user_module, shell.user_ns = before
+        shell.init_sys_modules()
 
 
 def _markdown(path: Path) -> str:

@@ -112,6 +112,8 @@ class Lecture(widgets.Box):
 def show() -> None:
     """Display the lecture view, open on the slide that the address or the command line names."""
     talk = os.environ.get(TALK_VARIABLE)
+    if talk:
+        os.chdir(Path(talk).parent)  # Its demos may read files later.
     slides = talk_slides(Path(talk)) if talk else course_slides()
     in_address = parse_qs(os.environ.get("QUERY_STRING", "")).get("demo", [""])[0]
     name = in_address or os.environ.get(START_VARIABLE, "")

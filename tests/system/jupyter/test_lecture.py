@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from mlreview_helpers import demos
 from mlreview_helpers.lessons import lesson_with
+from mlreview_helpers.notebook_files import run_in_new_kernel
 from tests.course import ROOT
 from tests.system.demos.test_every_demo import FAULTS
 from tests.system.support import phone, slides
@@ -268,3 +269,18 @@ def test_every_demo_and_scene_fits_both_screens_with_no_network(page, server):
     page.goto(server.url)
     assert not misfits_of_every_demo(page, "mjx-container")
     assert [url for url in fetched if not url.startswith((server.origin, "blob:", "data:"))] == []
+
+
+def test_notebooks_that_run_in_one_kernel_keep_their_own_variables(tmp_path):
+    for name in "ab":
+        cell = f"import sys\nx = {name!r}\nsys.readers.append(lambda: x)"
+        browser.write_notebook(tmp_path / f"{name}.ipynb", cell)
+    browser.write_notebook(
+        tmp_path / "both.ipynb",
+        "import sys, pathlib\nfrom mlreview_helpers.notebook_files import run_in_this_kernel",
+        "sys.readers = [lambda: x]\nx = 1",
+        "for name in 'ab': run_in_this_kernel(pathlib.Path(f'{name}.ipynb').resolve())",
+        "[read() for read in sys.readers], x",
+    )
+    [output] = run_in_new_kernel(tmp_path / "both.ipynb").cells[-1].outputs
+    assert output.data["text/plain"] == "([1, 'a', 'b'], 1)"
