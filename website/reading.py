@@ -158,8 +158,8 @@ def _output(output: Any, runs_in_browser: bool) -> dict[str, Any]:
             return {"kind": kind, "text": data[f"text/{kind}"]}
     if "text/latex" in data:
         return {"kind": "markdown", "text": latex_as_markdown(data["text/latex"])}
-    if picture := picture_html(data, output.get("metadata", {})):
-        return {"kind": "html", "text": f'<div class="prose">{picture}</div>'}
+    if image := picture_html(data, output.get("metadata", {})):
+        return {"kind": "html", "text": f'<div class="prose">{image}</div>'}
     if output.output_type == "error":  # in a cell that is tagged to raise
         return {"kind": "text", "text": f"{output.ename}: {output.evalue}"}
     return {"kind": "text", "text": output.get("text") or data.get("text/plain", "")}

@@ -64,7 +64,7 @@ print(json.dumps({
     "readout": demos.twice(x=4).readout,
     "exercise passes": exercises.double.check(lambda x: x + x).passed,
     "lecture title": lecture_view.demo.title,
-    "lecture group": lecture.slides.course_slides()[-1].group,
+    "lecture group": lecture.kernel.course_slides()[-1].group,
     "diagnostic": diagnostic[-1]["card"],
     "demo shows the answer": problem.see_it().readout["twice x"] == int(problem.parts[0].answer),
 }))
