@@ -22,6 +22,7 @@ from ._problems.parts.claims import Claim
 from ._problems.parts.derivation import Derivation
 from ._problems.parts.explanations import Explain
 from ._problems.parts.formulas import Formula
+from ._problems.parts.mistakes import Named
 from ._problems.parts.numbers import Count, Number, Vector
 from ._problems.parts.proofs import Proof
 from ._problems.parts.sketch import Sketch
@@ -43,6 +44,7 @@ __all__ = [
     "Explain",
     "Formula",
     "Match",
+    "Named",
     "Number",
     "Problem",
     "Proof",
@@ -128,13 +130,16 @@ def homework(name: str, *kinds: str | Kind) -> PracticeView:
             "There is no course.toml beside this notebook. Name the homework's kinds, "
             f'as in homework("{name}", "fit_a_line").'
         )
-    checked = CATALOG.with_own_kinds(kinds)  # The hand-in file knows a kind only by its name.
+    # A notebook's kind may have the name of one in course.toml, but not that of one of ours.
+    own_kinds = CATALOG.with_own_kinds(kinds).own_kinds
+    found = []
     for given in kinds:
         if not isinstance(given, str | Kind):
-            checked.named([given])  # It explains the usual mistakes.
-            raise TypeError(f"A homework takes kinds of problem or their names, not {given!r}.")
-    found = [offered[given] if isinstance(given, str) else given for given in kinds]
-    found = [checked.own_kinds.get(each.name, each) for each in found]
+            raise TypeError(
+                f"A homework takes kinds of problem or their names, not {given!r}. "
+                'A function needs @practice.kind("Its title") on the line above its def.'
+            )
+        found.append(given if isinstance(given, Kind) else own_kinds.get(given) or offered[given])
     return HomeworkView(Homework(name, name, found), offered)
 
 
