@@ -3,10 +3,12 @@
 Jupyter's libraries are slow to import, so each function imports those that it needs.
 """
 
-import os
 import re
 import subprocess
+import sys
 from collections.abc import Collection, Iterator
+from contextlib import chdir, contextmanager
+from html import unescape
 from pathlib import Path
 from typing import Any
 
@@ -44,7 +46,24 @@ def read_notebook(path: Path) -> Any:
 def title_of(path: Path) -> str:
     """The notebook's first top-level heading, or else its file name."""
     heading = re.search(r"^# +(.+)", _markdown(path), re.MULTILINE)
-    return re.sub("[*`$]", "", heading[1]).strip() if heading else path.stem
+    return plain_title(heading[1]) if heading else path.stem
+
+
+def plain_title(markdown: str) -> str:
+    """A heading where only text can stand, as in a list. "$\\lambda$" becomes "λ"."""
+
+    def symbols(formula: re.Match[str]) -> str:
+        from latex2mathml.converter import convert
+
+        try:
+            mathml = convert(formula[1])
+        except Exception:  # Its errors have no common class.
+            return formula[1]
+        return re.sub(r"(?<=\S)([=<>≤≥≈])(?=\S)", r" \1 ", unescape(re.sub("<.*?>", "", mathml)))
+
+    text = re.sub(r"</?[a-zA-Z][^<>$]*>", "", re.sub(r"!?\[(.*?)\]\(.*?\)", r"\1", markdown))
+    text = re.sub(r"\$+(?=\S)([^$]+)(?<=\S)\$+", symbols, text)
+    return " ".join(unescape(re.sub(r"[*`\\]", "", text)).split())
 
 
 def lesson_summaries(paths: Collection[Path] = ()) -> Iterator[str]:
@@ -87,27 +106,47 @@ def run_in_new_kernel(path: Path, setup: str = "") -> Any:
     return notebook
 
 
-def run_in_this_kernel(path: Path) -> Iterator[tuple[Any, list[Any]]]:
-    """Run the notebook, and give each cell with the MIME bundles that it displayed."""
+def run_in_this_kernel(path: Path) -> list[tuple[Any, list[Any]]]:
+    """Run the notebook, and give each cell with the outputs that it displayed."""
     from IPython.core.getipython import get_ipython
     from IPython.utils.capture import capture_output
 
+    shell: Any = get_ipython()
+    ran = []
     cells = read_notebook(path).cells
-    os.chdir(path.parent)
-    for number, cell in enumerate(cells, start=1):
-        code = cell.source if cell.cell_type == "code" else ""
-        with capture_output() as captured:
-            result = get_ipython().run_cell(code)  # type: ignore[union-attr]
-        if error := result.error_before_exec or result.error_in_exec:
-            name = cell_name(path, cell, number)
-            raise ValueError(f"{name} failed. {type(error).__name__}: {error}")
-        yield cell, [output.data for output in captured.outputs]
+    with chdir(path.parent), _own_variables(shell):
+        for number, cell in enumerate(cells, start=1):
+            with capture_output() as captured:
+                # Or `run_cell` may put its own hook back, and a cell's last value is lost.
+                own_hook, shell.display_trap.hook = shell.display_trap.hook, sys.displayhook
+                result = shell.run_cell(cell.source if cell.cell_type == "code" else "")
+                shell.display_trap.hook = own_hook
+            error = result.error_before_exec or result.error_in_exec
+            if error and "raises-exception" not in cell.metadata.get("tags", []):
+                name = cell_name(path, cell, number)
+                raise ValueError(f"{name} failed. {type(error).__name__}: {error}")
+            ran.append((cell, captured.outputs))
+    return ran
 
 
 def cell_name(path: Path, cell: Any, number: int) -> str:
     """How a message names a cell."""
     first_line = cell.source.strip().partition("\n")[0][:60]
     return f"{path.name}, cell {number} (“{first_line}”)"
+
+
+@contextmanager
+def _own_variables(shell: Any) -> Iterator[None]:
+    """Or one notebook could change what the demos of another draw."""
+    before = shell.user_module, shell.user_ns
+    shell.user_module, shell.user_ns = shell.prepare_user_module()
+    shell.init_sys_modules()
+    shell.init_user_ns()
+    try:
+        yield
+    finally:
+        shell.user_module, shell.user_ns = before
+        shell.init_sys_modules()
 
 
 def _markdown(path: Path) -> str:
