@@ -9,6 +9,8 @@ from urllib.parse import quote
 
 import jinja2
 
+from mlreview_helpers.lecture.markdown import Reader
+
 from . import outline, prose, search
 from .assets import Assets, as_ipynb
 from .code import highlighted
@@ -88,9 +90,8 @@ class Pages:
         (self._root / page).write_text(html, encoding="utf-8", newline="\n")
 
     def _markdown(self, notebooks: list[Notebook]) -> Iterator[str]:
+        yield from (text for notebook in notebooks for text in _texts(notebook))
         for cell in (cell for notebook in notebooks for cell in notebook.cells):
-            if cell.kind == "markdown":
-                yield cell.source
             yield from (output["text"] for output in cell.outputs if output["kind"] == "markdown")
         yield from self._lecture.markdown()
 
@@ -104,14 +105,14 @@ class Pages:
                 output |= self._assets.add_picture(output["png"])
             if output["kind"] == "demo":
                 output |= {"frame": self._assets.add_frame(output), "code": code}
+            if isinstance(output["slide"], dict):  # a problem, whose challenge needs the code
+                output["code"] = code
             if output["kind"] == "markdown":
                 output |= {"kind": "html", "text": self._html[output["text"]]}
         blocks, sections = prose.with_anchors(
             [
-                prose.relinked(self._html[cell.source], self._stems)
-                if cell.kind == "markdown" and not cell.is_hidden
-                else ""
-                for cell in notebook.cells
+                "" if cell.is_hidden else prose.relinked(self._html[text], self._stems)
+                for cell, text in zip(notebook.cells, _texts(notebook), strict=True)
             ]
         )
         return {
@@ -124,3 +125,9 @@ class Pages:
             "demos": notebook.demos(),
             "code": code,
         }
+
+
+def _texts(notebook: Notebook) -> list[str]:
+    """Each cell's Markdown. An instructor's may use macros that an earlier cell defines."""
+    texts = [cell.source if cell.kind == "markdown" else "" for cell in notebook.cells]
+    return [*map(Reader().with_macros, texts)] if notebook.is_talk else texts

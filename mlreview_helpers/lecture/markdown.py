@@ -81,6 +81,10 @@ class Reader:
             start = found.end()
         yield text[start:]
 
+    def with_macros(self, markdown: str) -> str:
+        """The whole text, in which each formula has the definitions that it needs."""
+        return _SPECIAL.sub(lambda f: f[0] if f["fence"] else self._prepared(f), markdown)
+
     def _prepared(self, found: re.Match[str]) -> str:
         if found["fence"]:
             return found["indent"] + _code_html(dedent(found["code"]), found["language"])

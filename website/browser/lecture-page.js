@@ -12,17 +12,16 @@ import { FrameSource } from "./frame-source.js";
 import { askChallenge, slideOfKind } from "./lecture-problems.js";
 import { python } from "./python.js";
 import { errorMessage, RemoteDemo } from "./remote.js";
-import { assetJson, settings } from "./site.js";
+import { assetJson, isLocal, settings } from "./site.js";
 import { pythonNews } from "./status.js";
 
-const LOCAL_HOST = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\]|)$/;
 const LONGEST_CODE = 1000; // characters; a denser code cannot be read from a seat
 const NO_ADDRESS = `Only this computer can open this address. Publish the site's folder on any web
   host (the README shows GitHub Pages), and present from there. Then Q shows a code.`;
 
 /** @param {string} address @returns {Node[]} */
 function qrCode(address) {
-  if (LOCAL_HOST.test(location.hostname)) return [html("p", {}, NO_ADDRESS)];
+  if (isLocal) return [html("p", {}, NO_ADDRESS)];
   const tooLong = address.length > LONGEST_CODE;
   const { data, size } = encode(tooLong ? address.split("&v=")[0] : address, { border: 4 });
   const d = data

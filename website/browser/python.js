@@ -100,7 +100,7 @@ class Python extends EventTarget {
 
   /**
    * @param {Code} code
-   * @param {RunCall | FrameCall | PracticeCall} call
+   * @param {RunCall | FrameCall | PracticeCall | {slide: object}} call
    * @param {Job["canWait"]} canWait
    * @returns {Promise<Answer>}
    */

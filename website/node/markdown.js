@@ -11,6 +11,17 @@ const { rules } = markdown.renderer;
 const { escapeHtml } = markdown.utils;
 markdown.use(/** @type {any} */ (plugin).default); // It finds the formulas, and the rules below set them.
 
+// Unlike Jupyter, the plugin passes over a formula that touches a word, as in "the $k$th".
+markdown.inline.ruler.before("math_inline", "math_at_a_word", (state, silent) => {
+  const { src, pos, posMax } = state;
+  if (src[pos] !== "$" || src[pos - 1] === "$") return false;
+  const found = /^\$(?!\s)((?:\\.|[^\\$])+)(?<!\s)\$(?![\d$])/.exec(src.slice(pos, posMax));
+  if (!found || !/\w/.test(`${src[pos - 1] ?? ""}${src[pos + found[0].length] ?? ""}`)) return false;
+  if (!silent) state.push("math_inline", "math", 0).content = found[1];
+  state.pos += found[0].length;
+  return true;
+});
+
 /** @param {string} tex @param {(tex: string) => string} typeset */
 function attempt(tex, typeset) {
   try {

@@ -66,6 +66,11 @@ def answer(call_as_json: str) -> tuple[str, bytes, dict[str, bytes]]:
 
         workspace = _workspaces[call["notebook"], call.get("edited", False)]
         return json.dumps(answer_practice(call, workspace)), b"", {}
+    if "slide" in call:
+        from .slides import answer_slide
+
+        answer = answer_slide(_workspaces[call["notebook"], False], **call["slide"])
+        return json.dumps(answer), b"", {}
     if "demo" in call:
         return _frame(**call)
     return json.dumps(_run(**call)), b"", {}

@@ -2,11 +2,13 @@
 
 import re
 from html import unescape
+from pathlib import Path
 
 import pytest
 
 from tests.system.support.accessibility import violations
-from website import parts, prose
+from website import pages, parts, prose
+from website.reading import Cell, Notebook
 
 LONG = "a_1 b_1 c_1 + a_2 b_2 c_2 + a_3 b_3 c_3 + a_4 b_4 c_4"
 # Markdown, and the pieces between which a line may break.
@@ -50,6 +52,10 @@ HEADINGS = [
 ]
 TOUCHING = "A ($k$-fold), **bold $x$**. And $<$ <b>$y$</b>"
 FUNCTIONS = [r"$p(x) \log_2 q$", r"$p(x) \log q$", r"$N_k \log q$"]
+AT_A_WORD = {
+    "A Gamma$(a, b)$ prior and the $k$th": ["(a, b)", "k"],
+    "It costs US$5 or US$6, and `a$x$b`": [],
+}
 BROKEN = r"$\frac{1}{<b>$ and $$\nothing$$"
 TOO_WIDE = """() => [...document.querySelectorAll(".prose, .prose *")]
     .filter(part => getComputedStyle(part).overflowX == "auto")
@@ -70,12 +76,22 @@ def html_of():
     parts.fetch()
     bracketed = [in_brackets(*pair, dollars) for pair in BRACKETS for dollars in ("$", "$$")]
     headings = [f"## {heading}" for heading, _, _ in HEADINGS]
-    return prose.rendered([*PIECES, *bracketed, *headings, TOUCHING, *FUNCTIONS])
+    return prose.rendered([*PIECES, *bracketed, *headings, TOUCHING, *FUNCTIONS, *AT_A_WORD])
 
 
 @pytest.mark.parametrize("formula", FUNCTIONS)
 def test_a_function_has_one_space_on_each_side(html_of, formula):
     assert [side.count("<mspace") for side in html_of[formula].split("log")] == [1, 1]
+
+
+def test_a_formula_may_touch_a_word_and_a_price_is_no_formula(html_of):
+    assert {text: pieces(html_of[text]) for text in AT_A_WORD} == AT_A_WORD
+
+
+def test_a_macro_holds_for_the_later_cells_of_a_page():
+    cells = [Cell("markdown", text) for text in (r"$\newcommand{\R}{\rho}$", r"So $\R = 1$.")]
+    _, text = pages._texts(Notebook(Path("mine.ipynb"), "", cells, [], is_talk=True))
+    assert pieces(prose.rendered([text])[text]) == ["ρ = 1"]
 
 
 def test_a_long_formula_may_break_at_relations_and_operators(html_of):
