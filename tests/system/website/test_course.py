@@ -242,3 +242,15 @@ def test_the_lecture_shows_a_code_only_for_an_address_that_the_hall_can_reach(co
     page = visit(address.replace("127.0.0.1", "hall.test"), python=False)
     page.get_by_role("button", name="QR code").click()
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
+
+
+def test_version_1_links_to_slides_open_with_as_much_revealed(course, visit):
+    asked, half_solved = (ROOT / "tests/samples/slide-links-v1.txt").read_text("utf-8").split()
+    page = visit(course + asked)
+    expect(
+        control(demo := page.locator(".mlr-demo"), "prior α, for heads, as a number")
+    ).to_have_value("7.25")
+    expect(demo).to_have_attribute("data-hides-answer", "")
+    page.goto(course + half_solved)
+    expect(page.get_by_text("So the posterior is")).to_be_visible()
+    expect(page.get_by_text("The mode of")).to_be_hidden()

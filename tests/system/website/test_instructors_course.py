@@ -35,9 +35,8 @@ def test_the_example_is_published_studied_handed_in_and_graded(
     check_links(www / "deep" / "my site")
     assert not list((www / "deep" / "my site").rglob("marks.csv"))
 
-    page = visit("about:blank", **PHONE)
+    page = visit(site, **PHONE)
     page.clock.set_system_time(datetime.datetime(2027, 6, 3, 9))
-    page.goto(site)
     expect(page.locator("h1")).to_have_text("Statistical Learning")
     expect(page.locator(".groups [data-lesson] b")).to_have_text(TITLES)
     assert violations(page) == []
@@ -46,6 +45,8 @@ def test_the_example_is_published_studied_handed_in_and_graded(
     expect(plan).to_contain_text("7 days until your exam")
     expect(plan.locator("summary").filter(has_text="Counting bikes")).not_to_have_count(0)
     plan.get_by_role("link", name="Read 03").click()
+    expect(page.locator("h1")).to_have_text(TITLES[0])
+    follow(page, TITLES[3])
     page.locator("article").get_by_role("link", name="lesson 01").first.click()
     expect(page.locator("article")).to_contain_text("not part of Statistical Learning")
 
