@@ -39,7 +39,7 @@ def hand_in(homework: Homework, student_id: str) -> str:
             part.answer if dice.random() < 0.5 else dice.choice(part.slips or [""])
             for part in problem.parts
         ]
-        answered.append(Answered(problem.kind.name, problem.draws_digest, answers))
+        answered.append(Answered.of(problem, answers))
     now = datetime.datetime.now(datetime.UTC)
     return HandIn(homework.name, student_id, now, answered).as_json()
 

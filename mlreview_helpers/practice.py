@@ -144,8 +144,9 @@ def homework(name: str, *kinds: str | Kind) -> PracticeView:
 
 
 def catalog() -> dict[str, Kind]:
-    """The lessons' kinds by name, in the order of the course. Each is called with a seed."""
-    return lessons.gather("problems")
+    """The lessons' kinds by name, and then your course's own. Each is called with a seed."""
+    current = course.current()
+    return lessons.gather("problems") | (current.own_kinds if current else {})
 
 
 def kind(

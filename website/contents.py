@@ -1,6 +1,8 @@
 """What a site is built from: our whole course, an instructor's course, or only their notebooks."""
 
+import datetime
 import json
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -83,6 +85,11 @@ def _of_course(course: courses.Course, scratch: Path) -> Contents:
                 f"{file.name} imports a module that the website lacks. Kinds of problem can use "
                 "the standard library, NumPy and mlreview_helpers."
             )
+    print(f"{course.title}:", *(lesson.title for lesson in course.lessons), sep="\n  ")
+    if course.exam_date and course.exam_date < datetime.date.today():
+        print(
+            f"The exam_date {course.exam_date} has passed, so no plan offers it.", file=sys.stderr
+        )
     ours = {path.stem: path for path in course_files()}
     ours[FORMULA_SHEET] = written(FORMULA_SHEET, formula_sheet_notebook(course))
     taught = [lesson.notebook or ours.pop(lesson.stem) for lesson in course.lessons]

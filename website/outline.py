@@ -20,7 +20,8 @@ def place_in_course(page: Page, contents: Contents) -> Page:
     stem = page["stem"]
     opening = "".join(html for _, html in page["cells"]).partition("<h2")[0]
     paragraph = re.search(r"<p>.*?</p>", opening, re.DOTALL)
-    about = words_of(paragraph[0]).partition(". ")[0].rstrip(".") if paragraph else ""
+    # A full stop among the first letters is more likely that of "Prof." than a sentence's end.
+    about = re.sub(r"(?<=.{20})\. .*|\.$", "", words_of(paragraph[0])) if paragraph else ""
     page = page | {"about": about, "minutes": 0}
     page |= {"is_left_out": stem in contents.left_out, "is_homework": stem in contents.homework}
     for lesson in contents.lessons:

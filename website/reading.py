@@ -122,7 +122,9 @@ def _warn_of_losses(name: str, outputs: list[Any]) -> None:
     """Say what the page lacks because this cell cannot run in the browser."""
     for data in (output.get("data", {}) for output in outputs):
         if FRAME in data:
-            print(f"{name} needs more than NumPy, so its demo is a still picture.", file=sys.stderr)
+            advice = "If its data come from pandas, read them with datasets.read_csv instead."
+            loss = "needs more than NumPy, so its demo is a still picture."
+            print(name, loss, advice, file=sys.stderr)
         elif PRACTICE in data and json.loads(data[PRACTICE])["own_kinds"]:
             print(f"{name} needs more than NumPy, so it shows no problems.", file=sys.stderr)
 

@@ -62,14 +62,16 @@ def grade(
     texts = {name: tables.as_csv(rows[name], separator) for name in rows} | copy
     folder = _new_folder(out, homework.name)
     _write(folder, texts)
-    print(*summary, *_about_notes(notes), f"Written to {folder}:", *_indented(texts), sep="\n")
 
     # The marks are safe by now, whatever an instructor's own kind does in the report.
     work = [[*filter(None, each.marked)] for each in students if not each.is_owner_unclear]
-    if any(work):
-        report = class_files(course, homework, [marked for marked in work if marked])
-        _write(folder, report)
-        print(*_indented(report), sep="\n")
+    try:
+        if any(work):
+            report = class_files(course, homework, [marked for marked in work if marked])
+            _write(folder, report)
+            texts |= report
+    finally:
+        print(*summary, *_about_notes(notes), f"Written to {folder}:", *_indented(texts), sep="\n")
 
 
 def _why_none(homework: Homework, notes: Sequence[Note]) -> str:

@@ -54,7 +54,7 @@ def _marked(problem: Problem, answered: Answered | None) -> MarkedProblem | str:
     """Or else why it cannot be marked."""
     if answered is None:
         return "Not in the file. The homework has changed, or the file was edited."
-    if answered.checksum != problem.draws_digest or len(answered.answers) != len(problem.parts):
+    if not answered.is_for(problem):
         return (
             "The student was shown other numbers than this ID gives. The course or mlreview has "
             "changed, or the file was edited."

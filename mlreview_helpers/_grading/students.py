@@ -40,7 +40,9 @@ def _find_row(submission: Submission, roster: Roster) -> bool:
             message = f"The IDs of {names} count as equal, so they were given the same numbers."
             submission.note(Subject.OTHER_ID, message)
         elif not with_id and roster.id_column is not None:
-            message = f"No row has this ID. The uploader's is {quoted(roster.id(uploader))}."
+            message = (
+                f"No row has this ID. It counts for the uploader, {quoted(roster.id(uploader))}."
+            )
             submission.note(Subject.OTHER_ID, message)
         return bool(with_id)
     if len(with_id) > 1:
@@ -79,6 +81,9 @@ def _latest(group: list[Submission]) -> Submission:
             difference = f"It gets {latest.marks_in_words}. This one gets {other.marks_in_words}."
         other.notes.clear()  # Its faults no longer matter.
         other.note(Subject.SEVERAL, f"The last to be saved counts: {latest.path}. {difference}")
+    if (best := max(group, key=lambda each: each.marks)).marks > latest.marks:
+        message = f"It counts, but an earlier file gets more: {best.marks_in_words}."
+        latest.note(Subject.SEVERAL, message)
     return latest
 
 

@@ -130,8 +130,16 @@ class Problem:
     @property
     def draws_digest(self) -> str:
         """A checksum of the drawn numbers and the answers. No change of wording alters it."""
-        drawn = [f"{number:.9g}" for number in self.drawn]
-        return checksum([drawn, self._answers])
+        return checksum([self._draws, self._answers])
+
+    @property
+    def question_digest(self) -> str:
+        """A checksum of the drawn numbers and of all that a student is told."""
+        return checksum([self._draws, repr(self)])
+
+    @property
+    def _draws(self) -> list[str]:
+        return [f"{number:.9g}" for number in self.drawn]
 
     @property
     def _answers(self) -> list[str]:

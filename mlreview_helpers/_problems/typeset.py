@@ -16,13 +16,26 @@ _PLUGINS = ["table", "math"]
 _FUNCTIONS = {"ln", "log", "exp", "arg", "min", "max", "det"}
 _BREAKS_AFTER = set("=≈≤≥<>∝←+−,")
 _WITH_SCRIPTS = ("msub", "msup", "msubsup")
+_DOLLARS = re.compile(r"(?s)`[^`]*`|\\\$|\$\$.*?\$\$|\$(?P<latex>(?:[^$\\\n]|\\.)+?)\$(?!\d)")
 _WIDEST = 20  # characters in a piece of a formula
 _THIN_SPACE = "0.17em"
 
 
 def typeset(markdown: str) -> str:
     # A full stop joins its formula, or a line could break between them.
-    return re.sub(r"</math></span>([.,;:?])", r"</math>\1</span>", str(_markdown(markdown)))
+    return re.sub(
+        r"</math></span>([.,;:?])", r"</math>\1</span>", str(_markdown(_trimmed(markdown)))
+    )
+
+
+def _trimmed(markdown: str) -> str:
+    """Jupyter takes "$ x = 1 $" for a formula, but this parser allows no space at its start."""
+
+    def trim(found: re.Match[str]) -> str:
+        is_formula = found["latex"] and re.search(r"[\\=^_]|^ +\w+ +$", found["latex"])
+        return f"${found['latex'].lstrip()}$" if is_formula else found[0]
+
+    return _DOLLARS.sub(trim, markdown) if "$ " in markdown else markdown
 
 
 class _Renderer(mistune.HTMLRenderer):
@@ -43,7 +56,7 @@ _markdown = mistune.create_markdown(renderer=_Renderer(), plugins=_PLUGINS)
 
 def parsed(markdown: str) -> Any:
     """The tokens that `typeset` renders, for writing another format."""
-    return _parser()(markdown)
+    return _parser()(_trimmed(markdown))
 
 
 @cache

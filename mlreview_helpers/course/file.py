@@ -38,6 +38,13 @@ _ADVICE = {
     "homework": "Start each with a line that names it, such as [homework.week1].",
 }
 
+_SYNTAX_ADVICE = {  # by what the faulty line has
+    r"^\[homework": "Each homework needs its own name, with no spaces, as in [homework.week1].",
+    r"\\": "Write a path with /, and put text that has a backslash in single quotes.",
+    r"^exam": "Write the date as year-month-day, as in 2027-06-10.",
+    "": "Text needs straight quotes around it, and a list needs commas.",
+}
+
 
 class Course:
     """Own kinds and homework are loaded when they are first needed, or by `check`."""
@@ -195,16 +202,16 @@ class Course:
 
 def _parsed(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return tomllib.loads(text := path.read_text(encoding="utf-8-sig"))
     except OSError as error:
         raise ValueError(f"Cannot read {path}: {error.strerror}.") from None
     except UnicodeDecodeError:
         raise ValueError("It is not UTF-8 text. Save it again with the encoding UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
-        raise ValueError(
-            f"It is not valid TOML. {error}. Text needs straight quotes, a list needs commas, "
-            "and a date is written as 2027-06-10."
-        ) from None
+        place = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1].strip() if place else ""
+        advice = next(words for sign, words in _SYNTAX_ADVICE.items() if re.search(sign, line))
+        raise ValueError(f"It is not valid TOML. {error}. {advice}") from None
 
 
 def _table(fields: object, keys: Mapping[str, type], required: Collection[str]) -> dict[str, Any]:
@@ -215,6 +222,8 @@ def _table(fields: object, keys: Mapping[str, type], required: Collection[str]) 
             advice = f"{_nearest(key, keys)} The keys are {', '.join(keys)}."
             if key in _KEYS:  # In TOML, a key belongs to the last line in brackets above it.
                 advice = "Move it above the first line in square brackets."
+            elif key.startswith(("due", "deadline")):
+                advice = "Set the deadline in your LMS, and mention it in the instructions."
             elif key in ("notebook", "notebooks"):
                 advice = _ADVICE["notebooks"]
             raise ValueError(f"There is no key {key!r} here. {advice}")

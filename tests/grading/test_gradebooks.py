@@ -113,7 +113,7 @@ def test_hand_ins_with_no_row_and_students_with_no_mark_are_listed(grade):
     files = {
         "a": hand_in("1001"),
         "b": hand_in("1009", 1),
-        canvas(2): hand_in("1002").replace(b'"checksum": "', b'"checksum": "0'),
+        canvas(2): hand_in("1002").replace(b'checksum": "', b'checksum": "0'),
         canvas(3): b"%PDF",
     }
     result = grade(files, gradebook=EMPTY)

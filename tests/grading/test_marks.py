@@ -64,7 +64,10 @@ def test_an_answer_is_never_run(grade):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda fields: fields["problems"][1].update(checksum="0"), "shown other numbers"),
+        (
+            lambda fields: fields["problems"][1].update(checksum="0", question_checksum="0"),
+            "shown other numbers",
+        ),
         (lambda fields: fields["problems"][1]["answers"].append(""), "shown other numbers"),
         (lambda fields: fields["problems"].pop(1), "Not in the file"),
     ],
@@ -82,6 +85,32 @@ def test_a_problem_with_other_numbers_is_listed_and_not_marked_wrong(grade, chan
     assert result.messages["a"].startswith("Problem 2: ")
     assert result.messages["a"].endswith("gets 2 of 2 in the problems that can be marked.")
     assert [len(student) for student in result.reported] == [2]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "total"),
+    [
+        pytest.param("total / 4,", "total / 2,", "0", id="key corrected"),
+        pytest.param("In four hours", "In 4 hours", "1", id="reworded"),
+        pytest.param("wholes(2, 14, 4)", "wholes(20, 40, 4)", "", id="other numbers"),
+    ],
+)
+def test_a_key_or_a_wording_may_be_corrected_after_the_hand_ins(
+    grade, course_folder, old, new, total
+):
+    source = (course_folder / "bike_problems.py").read_text(encoding="utf-8")
+    Path("mine.py").write_text(source, encoding="utf-8")
+    own = 'title = "A"\n[[own_kinds]]\nfile = "mine.py"\ntopic = 12\n'
+    Path("course.toml").write_text(f'{own}[homework.week1]\nkinds = ["bikes_an_hour"]', "utf-8")
+    file = hand_in("a1001", homework=course.read(Path("course.toml")).homework["week1"])
+    Path("mine.py").write_text(source.replace(old, new), encoding="utf-8")
+    assert grade({"a": file}).table("marks.csv")[0]["Total (of 1)"] == total
+
+
+def test_a_later_hand_in_with_fewer_marks_is_flagged_beside_the_total(grade):
+    result = grade({"a": hand_in("a1001", 3, hour=9), "b": hand_in("a1001", 0, hour=10)})
+    [row] = result.table("marks.csv")
+    assert (row["Total (of 3)"], row["Attention"]) == ("0", "Several hand-ins")
 
 
 def test_a_copy_with_another_id_typed_into_it_gets_no_total(grade):

@@ -25,7 +25,7 @@ def hand_in(student_id, right=3, *, hour=12, homework=None, typed=""):
     for problem in homework.problems_for(student_id):
         answers = [part.answer if n < right else typed for n, part in enumerate(problem.parts)]
         right -= len(answers)
-        problems.append(Answered(problem.kind.name, problem.draws_digest, answers))
+        problems.append(Answered.of(problem, answers))
     saved = datetime.datetime(2027, 3, 1, hour, tzinfo=datetime.UTC)
     return HandIn(homework.name, student_id, saved, problems).as_json().encode()
 

@@ -61,3 +61,7 @@ def test_an_own_kind_with_capitals_is_found_by_its_name(course_folder):
     file = course_folder / "bike_problems.py"
     file.write_text(file.read_text("utf-8").replace("bikes_an_hour", "rate_MLE"), "utf-8")
     assert practice.problems("rate_MLE").settings["kinds"] == ["rate_MLE"]
+
+
+def test_a_notebook_gets_an_own_kind_from_the_catalog():
+    assert "bikes" in practice.catalog()["bikes_an_hour"](seed=3).question

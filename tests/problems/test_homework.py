@@ -89,7 +89,10 @@ def test_a_file_that_is_opened_and_downloaded_again_differs_only_in_its_time():
     write(call(student_id="a1002"), 0, 0, "of another student")
     assert open_file(SAMPLE.decode(), kinds)["student_id"] == "A 1001"
     file = call("hand_in_file", "A 1001", kinds)
-    assert json.loads(file["text"]) | {"saved": sample["saved"]} == sample
+    again = json.loads(file["text"]) | {"saved": sample["saved"]}
+    for problem in (*again["problems"], *sample["problems"]):
+        del problem["question_checksum"]  # A later release may reword a question.
+    assert again == sample
     assert file["name"] == "hand-in-week1-A-1001.json"
     assert file["unmarked"] == [
         {"problem": 2, "label": "(b)", "why": "blank"},
@@ -165,6 +168,20 @@ def test_correcting_an_id_loses_nothing_and_another_student_starts_afresh():
     assert texts(call(student_id="a1013", kinds=kinds)) == [["0.5", ""], ["2 w", "3 w"]]
     other = call(student_id="a1002", kinds=kinds)
     assert (texts(other), texts(other, "earlier")) == ([["", ""], ["", ""]], [[], []])
+
+
+@pytest.mark.parametrize("name", [CLAIM, "prove_line_passes_through_means"])
+def test_a_corrected_id_keeps_an_answer_whose_options_only_have_another_order(name):
+    [[old]] = (problem.parts for problem in problems_for("a1013", [name]))
+    others = ((id_, problems_for(id_, [name])[0].parts[0]) for id_ in map(str, range(1, 50)))
+    student_id, new = next(
+        (id_, new)
+        for id_, new in others
+        if set(new.options) == set(old.options) and new.answer != old.answer
+    )
+    write(call(student_id="a1013", kinds=[name]), 0, 0, old.answer)
+    [[copied]] = texts(call(student_id=student_id, kinds=[name], mistyped_id="a1013"))
+    assert new.mark(copied).passed
 
 
 def test_a_file_replaces_a_stored_answer_only_if_the_student_says_so():

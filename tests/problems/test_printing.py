@@ -214,6 +214,8 @@ def test_the_formula_sheet_and_the_glossary_are_as_the_lessons_now_give_them():
 
 def test_an_instructor_s_formula_is_typeset_or_named():
     assert typeset(r"$\begin{aligned} a &= b \\ c &= d \end{aligned}$").count("<mtr>") == 2
+    assert typeset(r"So $ 1/2 = \frac12$ and $ x $.") == typeset(r"So $1/2 = \frac12$ and $x $.")
+    assert "<math" not in typeset("It costs $ 5 or $ 6, and `$ a_1 $`.")
     assert "&lt;b&gt;R&amp;D" in typeset(r"$\text{<b>R&D}$")
     with pytest.raises(ValueError, match=r"The formula \$x\^1\^2\$ is not valid"):
         typeset("$x^1^2$")

@@ -67,7 +67,11 @@ def test_a_title_is_enough_however_the_file_is_saved(tmp_path):
         ("Exam = 2027-06-10", "nearest is 'exam_date'"),
         ('notebooks = ["a.ipynb"]', "Put a notebook among the topics"),
         ('exam_date = "10/06/2027"', "exam_date: '10/06/2027' is not a date"),
-        ("exam_date = 10.6.2027", r"not valid TOML.*line 2"),
+        ("exam_date = 10.6.2027", r"not valid TOML.*line 2.*year-month-day"),
+        ("[homework.hw 1]", "line 2.*no spaces"),
+        (r'topics = ["data\my.ipynb"]', "Write a path with /"),
+        ("topics = [MLE]", "straight quotes"),
+        ("[homework.a]\ndue = 2027-06-10", "Set the deadline in your LMS"),
         (
             'topics = ["entrpy"]',
             "topics: There is no topic 'entrpy'. The nearest topic is .Entropy",

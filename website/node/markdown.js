@@ -77,6 +77,12 @@ markdown.core.ruler.push("tie", ({ tokens: blocks }) => {
   });
 });
 
+// Jupyter typesets formulas within HTML too. A fold's summary is where notebooks have them.
+rules.html_block = (tokens, index) =>
+  tokens[index].content.replace(/(?<=<summary>).*?(?=<\/summary>)/gs, (words) =>
+    words.includes("$") ? markdown.renderInline(words) : words,
+  );
+
 // A table may be wider than a phone, and the keyboard must be able to scroll it.
 rules.table_open = () => "<table tabindex=0>\n";
 for (const name of ["fence", "code_block"]) {

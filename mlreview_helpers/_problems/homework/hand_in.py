@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
+from ..problem import Problem
+
 FORMAT, VERSION = "mlreview hand-in", 1
 LARGEST = 1_000_000  # bytes
 LONGEST_ID = 100  # characters
@@ -14,9 +16,22 @@ LONGEST_ID = 100  # characters
 
 @dataclass(frozen=True)
 class Answered:
+    """The checksums serve only to notice that the student was shown another problem."""
+
     kind: str
-    checksum: str  # `Problem.draws_digest`, to notice that the student was shown other numbers
+    checksum: str  # of the drawn numbers and the key, so it stays if the question is reworded
+    question_checksum: str  # of those numbers and the question, so it stays if the key is corrected
     answers: Sequence[str]  # one for each part, as typed
+
+    @classmethod
+    def of(cls, problem: Problem, answers: Sequence[str]) -> "Answered":
+        return cls(problem.kind.name, problem.draws_digest, problem.question_digest, answers)
+
+    def is_for(self, problem: Problem) -> bool:
+        return len(self.answers) == len(problem.parts) and (
+            self.checksum == problem.draws_digest
+            or self.question_checksum == problem.question_digest
+        )
 
 
 @dataclass(frozen=True)
@@ -56,7 +71,12 @@ def read_hand_in(contents: bytes) -> HandIn:
     try:
         saved = datetime.datetime.fromisoformat(fields["saved"]).astimezone(datetime.UTC)
         problems = [
-            Answered(_text(each["kind"]), _text(each["checksum"]), _texts(each["answers"]))
+            Answered(
+                _text(each["kind"]),
+                _text(each["checksum"]),
+                _text(each["question_checksum"]),
+                _texts(each["answers"]),
+            )
             for each in _list(fields["problems"])
         ]
         hand_in = HandIn(_text(fields["homework"]), _text(fields["student_id"]), saved, problems)

@@ -8,11 +8,14 @@ So an answer follows its problem to another position, and never joins other numb
 import datetime
 import hashlib
 import json
+import re
 import secrets
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from ..._reader import letter_of
+from ..parts.part import Part
 from ..problem import Problem
 from ..progress.history import History
 from .assignment import Homework, checked_id, normal_id
@@ -55,10 +58,7 @@ class SavedWork:
         return next(filter(any, others.values()), [])
 
     def hand_in(self) -> HandIn:
-        problems = [
-            Answered(each.problem.kind.name, each.problem.draws_digest, self.texts(each))
-            for each in self.assigned
-        ]
+        problems = [Answered.of(each.problem, self.texts(each)) for each in self.assigned]
         return HandIn(self.name, self.student_id, datetime.datetime.now(datetime.UTC), problems)
 
     def take(self, problems: Sequence[Answered], replace: bool = False) -> list[tuple[int, int]]:
@@ -73,7 +73,8 @@ class SavedWork:
             if assigned.repeat >= len(of_kind):
                 continue
             given = of_kind[assigned.repeat]
-            sitting = assigned.sitting_for(given.checksum)
+            is_same = given.is_for(assigned.problem)
+            sitting = assigned.sitting if is_same else assigned.sitting_for(given.checksum)
             stored = self._by_sitting(assigned)[sitting]
             for part, (old, new) in enumerate(zip(stored, given.answers, strict=False)):
                 if not new.strip() or new == old:
@@ -84,6 +85,18 @@ class SavedWork:
                     kept.append((index, part))
         return kept
 
+    def take_from(self, mistyped: "SavedWork") -> None:
+        """Copy another ID's answers. Where only the options' order differs, letters change."""
+        self.take(mistyped.hand_in().problems)
+        moved = []
+        for old, new in zip(mistyped.assigned, self.assigned, strict=True):
+            texts = [""] * len(new.problem.parts)
+            if old.problem.variant == new.problem.variant:
+                parts = zip(mistyped.texts(old), old.problem.parts, new.problem.parts, strict=True)
+                texts = [_with_new_letters(*each) for each in parts]
+            moved.append(Answered.of(new.problem, texts))
+        self.take(moved)
+
     def _by_sitting(self, assigned: Assigned) -> defaultdict[str, list[str]]:
         """The texts for each set of numbers that the problem has had, the last answered first."""
         typed: defaultdict[str, dict[int, str]] = defaultdict(dict)
@@ -93,6 +106,17 @@ class SavedWork:
         parts = range(len(assigned.problem.parts))
         texts = {name: [boxes.get(part, "") for part in parts] for name, boxes in typed.items()}
         return defaultdict(lambda: [""] * len(parts), texts)
+
+
+def _with_new_letters(text: str, old: Part, new: Part) -> str:
+    """Empty for a part without options, or with pictures, whose letters cannot be compared."""
+    if old.pictures or not old.options or len(set(old.options)) < len(old.options):
+        return ""
+    letters = {
+        letter_of(index): letter_of(list(new.options).index(option))
+        for index, option in enumerate(old.options)
+    }
+    return re.sub(r"\b[A-Z]\b", lambda found: letters.get(found[0], found[0]), text)
 
 
 def _digest(*words: str) -> str:

@@ -20,7 +20,7 @@ def open_homework(
     """The answers for a mistyped ID are copied, and also stay where they are."""
     work = _work(context, homework, kinds, student_id)
     if mistyped_id:
-        work.take(_work(context, homework, kinds, mistyped_id).hand_in().problems)
+        work.take_from(_work(context, homework, kinds, mistyped_id))
     return _shown(work)
 
 

@@ -10,7 +10,7 @@ import { AS_TYPED } from "./text_inputs.js";
 const ABOUT =
   "Type it as your course has it. It fixes your numbers. Spaces, letter case and zeros at the start do not matter.";
 const ABOUT_CORRECTING =
-  "Another ID has other numbers. Your answers are copied to the problems that stay the same, and typed ones are shown beside the others. To get all of them back, type the present ID again.";
+  "Another ID has other numbers, so you will have to do most problems again. Answers are copied only where the whole problem stays the same. To get all of them back, type the present ID again.";
 
 /** A reload goes straight on. A new tab only offers the last ID, as the computer may be shared. */
 export class IdMemory {

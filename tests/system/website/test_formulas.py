@@ -54,6 +54,7 @@ TOUCHING = "A ($k$-fold), **bold $x$**. And $<$ <b>$y$</b>"
 FUNCTIONS = [r"$p(x) \log_2 q$", r"$p(x) \log q$", r"$N_k \log q$"]
 AT_A_WORD = {
     "A Gamma$(a, b)$ prior and the $k$th": ["(a, b)", "k"],
+    "<details><summary>Which $k$?</summary>\n\nOne.\n\n</details>": ["k"],
     "It costs US$5 or US$6, and `a$x$b`": [],
 }
 BROKEN = r"$\frac{1}{<b>$ and $$\nothing$$"
