@@ -15,7 +15,7 @@ markdown.use(/** @type {any} */ (plugin).default); // It finds the formulas, and
 markdown.inline.ruler.before("math_inline", "math_at_a_word", (state, silent) => {
   const { src, pos, posMax } = state;
   if (src[pos] !== "$" || src[pos - 1] === "$") return false;
-  const found = /^\$(?!\s)((?:\\.|[^\\$])+)(?<!\s)\$(?![\d$])/.exec(src.slice(pos, posMax));
+  const found = /^\$(?!\s)((?:\\.|[^\\$`])+)(?<!\s)\$(?![\d$])/.exec(src.slice(pos, posMax));
   if (!found || !/\w/.test(`${src[pos - 1] ?? ""}${src[pos + found[0].length] ?? ""}`))
     return false;
   if (!silent) state.push("math_inline", "math", 0).content = found[1];

@@ -97,7 +97,8 @@ def test_colabs_versions_meet_every_requirement_of_the_lessons():
     text = (REQUIREMENTS / "colab.txt").read_text(encoding="utf-8")
     colab = dict(re.findall(r"^([\w-]+)==(\S+)", text, re.MULTILINE))
     needed = [Requirement(line) for line in project["dependencies"]]
-    assert {need.name for need in needed} - set(colab) == {"latex2mathml", "jupyterlab", "voila"}
+    only_for_commands = {"jupyterlab", "voila", "rich"}
+    assert {need.name for need in needed} - set(colab) == {"latex2mathml", *only_for_commands}
     for need in needed:
         assert need.name not in colab or colab[need.name] in need.specifier, need
 

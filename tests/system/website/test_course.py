@@ -253,4 +253,4 @@ def test_version_1_links_to_slides_open_with_as_much_revealed(course, visit):
     expect(demo).to_have_attribute("data-hides-answer", "")
     page.goto(course + half_solved)
     expect(page.get_by_text("So the posterior is")).to_be_visible()
-    expect(page.get_by_text("The mode of")).to_be_hidden()
+    expect(page.get_by_text("which here is").first).to_be_hidden()
