@@ -8,8 +8,10 @@ from jupyterlab.labapp import LabApp
 
 from mlreview_helpers import cli, course
 from mlreview_helpers._jupyter.servers import LectureServer
-from mlreview_helpers.course.notebooks import formula_sheet_notebook
+from mlreview_helpers._problems.homework.hand_in import read_hand_in
+from mlreview_helpers.course.notebooks import formula_sheet_notebook, homework_notebook
 from mlreview_helpers.lessons import all_lessons
+from tests.problems.calls import ask
 from tools.browser import write_notebook
 
 OWN = '[[own_kinds]]\nfile = "bike_problems.py"\ntopic = 3\n'
@@ -140,3 +142,16 @@ def test_a_failing_notebook_stops_the_lecture_before_it_starts(course_folder, mo
     write_notebook(course_folder / "bike_counts.ipynb", "1 / 0")
     with pytest.raises(SystemExit, match=r"bike_counts\.ipynb, cell 1.*ZeroDivisionError"):
         cli.main(["lecture", str(course_folder / "course.toml")])
+
+
+def test_a_homeworks_notebook_gives_the_same_problems_without_the_courses_files(course_folder):
+    example = course.read(course_folder / "course.toml")
+    homework = example.homework["week1"]
+    cells = homework_notebook(example, homework).cells
+    *setup, call = (cell.source for cell in cells if cell.cell_type == "code")
+    exec("\n".join(setup), names := {})
+    view = eval(call, names)
+    asked = {"homework": "week1", "kinds": view.settings["kinds"], "student_id": "a1001"}
+    hand_in = read_hand_in(ask("hand_in_file", view=view, **asked)["text"].encode())
+    pairs = zip(hand_in.problems, homework.problems_for("a1001"), strict=True)
+    assert all(answered.is_for(problem) for answered, problem in pairs)
