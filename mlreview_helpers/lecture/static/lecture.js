@@ -36,6 +36,8 @@ import { Memory, placeIn, settingsIn } from "./memory.js";
 import { Pages } from "./pages.js";
 
 const NOT_DRAWN = "The link leaves out any change that Python has not drawn yet.";
+const LATE = 1000; // ms until a slide that is sought says why it has not come
+const LONGEST_WAIT = 5000; // ms that keys wait for a slide's text; a picture may never arrive
 const PROJECTOR = "(width >= 800px) and (height >= 560px)"; // as in lecture.css
 
 export class Lecture {
@@ -48,6 +50,9 @@ export class Lecture {
   #reveal = button("", () => this.reveal(), { class: "mlr-reveal" });
   #pages = new Pages(this.#notes, []);
   /** The name that the host is looking for. */ #sought = "";
+  /** Moves that wait until the slide's pages are known. @type {(() => void)[] | undefined} */
+  #waiting;
+  #awaitsDemo = false;
   #alert = html("p", { class: "mlr-alert", role: "alert" });
   #stage = html("div", { class: "mlr-stage" });
   #dialog = html("dialog", { class: "mlr-dialog" });
@@ -95,12 +100,16 @@ export class Lecture {
 
   /** On or back by one step of an answer, or else by one page. @param {1 | -1} by */
   step(by) {
+    if (this.#isOpening(() => this.step(by))) return;
+    // The answer would be shown before the hall has seen the question.
+    if (by > 0 && this.#awaitsDemo && this.#stop.page.layout === "with-demo") return;
     const { stops } = this.#pages;
     this.#moveOrLeave(stops[stops.indexOf(this.#stop) + by], by);
   }
 
   /** This reveals nothing that is on the present page or after it. @param {1 | -1} by */
   turnPage(by) {
+    if (this.#isOpening(() => this.turnPage(by))) return;
     const { stops } = this.#pages;
     const { at, shown } = this.#stop;
     const others = stops.filter((stop) => by * (stop.at - at) > 0);
@@ -112,6 +121,7 @@ export class Lecture {
 
   /** The next step, or after the last one the question again. */
   reveal() {
+    if (this.#isOpening(() => this.reveal())) return;
     const { stops } = this.#pages;
     const { shown } = this.#stop;
     const next = stops.find((stop) => stop.shown > shown);
@@ -126,6 +136,7 @@ export class Lecture {
   /** @param {string} name @param {Sent} sent @param {Images} images */
   show(name, sent, images) {
     const shown = name === this.slide.name ? this.#demo?.show(sent, images) : undefined;
+    if (shown) this.#awaitsDemo = false;
     if (shown?.settled) this.memory.keep(name, shown.frame);
   }
 
@@ -138,6 +149,7 @@ export class Lecture {
       this.host.typeset?.(this.#formula);
     }
     if (!error) return;
+    this.#awaitsDemo = false;
     set(this.#alert, { text: error });
     this.#stage.replaceChildren();
   }
@@ -164,12 +176,29 @@ export class Lecture {
     return this.#pages.stopAt(this.memory.place);
   }
 
+  /** A move is dropped while a slide is sought, and put off while it is typeset. @param {() => void} move */
+  #isOpening(move) {
+    this.#waiting?.push(move);
+    return Boolean(this.#sought || this.#waiting);
+  }
+
+  /** @param {Pages} pages */
+  #stopWaitingFor(pages) {
+    if (pages !== this.#pages) return;
+    const moves = this.#waiting ?? [];
+    this.#waiting = undefined;
+    for (const move of moves) move();
+  }
+
   /** @param {string} name @param {Opening} opening */
   async #find(name, opening) {
     const listed = this.slides.find((slide) => slide.name === name);
     this.#clear(listed ?? this.slide, { heading: "", blocks: [] });
     this.#heading.textContent = "Opening …";
     this.#sought = name;
+    setTimeout(() => {
+      if (this.#sought === name) this.#alert.replaceChildren(...this.host.whyLate());
+    }, LATE);
     let problem = `There is no demo “${name.slice(0, 40)}”. Pick one from the list above.`;
     this.slides = await this.host.find(name).catch((error) => {
       problem = String(error.message).trim().split("\n").at(-1) ?? problem;
@@ -193,6 +222,8 @@ export class Lecture {
     const { name, group, title, heading, blocks, isTitle } = { ...slide, ...changes };
     this.slide = slide;
     this.#sought = "";
+    this.#waiting = undefined;
+    this.#awaitsDemo = blocks.some(({ role }) => role === "demo");
     const groups = [...new Set(this.slides.map((other) => other.group))];
     refill(this.#lessons, groups, () => groups.map((value) => html("option", { value }, value)));
     this.#lessons.hidden = groups.length < 2;
@@ -203,7 +234,7 @@ export class Lecture {
     [this.#lessons.value, this.#demos.value] = [group, name];
     this.#heading[heading ? "innerHTML" : "textContent"] = heading || title;
     set(this.#heading, { "data-own": heading ? (isTitle ? "title" : "") : undefined });
-    set(this.#alert, { text: "" });
+    this.#alert.replaceChildren();
     this.#dialog.close();
     this.#demo?.remove();
     this.#demo = undefined;
@@ -241,6 +272,8 @@ export class Lecture {
     }
     this.showStatus({ ...(this.host.opened(name) ?? {}), name });
     const pages = this.#pages;
+    if (slide.blocks.some(({ html }) => html)) this.#waiting = [];
+    setTimeout(() => this.#stopWaitingFor(pages), LONGEST_WAIT);
     await Promise.allSettled([
       ...[this.#heading, this.#notes].map((element) => this.host.typeset?.(element)),
       ...[...this.#notes.querySelectorAll("img")].map((image) => image.decode()),
@@ -248,6 +281,7 @@ export class Lecture {
     if (pages !== this.#pages) return;
     pages.cut(this.#isProjected);
     this.#layOut();
+    this.#stopWaitingFor(pages);
   }
 
   #layOut() {

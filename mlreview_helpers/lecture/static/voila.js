@@ -10,6 +10,9 @@ const NO_ADDRESS = `This page runs in your own Python, so your students' phones 
   the website with “python run.py site”, publish it as the README says, and present from its
   lecture page. There, Q shows a code.`;
 
+// Seconds until a restart is offered, if Python is at work and if it is not.
+const PATIENCE = { busy: 60, silent: 2 };
+
 /** @param {Model} model @param {HTMLElement} root */
 export function render(model, root) {
   const ownsPage = Boolean(document.body.dataset.voila);
@@ -41,10 +44,7 @@ export function render(model, root) {
     deliver: (slide, message) => model.send({ slide, ...message }),
     whyLate: () =>
       ownsPage
-        ? [
-            "Python is not answering. ",
-            button("Restart it, keeping the settings", () => location.reload()),
-          ]
+        ? [newsOf(Reflect.get(model, "widget_manager").kernel)]
         : ["Waiting for Python. If no cell is running, run this one again."],
     qrCode: () => [html("p", {}, NO_ADDRESS)],
   });
@@ -56,6 +56,21 @@ export function render(model, root) {
     else if (status) lecture.showStatus(status);
     else finding.get(found)?.(slides);
   });
+}
+
+/** Words that follow the kernel while they are shown. @param {{status: string, connectionStatus: string}} kernel */
+function newsOf(kernel) {
+  const news = html("span", {}, "Waiting for Python …");
+  const restart = button("Restart it, keeping the settings", () => location.reload());
+  let [waited, silent] = [0, 0];
+  const timer = setInterval(() => {
+    const isBusy = kernel.status === "busy" && kernel.connectionStatus === "connected";
+    [waited, silent] = [waited + 1, isBusy ? 0 : silent + 1];
+    if (news.isConnected && waited < PATIENCE.busy && silent < PATIENCE.silent) return;
+    clearInterval(timer);
+    news.replaceChildren(isBusy ? "Python is still busy. " : "Python is not answering. ", restart);
+  }, 1000);
+  return news;
 }
 
 /** Or a full stop could be alone on the next line. @param {Element} formula */

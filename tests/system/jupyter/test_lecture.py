@@ -229,12 +229,21 @@ def test_an_instructors_notebook_is_presented(page):
 
 
 def test_a_course_has_the_slides_of_its_own_notebooks_in_their_places(page, tmp_path):
-    slides.write_untidy_talk(tmp_path / "untidy.ipynb")
+    hold = tmp_path / "hold"
+    waits = f"import os, time\nwhile os.path.exists({str(hold)!r}): time.sleep(0.05)"
+    slides.write_untidy_talk(tmp_path / "untidy.ipynb", waits)
     (tmp_path / "course.toml").write_text('title = "A"\ntopics = [4, "untidy.ipynb", 3]', "utf-8")
     with browser.serve("lecture", str(tmp_path / "course.toml")) as course:
         page.goto(course.address("?demo=three_sided_die"))
-        expect(page.locator(".mlr-demo")).to_be_visible()
-        slides.press(page, "Shift+PageDown")
+        settle(page.locator(".mlr-demo"))
+        hold.touch()
+        for key in ("Shift+PageDown", "PageDown", "Shift+PageDown"):
+            page.keyboard.press(key)
+        expect(page.locator(".mlr-alert")).to_have_text("Waiting for Python …")
+        page.wait_for_timeout(3000)  # By now a kernel that has ended would be reported.
+        expect(page.locator(".mlr-alert")).to_have_text("Waiting for Python …")
+        expect(page.locator("h1")).to_have_text("Opening …")
+        hold.unlink()
         slides.check_the_untidy_talk(page, "mjx-container")
         slides.press(page, "Shift+PageDown")
         expect(page.locator("h1")).to_have_text(demos.likelihood().question)

@@ -71,8 +71,8 @@ _PAGE = """async () => {
 }"""
 
 
-def write_untidy_talk(path):
-    nbformat.write(new_notebook(cells=_CELLS), path)
+def write_untidy_talk(path, *more_code):
+    nbformat.write(new_notebook(cells=[*_CELLS, *map(new_code_cell, more_code)]), path)
     return path
 
 
