@@ -26,7 +26,7 @@ class Block(TypedDict, total=False):
 
 _WITH_LETTERS = ("choice", "select", "claim")
 _WITH_WORKING = ("number", "vector", "derivation", "formula")
-_KEPT_WHOLE = r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$"
+_KEPT_WHOLE = r"```.*?```|`[^`]*`|\\\$|\$\$.*?\$\$|\$(?:\\.|[^\\$])*\$(?!\d)"
 _PARAGRAPH_END = r"\n\s*\n|\n(?=(?:-|\d+\.) )"
 _SENTENCE_END = r"(?<=[.?])(?<!^\d\.) (?=[A-Z])"
 

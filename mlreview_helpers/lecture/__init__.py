@@ -133,6 +133,6 @@ def check_demo_name(name: str) -> None:
 
 
 def _html(markdown: str) -> str:
-    from nbconvert.filters import markdown2html_mistune
+    from .mathjax import html_of  # nbconvert is slow to import, and most lectures have no text.
 
-    return markdown2html_mistune(markdown)
+    return html_of(markdown)

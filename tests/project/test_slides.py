@@ -7,6 +7,7 @@ import pytest
 from mlreview_helpers import course, practice
 from mlreview_helpers.lecture import Lecture, check_demo_name
 from mlreview_helpers.lecture.markdown import Html, latex_as_markdown
+from mlreview_helpers.lecture.mathjax import html_of
 from mlreview_helpers.lecture.outputs import slide_part
 from mlreview_helpers.lecture.slides import ShownDemo, ShownProblem, notebook_slides
 from mlreview_helpers.notebook_files import plain_title
@@ -64,6 +65,25 @@ def test_a_formula_carries_the_macros_that_it_needs():
 )
 def test_a_latex_output_becomes_markdown(latex, markdown):
     assert latex_as_markdown(latex) == markdown
+
+
+@pytest.mark.parametrize(
+    ("markdown", "html"),
+    [
+        (r"\$5 or \$40, so $p$", "¤5 or ¤40, so $p$"),
+        (r"\\$5 or \\$40", "¤5 or ¤40"),
+        ("$5 or $40, so $p$", "¤5 or ¤40, so $p$"),
+        (r"$c = \$5$ and $ k $th, `$a`", r"$c = \$5$ and $ k $th, <code>$a</code>"),
+    ],
+)
+def test_a_price_is_no_formula(markdown, html):
+    assert html_of(markdown).strip() == f"<p>{html}</p>".replace("¤", "<span>$</span>")
+
+
+def test_prices_do_not_join_the_steps_of_a_solution():
+    problem = Problem("Buy it.", Number("How much?", 9, working=r"Pay \$5. Add a<b, or \$4."))
+    steps = [block["markdown"] for block in problem.as_slide()["blocks"] if "step" in block]
+    assert steps[:2] == [r"Pay \$5.", r"Add a&lt;b, or \$4."]
 
 
 def test_html_that_needs_a_script_gives_way_to_its_picture():

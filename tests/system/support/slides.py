@@ -17,7 +17,7 @@ from mlreview_helpers.practice import Challenge, Problem, kind
 @kind("Reach a half")
 def half(dice):
     goal = Challenge("Make the MAP 0.5.", "coin", free=["alpha"], check=str, solution={"alpha": 9})
-    return Problem("Is a<b and b>c?", goal)
+    return Problem(r"Is a<b and b>c? Pay \\$5 or \\$40.", goal)
 
 half(seed=1)
 """
@@ -142,7 +142,7 @@ def _check_the_claim(page):
 
 def _check_the_challenge(page):
     demo = page.locator(".mlr-demo")
-    expect(page.get_by_text("Is a<b and b>c?")).to_be_visible()
+    expect(page.get_by_text("Is a<b and b>c? Pay $5 or $40.")).to_be_visible()
     expect(readout(demo, "MAP")).to_have_text("0.4000")
     expect(demo.locator("[type=range]")).to_have_count(1)
     type_number(demo, "prior α, for heads", "3")
