@@ -58,7 +58,9 @@ export class FileBox {
         html("tr", {}, ...cells.map((cell, column) => html(row && column ? "td" : "th", {}, cell))),
       ),
     );
-    const status = text + (cleared ? error : "");
+    // On a slide the picture needs the room, so only an error unfolds the details.
+    const isOnSlide = this.element.closest(".mlr-lecture, [data-embed]");
+    const status = cleared ? text + error : isOnSlide ? "" : text;
     if (status && status !== this.#lastStatus) this.#details.open = true;
     this.#lastStatus = status;
   }

@@ -248,6 +248,18 @@ def test_a_course_has_the_slides_of_its_own_notebooks_in_their_places(page, tmp_
         slides.press(page, "Shift+PageDown")
         expect(page.locator("h1")).to_have_text(demos.likelihood().question)
         slides.check_a_kind_by_its_name(page)
+        check_that_only_an_error_unfolds_how_a_file_is_read(page)
+
+
+def check_that_only_an_error_unfolds_how_a_file_is_read(page):
+    page.evaluate("location.hash = 'demo=judge_your_file'")
+    box = page.locator(".mlr-file")
+    rows = "".join(f"{n},{n * 7 % 11},{'ab'[n % 2]}\n" for n in range(60))
+    for name, text, is_open in (("good.csv", f"x,z,y\n{rows}", False), ("bad.csv", "x,y\n", True)):
+        file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+        box.locator("[type=file]").set_input_files(file)
+        expect(page.locator(".mlr-demo")).to_contain_text(name)
+        expect(box.locator("details")).to_have_js_property("open", is_open)
 
 
 def test_the_picture_follows_a_drag_before_it_ends_also_on_return(page, server):
