@@ -47,6 +47,7 @@ export class Lecture {
   #formula = html("div", { class: "mlr-formula" });
   #notes = html("div", { class: "mlr-notes" });
   #pageNumber = html("span", { class: "mlr-page-number" });
+  #end = html("span", { class: "mlr-end", role: "status" });
   #reveal = button("", () => this.reveal(), { class: "mlr-reveal" });
   #pages = new Pages(this.#notes, []);
   /** The name that the host is looking for. */ #sought = "";
@@ -74,6 +75,7 @@ export class Lecture {
       host.home ? html("a", { href: host.home }, "course") : "",
       this.#lessons,
       this.#demos,
+      this.#end,
       this.#pageNumber,
       button("‹ previous", () => this.turnPage(-1)),
       this.#reveal,
@@ -235,6 +237,7 @@ export class Lecture {
     this.#heading[heading ? "innerHTML" : "textContent"] = heading || title;
     set(this.#heading, { "data-own": heading ? (isTitle ? "title" : "") : undefined });
     this.#alert.replaceChildren();
+    this.#end.replaceChildren();
     this.#dialog.close();
     this.#demo?.remove();
     this.#demo = undefined;
@@ -294,8 +297,9 @@ export class Lecture {
     if (stop) return this.#moveTo(stop);
     const { slides } = this;
     const index = slides.findIndex(({ name }) => name === this.slide.name);
-    const { name } = slides[(index + by + slides.length) % slides.length];
-    this.go(name, by > 0 ? "start" : "as it was left");
+    const next = slides[index + by];
+    if (next) this.go(next.name, by > 0 ? "start" : "as it was left");
+    else set(this.#end, { text: by > 0 ? "This is the end." : "This is the start." });
   }
 
   /** @param {Place} place */
@@ -303,6 +307,7 @@ export class Lecture {
     const { name, solution } = this.slide;
     const wasRevealed = this.#stop.shown > 0;
     this.memory.moveTo(place);
+    this.#end.replaceChildren();
     if (solution && wasRevealed !== place.shown > 0) {
       const attempt = fromLink(this.memory.linkWhenAsked(name)).values ?? {};
       this.#demo?.send({ do: "load", values: place.shown ? solution : attempt, replaced: {} });

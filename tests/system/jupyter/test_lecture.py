@@ -175,15 +175,20 @@ def misfits_of_every_demo(page, typeset, most_scenes=9):
             screens.reverse()  # The next scene starts on this screen, which saves a layout.
         expected.close()
         page.keyboard.press("PageDown")
+    expect(page.locator(".mlr-end")).to_have_text("This is the end.")
+    expect(page.locator("h1")).to_have_text(expected.question)
     return "\n".join(misfits.values())
 
 
 def check_the_example_talk(page):
     heading, demo = page.locator("h1"), page.locator(".mlr-demo")
     expect(heading).to_have_text("Fitting a line")
+    page.keyboard.press("PageUp")
+    expect(page.locator(".mlr-end")).to_have_text("This is the start.")
     expect(page.locator(".mlr-notes li")).to_have_count(3)
     page.keyboard.press("PageDown")
     expect(heading).to_have_text("Which line fits our rides best?")
+    expect(page.locator(".mlr-end")).to_be_hidden()
     expect(page.locator(".mlr-notes")).to_contain_text("make one ride an outlier")
     distance, time = np.loadtxt(TALK.with_name("rides.csv"), delimiter=",", skiprows=1).T
     settle(demo)
