@@ -3,13 +3,12 @@
 from nbconvert.filters.markdown_mistune import IPythonRenderer, MarkdownWithMath, MathInlineParser
 
 _DOLLAR = "<span>$</span>"  # MathJax looks for a formula's end only within one element.
+# As on the website, no formula starts at a price in "from $5 to $6" or in "$5, so $x$".
+_FORMULA = r"(?<![$\\])\$(?!\d[^$]*\s\$[\w\\])(?P<math_inline_tex>(?:\\[\s\S]|[^\\$])+)\$(?!\d)"
 
 
 class _Parser(MathInlineParser):
-    # As on the website, "from $5 to $6" has no formula.
-    SPECIFICATION = MathInlineParser.SPECIFICATION | {
-        "inline_math_tex": r"(?<![$\\])\$(?P<math_inline_tex>(?:\\[\s\S]|[^\\$])+)\$(?!\d)"
-    }
+    SPECIFICATION = MathInlineParser.SPECIFICATION | {"inline_math_tex": _FORMULA}
 
 
 class _Renderer(IPythonRenderer):

@@ -152,7 +152,7 @@ export class Lecture {
     }
     if (!error) return;
     this.#awaitsDemo = false;
-    set(this.#alert, { text: error });
+    this.#alert.textContent = error;
     this.#stage.replaceChildren();
   }
 
@@ -216,7 +216,7 @@ export class Lecture {
       this.slides.find((other) => other.name === this.slide.name) ?? this.slides[0],
       "start",
     );
-    set(this.#alert, { text: problem });
+    this.#alert.textContent = problem;
   }
 
   /** Show a slide's words, and no demo yet. @param {Slide} slide @param {Partial<Slide>} [changes] */
@@ -262,7 +262,7 @@ export class Lecture {
     this.#loaded.add(name);
     this.memory.switchTo(name, error ? { shown: 0, at: 0 } : place, values && saved);
     this.#clear(slide);
-    if (error) set(this.#alert, { text: error });
+    if (error) this.#alert.textContent = error;
     if (slide.blocks.some(({ role }) => role === "demo")) {
       this.#demo = mount(
         this.#stage,
@@ -299,7 +299,7 @@ export class Lecture {
     const index = slides.findIndex(({ name }) => name === this.slide.name);
     const next = slides[index + by];
     if (next) this.go(next.name, by > 0 ? "start" : "as it was left");
-    else set(this.#end, { text: by > 0 ? "This is the end." : "This is the start." });
+    else this.#end.textContent = by > 0 ? "This is the end." : "This is the start.";
   }
 
   /** @param {Place} place */
