@@ -19,6 +19,7 @@ class Block(TypedDict, total=False):
     html: str
     role: str
     label: str  # a letter or number to its left
+    part: int  # the part of a problem that it asks or solves, from 1
     step: int  # the step that reveals it
     rightAt: int  # the step that marks it as a right option
     isCited: bool  # The solution refers to it by its letter.
@@ -40,11 +41,13 @@ def slide_of(problem: "Problem", is_typeset: bool) -> dict[str, Any]:
         for index, part in enumerate(problem.parts)
         if part.form == "challenge"
     ][:1]
-    for label, part in problem.labelled():
+    for number, (label, part) in enumerate(problem.labelled(), start=1):
         first_step = len(challenges) + len(solution) + 1  # Step 1 solves a challenge's demo.
-        question += _question(part, label, problem.legend_of(part), first_step)
+        asked = _question(part, label, problem.legend_of(part), first_step)
+        question += [block | Block(part=number) for block in asked]
         for step, block in enumerate(_solution(part), start=first_step):
-            solution.append(block | Block(step=step, label=label if step == first_step else ""))
+            shown_label = label if step == first_step else ""
+            solution.append(block | Block(part=number, step=step, label=shown_label))
     for block in question + solution:
         if "markdown" in block:
             block |= _finished(block.pop("markdown"), is_typeset)

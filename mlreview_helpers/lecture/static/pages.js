@@ -6,11 +6,13 @@
  * @property {string} [role] In a notebook: "demo" (its place), "summary", "fold", or none. In a
  *   problem: "asked", "legend", "pictures", "item", "option", "working" or "answer".
  * @property {string} [label]
+ * @property {number} [part] The part of a problem that it asks or solves, from 1.
  * @property {number} [step] The step that reveals it. Step 1 reveals a demo's answer.
  * @property {number} [rightAt] The step that marks it as a right option.
  * @property {boolean} [isCited] Whether the solution refers to it by its letter.
  *
- * @typedef {{element: HTMLElement, index: number, role: string, step: number, isCited?: boolean}} Piece
+ * @typedef {{element: HTMLElement, index: number, role: string, step: number, part?: number, isCited?: boolean}} Piece
+ * @typedef {(piece: Piece) => boolean} Repeats
  * @typedef {"stacked" | "beside" | "with-demo"} Layout
  * @typedef {{pieces: Piece[], repeated?: Piece[], layout: Layout, scale: number}} Page
  * @typedef {{shown: number, at: number}} Place How many steps are revealed, and a piece on the page.
@@ -26,7 +28,14 @@ const FEW_PIECES = 3; // Smaller text is better than a last page with no more th
 // Shares of the screen's height.
 const ABOVE_DEMO = 0.15;
 const ABOVE_CHALLENGE = 0.28;
-const REPEATED_QUESTION = 0.42;
+/** What a solution's pages repeat of the question and its part, from the most to the least. @type {Repeats[]} */
+const REPEATS = [
+  () => true,
+  (piece) => isAsked(piece) || isReferredTo(piece),
+  (piece) => Boolean(piece.part) && (isAsked(piece) || isReferredTo(piece)),
+  isAsked,
+  (piece) => Boolean(piece.part) && isAsked(piece),
+];
 
 export class Pages {
   /** @type {Stop[]} */ stops = [];
@@ -127,6 +136,8 @@ export class Pages {
 
   /** @param {Piece[]} pieces @returns {Page[]} */
   #textPages(pieces) {
+    if (pieces[0] && this.#followsQuestion(pieces[0]))
+      return this.#filledPages(pieces, SCALES[1], SCALES[1]);
     const whole = this.#textPage(pieces, SCALES);
     if (whole) return [whole];
     // A question stays on one page with its options, and with the answer that marks the right one.
@@ -147,10 +158,9 @@ export class Pages {
     const pages = [];
     for (let rest = pieces; rest.length; rest = rest.slice(pages.at(-1)?.pieces.length)) {
       const scale = pages.length ? laterScale : firstScale;
-      const repeated = rest[0].step ? this.#questionToRepeat(scale) : [];
       pages.push(
-        this.#fullestPage(rest, scale, repeated) ??
-          this.#fullestPage(rest, scale, []) ??
+        this.#pageWithQuestion(rest) ??
+          this.#fullestPage(rest, scale, () => false) ??
           this.#textPage([rest[0]], [...SCALES, ...LAST_RESORT]) ?? {
             pieces: [rest[0]],
             layout: "stacked",
@@ -161,10 +171,52 @@ export class Pages {
     return pages;
   }
 
-  /** @param {Piece[]} pieces @param {number} scale @param {Piece[]} repeated */
-  #fullestPage(pieces, scale, repeated) {
-    const first = (/** @type {number} */ count) =>
-      count ? this.#textPage(pieces.slice(0, count), [scale], repeated) : undefined;
+  /** A later page of a problem repeats as much of its question as fits. @param {Piece[]} pieces */
+  #pageWithQuestion(pieces) {
+    if (!this.#followsQuestion(pieces[0])) return;
+    const together = belongingWith(pieces, 0);
+    const [, usual, smaller] = SCALES;
+    const [small, smallest] = LAST_RESORT;
+    /** @type {[Piece[], number][]} */
+    const attempts = [
+      [together, usual],
+      [together, smaller],
+      [together.slice(0, FEW_PIECES), smaller],
+      [together.slice(0, FEW_PIECES), small],
+      [together.slice(0, 1), small],
+      [together.slice(0, 1), smallest],
+    ];
+    for (const repeats of pieces[0].step ? REPEATS : [isAsked]) {
+      // Options that the solution does not cite are not worth the smallest text.
+      for (const [least, scale] of repeats === REPEATS[0] ? attempts.slice(0, 4) : attempts) {
+        if (this.#textPage(least, [scale], this.#repeated(least, repeats)))
+          return this.#fullestPage(pieces, scale, repeats);
+      }
+    }
+  }
+
+  /** @param {Piece} piece */
+  #followsQuestion(piece) {
+    return this.#pieces.some(({ role, index }) => role === "asked" && index < piece.index);
+  }
+
+  /** What is repeated above these pieces. Other parts are left out. @param {Piece[]} pieces @param {Repeats} repeats */
+  #repeated(pieces, repeats) {
+    const parts = new Set(pieces.map(({ part }) => part));
+    // A fold is about the whole problem.
+    const showsAllParts = repeats === REPEATS[0] && parts.has(undefined);
+    return this.#pieces.slice(0, pieces[0].index).filter((piece) => {
+      if (piece.step) return false;
+      if (piece.part && !parts.has(piece.part)) return showsAllParts && isAsked(piece);
+      return (piece.part || isAsked(piece)) && repeats(piece);
+    });
+  }
+
+  /** @param {Piece[]} pieces @param {number} scale @param {Repeats} repeats */
+  #fullestPage(pieces, scale, repeats) {
+    const pageOf = (/** @type {Piece[]} */ some, kept = repeats, scales = [scale]) =>
+      some.length ? this.#textPage(some, scales, this.#repeated(some, kept)) : undefined;
+    const first = (/** @type {number} */ count) => pageOf(pieces.slice(0, count));
     let count = 0;
     while (count < pieces.length && first(count + 1)) count++;
     if (count === pieces.length) return first(count);
@@ -172,20 +224,10 @@ export class Pages {
     const together = belongingWith(pieces, count);
     const start = pieces.indexOf(together[0]);
     const leavesEnough = start > 1 || (start === 1 && !leadsOn(pieces[0]));
-    const above = together[0].step ? this.#questionToRepeat(scale) : [];
-    if (leavesEnough && this.#textPage(together, [scale], above)) count = start;
+    const isSolution = together[0].step && this.#followsQuestion(together[0]);
+    const next = () => (isSolution ? pageOf(together, REPEATS[1], [SCALES[2]]) : pageOf(together));
+    if (leavesEnough && next()) count = start;
     return first(count > 1 && leadsOn(pieces[count - 1]) ? count - 1 : count);
-  }
-
-  /** As much of a problem as leaves room for its solution. @param {number} scale */
-  #questionToRepeat(scale) {
-    const asked = this.#pieces.filter(({ role }) => role === "asked");
-    const cited = this.#pieces.filter(({ isCited }) => isCited);
-    const isShort = (/** @type {Piece[]} */ pieces) => {
-      this.#showPage({ pieces, layout: "stacked", scale });
-      return pieces.length && this.#heightOf(pieces) <= REPEATED_QUESTION * innerHeight;
-    };
-    return [[...asked, ...cited], cited, asked].find(isShort) ?? [];
   }
 
   /** @param {Piece[]} pieces @param {number[]} scales @param {Piece[]} [repeated] */
@@ -250,6 +292,10 @@ export class Pages {
     for (const element of this.#visible) element.toggleAttribute("data-off", !wanted.has(element));
     for (const element of wanted) element.removeAttribute("data-off");
     this.#visible = wanted;
+    for (const { element } of this.#blocks) {
+      const isRepeated = repeated.some((piece) => piece.element === element);
+      element.toggleAttribute("data-repeated", isRepeated && layout !== "with-demo");
+    }
   }
 
   /** @param {Piece} piece */
@@ -259,6 +305,16 @@ export class Pages {
       line.push(next);
     return line;
   }
+}
+
+/** @param {Piece} piece */
+function isAsked({ role }) {
+  return role === "asked";
+}
+
+/** @param {Piece} piece */
+function isReferredTo({ role, isCited = false }) {
+  return isCited || role === "legend" || role === "item";
 }
 
 /** @param {Piece} piece */

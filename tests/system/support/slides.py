@@ -10,6 +10,7 @@ from tools.browser import readout, type_number
 
 SCREENS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
 CLAIM, CHALLENGE = "zero_training_error_and_new_data", "separate_two_best_guesses"
+WITH_TABLE = "one_standard_error"
 ITEMS, ROWS, COLUMNS, LINES = 25, 30, 14, 40
 _OWN_CHALLENGE = """
 from mlreview_helpers.practice import Challenge, Problem, kind
@@ -155,7 +156,25 @@ def _check_the_challenge(page):
     expect(readout(demo, "MAP")).to_have_text("0.3333")
 
 
+def check_that_a_solution_keeps_its_question(page):
+    page.evaluate(f"location.hash = 'demo={WITH_TABLE}'")
+    expect(page.locator("h1")).to_have_text(practice.catalog()[WITH_TABLE].title)
+    press(page, "Shift")
+    notes, label = page.locator(".mlr-notes"), ""
+    while page.get_by_role("button", name="reveal").count():
+        press(page, "PageDown")
+        for step in notes.locator("[data-role=working][data-label]:visible").all():
+            label = step.get_attribute("data-label")
+        expect(notes.locator("[data-role=asked] table")).to_be_visible()
+        if label:
+            expect(notes.locator(f"[data-role=asked][data-label='{label}']")).to_be_visible()
+        assert page.evaluate(_PAGE)["outside"] == []
+    assert label == "(b)"
+    expect(page.locator(".mlr-page-number")).not_to_be_empty()
+
+
 def check_a_kind_by_its_name(page):
+    check_that_a_solution_keeps_its_question(page)
     page.evaluate(f"location.hash = 'demo={CHALLENGE}'")
     expect(page.locator("h1")).to_have_text(practice.catalog()[CHALLENGE].title)
     mean = readout(page.locator(".mlr-demo"), "mean")
