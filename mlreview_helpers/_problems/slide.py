@@ -22,6 +22,7 @@ class Block(TypedDict, total=False):
     part: int  # the part of a problem that it asks or solves, from 1
     step: int  # the step that reveals it
     rightAt: int  # the step that marks it as a right option
+    citedAt: int  # the one step that refers to it by its letter
     isCited: bool  # The solution refers to it by its letter.
 
 
@@ -74,7 +75,10 @@ def _question(part: Part, label: str, legend: str, first_step: int) -> Iterator[
     right = re.findall(r"\b[A-Z]\b", part.answer) if part.form in _WITH_LETTERS else []
     for index, option in enumerate(part.options):
         block = Block(markdown=option, role="option", label=letter_of(index))
-        block["isCited"] = part.form == "select"
+        block["isCited"] = part.form in ("select", "match")
+        for step, working in enumerate(_solution(part), start=first_step):
+            if working["markdown"].startswith(f"Step {letter_of(index)} "):
+                block["citedAt"] = step
         yield block | Block(rightAt=first_step) if letter_of(index) in right else block
 
 

@@ -9,9 +9,10 @@
  * @property {number} [part] The part of a problem that it asks or solves, from 1.
  * @property {number} [step] The step that reveals it. Step 1 reveals a demo's answer.
  * @property {number} [rightAt] The step that marks it as a right option.
+ * @property {number} [citedAt] The one step that refers to it by its letter.
  * @property {boolean} [isCited] Whether the solution refers to it by its letter.
  *
- * @typedef {{element: HTMLElement, index: number, role: string, step: number, part?: number, isCited?: boolean}} Piece
+ * @typedef {{element: HTMLElement, index: number, role: string, step: number, part?: number, citedAt?: number, isCited?: boolean}} Piece
  * @typedef {(piece: Piece) => boolean} Repeats
  * @typedef {"stacked" | "beside" | "with-demo"} Layout
  * @typedef {{pieces: Piece[], repeated?: Piece[], layout: Layout, scale: number}} Page
@@ -174,7 +175,8 @@ export class Pages {
   /** A later page of a problem repeats as much of its question as fits. @param {Piece[]} pieces */
   #pageWithQuestion(pieces) {
     if (!this.#followsQuestion(pieces[0])) return;
-    const together = belongingWith(pieces, 0);
+    const end = pieces.findIndex(({ part }) => part !== pieces[0].part);
+    const together = end < 0 ? pieces : pieces.slice(0, end);
     const [, usual, smaller] = SCALES;
     const [small, smallest] = LAST_RESORT;
     /** @type {[Piece[], number][]} */
@@ -208,7 +210,8 @@ export class Pages {
     return this.#pieces.slice(0, pieces[0].index).filter((piece) => {
       if (piece.step) return false;
       if (piece.part && !parts.has(piece.part)) return showsAllParts && isAsked(piece);
-      return (piece.part || isAsked(piece)) && repeats(piece);
+      const isCited = piece.isCited || pieces.some(({ step }) => step === piece.citedAt);
+      return (piece.part || isAsked(piece)) && repeats({ ...piece, isCited });
     });
   }
 
