@@ -19,14 +19,16 @@ class Block(TypedDict, total=False):
     html: str
     role: str
     label: str  # a letter or number to its left
+    part: int  # the part of a problem that it asks or solves, from 1
     step: int  # the step that reveals it
     rightAt: int  # the step that marks it as a right option
+    citedAt: int  # the one step that refers to it by its letter
     isCited: bool  # The solution refers to it by its letter.
 
 
 _WITH_LETTERS = ("choice", "select", "claim")
 _WITH_WORKING = ("number", "vector", "derivation", "formula")
-_KEPT_WHOLE = r"```.*?```|`[^`]*`|\$\$.*?\$\$|\$[^$]*\$"
+_KEPT_WHOLE = r"```.*?```|`[^`]*`|\\\$|\$\$.*?\$\$|\$(?:\\.|[^\\$])*\$(?!\d)"
 _PARAGRAPH_END = r"\n\s*\n|\n(?=(?:-|\d+\.) )"
 _SENTENCE_END = r"(?<=[.?])(?<!^\d\.) (?=[A-Z])"
 
@@ -40,11 +42,13 @@ def slide_of(problem: "Problem", is_typeset: bool) -> dict[str, Any]:
         for index, part in enumerate(problem.parts)
         if part.form == "challenge"
     ][:1]
-    for label, part in problem.labelled():
+    for number, (label, part) in enumerate(problem.labelled(), start=1):
         first_step = len(challenges) + len(solution) + 1  # Step 1 solves a challenge's demo.
-        question += _question(part, label, problem.legend_of(part), first_step)
+        asked = _question(part, label, problem.legend_of(part), first_step)
+        question += [block | Block(part=number) for block in asked]
         for step, block in enumerate(_solution(part), start=first_step):
-            solution.append(block | Block(step=step, label=label if step == first_step else ""))
+            shown_label = label if step == first_step else ""
+            solution.append(block | Block(part=number, step=step, label=shown_label))
     for block in question + solution:
         if "markdown" in block:
             block |= _finished(block.pop("markdown"), is_typeset)
@@ -71,7 +75,10 @@ def _question(part: Part, label: str, legend: str, first_step: int) -> Iterator[
     right = re.findall(r"\b[A-Z]\b", part.answer) if part.form in _WITH_LETTERS else []
     for index, option in enumerate(part.options):
         block = Block(markdown=option, role="option", label=letter_of(index))
-        block["isCited"] = part.form == "select"
+        block["isCited"] = part.form in ("select", "match")
+        for step, working in enumerate(_solution(part), start=first_step):
+            if working["markdown"].startswith(f"Step {letter_of(index)} "):
+                block["citedAt"] = step
         yield block | Block(rightAt=first_step) if letter_of(index) in right else block
 
 

@@ -175,15 +175,20 @@ def misfits_of_every_demo(page, typeset, most_scenes=9):
             screens.reverse()  # The next scene starts on this screen, which saves a layout.
         expected.close()
         page.keyboard.press("PageDown")
+    expect(page.locator(".mlr-end")).to_have_text("This is the end.")
+    expect(page.locator("h1")).to_have_text(expected.question)
     return "\n".join(misfits.values())
 
 
 def check_the_example_talk(page):
     heading, demo = page.locator("h1"), page.locator(".mlr-demo")
     expect(heading).to_have_text("Fitting a line")
+    page.keyboard.press("PageUp")
+    expect(page.locator(".mlr-end")).to_have_text("This is the start.")
     expect(page.locator(".mlr-notes li")).to_have_count(3)
     page.keyboard.press("PageDown")
     expect(heading).to_have_text("Which line fits our rides best?")
+    expect(page.locator(".mlr-end")).to_be_hidden()
     expect(page.locator(".mlr-notes")).to_contain_text("make one ride an outlier")
     distance, time = np.loadtxt(TALK.with_name("rides.csv"), delimiter=",", skiprows=1).T
     settle(demo)
@@ -229,16 +234,37 @@ def test_an_instructors_notebook_is_presented(page):
 
 
 def test_a_course_has_the_slides_of_its_own_notebooks_in_their_places(page, tmp_path):
-    slides.write_untidy_talk(tmp_path / "untidy.ipynb")
+    hold = tmp_path / "hold"
+    waits = f"import os, time\nwhile os.path.exists({str(hold)!r}): time.sleep(0.05)"
+    slides.write_untidy_talk(tmp_path / "untidy.ipynb", waits)
     (tmp_path / "course.toml").write_text('title = "A"\ntopics = [4, "untidy.ipynb", 3]', "utf-8")
     with browser.serve("lecture", str(tmp_path / "course.toml")) as course:
         page.goto(course.address("?demo=three_sided_die"))
-        expect(page.locator(".mlr-demo")).to_be_visible()
-        slides.press(page, "Shift+PageDown")
+        settle(page.locator(".mlr-demo"))
+        hold.touch()
+        for key in ("Shift+PageDown", "PageDown", "Shift+PageDown"):
+            page.keyboard.press(key)
+        expect(page.locator(".mlr-alert")).to_have_text("Waiting for Python …")
+        page.wait_for_timeout(3000)  # By now a kernel that has ended would be reported.
+        expect(page.locator(".mlr-alert")).to_have_text("Waiting for Python …")
+        expect(page.locator("h1")).to_have_text("Opening …")
+        hold.unlink()
         slides.check_the_untidy_talk(page, "mjx-container")
         slides.press(page, "Shift+PageDown")
         expect(page.locator("h1")).to_have_text(demos.likelihood().question)
         slides.check_a_kind_by_its_name(page)
+        check_that_only_an_error_unfolds_how_a_file_is_read(page)
+
+
+def check_that_only_an_error_unfolds_how_a_file_is_read(page):
+    page.evaluate("location.hash = 'demo=judge_your_file'")
+    box = page.locator(".mlr-file")
+    rows = "".join(f"{n},{n * 7 % 11},{'ab'[n % 2]}\n" for n in range(60))
+    for name, text, is_open in (("good.csv", f"x,z,y\n{rows}", False), ("bad.csv", "x,y\n", True)):
+        file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+        box.locator("[type=file]").set_input_files(file)
+        expect(page.locator(".mlr-demo")).to_contain_text(name)
+        expect(box.locator("details")).to_have_js_property("open", is_open)
 
 
 def test_the_picture_follows_a_drag_before_it_ends_also_on_return(page, server):

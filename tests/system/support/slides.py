@@ -10,6 +10,7 @@ from tools.browser import readout, type_number
 
 SCREENS = [{"width": 1280, "height": 720}, {"width": 1024, "height": 768}]
 CLAIM, CHALLENGE = "zero_training_error_and_new_data", "separate_two_best_guesses"
+WITH_TABLE = "one_standard_error"
 ITEMS, ROWS, COLUMNS, LINES = 25, 30, 14, 40
 _OWN_CHALLENGE = """
 from mlreview_helpers.practice import Challenge, Problem, kind
@@ -17,7 +18,7 @@ from mlreview_helpers.practice import Challenge, Problem, kind
 @kind("Reach a half")
 def half(dice):
     goal = Challenge("Make the MAP 0.5.", "coin", free=["alpha"], check=str, solution={"alpha": 9})
-    return Problem("Is a<b and b>c?", goal)
+    return Problem(r"Is a<b and b>c? Pay \\$5 or \\$40.", goal)
 
 half(seed=1)
 """
@@ -71,8 +72,8 @@ _PAGE = """async () => {
 }"""
 
 
-def write_untidy_talk(path):
-    nbformat.write(new_notebook(cells=_CELLS), path)
+def write_untidy_talk(path, *more_code):
+    nbformat.write(new_notebook(cells=[*_CELLS, *map(new_code_cell, more_code)]), path)
     return path
 
 
@@ -142,7 +143,7 @@ def _check_the_claim(page):
 
 def _check_the_challenge(page):
     demo = page.locator(".mlr-demo")
-    expect(page.get_by_text("Is a<b and b>c?")).to_be_visible()
+    expect(page.get_by_text("Is a<b and b>c? Pay $5 or $40.")).to_be_visible()
     expect(readout(demo, "MAP")).to_have_text("0.4000")
     expect(demo.locator("[type=range]")).to_have_count(1)
     type_number(demo, "prior α, for heads", "3")
@@ -155,7 +156,25 @@ def _check_the_challenge(page):
     expect(readout(demo, "MAP")).to_have_text("0.3333")
 
 
+def check_that_a_solution_keeps_its_question(page):
+    page.evaluate(f"location.hash = 'demo={WITH_TABLE}'")
+    expect(page.locator("h1")).to_have_text(practice.catalog()[WITH_TABLE].title)
+    press(page, "Shift")
+    notes, label = page.locator(".mlr-notes"), ""
+    while page.get_by_role("button", name="reveal").count():
+        press(page, "PageDown")
+        for step in notes.locator("[data-role=working][data-label]:visible").all():
+            label = step.get_attribute("data-label")
+        expect(notes.locator("[data-role=asked] table")).to_be_visible()
+        if label:
+            expect(notes.locator(f"[data-role=asked][data-label='{label}']")).to_be_visible()
+        assert page.evaluate(_PAGE)["outside"] == []
+    assert label == "(b)"
+    expect(page.locator(".mlr-page-number")).not_to_be_empty()
+
+
 def check_a_kind_by_its_name(page):
+    check_that_a_solution_keeps_its_question(page)
     page.evaluate(f"location.hash = 'demo={CHALLENGE}'")
     expect(page.locator("h1")).to_have_text(practice.catalog()[CHALLENGE].title)
     mean = readout(page.locator(".mlr-demo"), "mean")
