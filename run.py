@@ -5,7 +5,7 @@ python run.py lecture [DEMO]    open the lecture view, on a demo or on your own 
 python run.py worksheet         write practice problems and their key, to print
 python run.py formulas          write the formula sheet, to print
 python run.py site [NOTEBOOK]   build the course, or your notebooks, as a website, and serve it
-python run.py grade …           mark a homework's hand-ins, and write a class report
+python run.py grade             mark a homework's hand-ins, and write a class report
 python run.py test              run every test
 python run.py test --quick      run the tests that need no kernel, server or browser
 python run.py test --lesson 5   run one lesson's tests and its notebook
