@@ -44,8 +44,12 @@ def read_notebook(path: Path) -> Any:
 
 
 def title_of(path: Path) -> str:
+    return title_in(_markdown(path), path)
+
+
+def title_in(markdown: str, path: Path) -> str:
     """The notebook's first top-level heading, or else its file name."""
-    heading = re.search(r"^# +(.+)", _markdown(path), re.MULTILINE)
+    heading = re.search(r"^# +(.+)", markdown, re.MULTILINE)
     return plain_title(heading[1]) if heading else path.stem
 
 
@@ -71,10 +75,9 @@ def lesson_summaries(paths: Collection[Path] = ()) -> Iterator[str]:
     # It ends at the next heading of its level or above. A comment in a block of code is none.
     section = r"^(#+) +[\d. ]*\**Summary[*: ]*\n((?:^```.*?^```|.)*?)(?=^(?!\1#)#+ |\Z)"
     for path in paths or lesson_files():
-        cells = (cell for cell in read_notebook(path).cells if cell.cell_type == "markdown")
-        text = "\n\n".join(cell.source for cell in cells)
+        text = _markdown(path)
         if found := re.search(section, text, re.S | re.M | re.I):
-            yield f"## {title_of(path)}\n\n{found[2].strip()}"
+            yield f"## {title_in(text, path)}\n\n{found[2].strip()}"
 
 
 def run_in_new_kernel(path: Path, setup: str = "") -> Any:
@@ -151,4 +154,4 @@ def _own_variables(shell: Any) -> Iterator[None]:
 
 def _markdown(path: Path) -> str:
     cells = read_notebook(path).cells
-    return "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    return "\n\n".join(cell.source for cell in cells if cell.cell_type == "markdown")

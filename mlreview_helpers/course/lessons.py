@@ -1,7 +1,6 @@
 """A lesson as a course has it: one of ours or an instructor's notebook, with their own kinds."""
 
 import json
-import re
 import traceback
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -13,7 +12,7 @@ from .._problems.banks import FormulaCard
 from .._problems.outline import KindOutline, Outline
 from .._problems.problem import Kind
 from ..lessons import Lesson
-from ..notebook_files import NOTEBOOKS
+from ..notebook_files import NOTEBOOKS, title_in
 
 _WORDS_A_MINUTE, _MINUTES_A_CELL = 120, 0.5
 _loading: list[Path] = []
@@ -92,8 +91,7 @@ class _Notebook:
         except (ValueError, LookupError, TypeError):
             raise ValueError(f"{self.path.name} is not a Jupyter notebook.") from None
         text = "\n".join(texts)
-        heading = re.search(r"^# +(.+)", text, re.MULTILINE)
-        self.title = re.sub("[*`$]", "", heading[1]).strip() if heading else self.stem
+        self.title = title_in(text, self.path)
         minutes = len(text.split()) / _WORDS_A_MINUTE + (len(cells) - len(texts)) * _MINUTES_A_CELL
         self.minutes = max(5, 5 * round(minutes / 5))
 

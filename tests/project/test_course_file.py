@@ -11,6 +11,7 @@ from mlreview_helpers._jupyter.servers import LectureServer
 from mlreview_helpers._problems.homework.hand_in import read_hand_in
 from mlreview_helpers.course.notebooks import formula_sheet_notebook, homework_notebook
 from mlreview_helpers.lessons import all_lessons
+from mlreview_helpers.notebook_files import title_of
 from tests.problems.calls import ask
 from tools.browser import write_notebook
 
@@ -49,6 +50,14 @@ def test_the_example(course_folder):
 )
 def test_topics_keep_their_order(course_folder, topics, expected):
     assert stems(read(course_folder, f"topics = {topics}")) == expected
+
+
+def test_a_notebook_has_the_same_title_in_the_plan_and_on_its_page(course_folder):
+    file = course_folder / "bike_counts.ipynb"
+    text = file.read_text("utf-8").replace("# Counting bikes", r"# The rate $\\lambda$")
+    file.write_text(text, "utf-8")
+    [lesson] = read(course_folder, 'topics = ["bike_counts.ipynb"]').lessons
+    assert lesson.title == title_of(file) == "The rate λ"
 
 
 def test_a_title_is_enough_however_the_file_is_saved(tmp_path):
