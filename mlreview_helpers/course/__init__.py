@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
+from .._problems.problem import Kind
+from ..lessons import find
 from .file import Course
 from .lessons import CourseLesson, is_loading_kinds
 
-__all__ = ["VARIABLE", "Course", "CourseLesson", "current", "following", "read"]
+__all__ = ["VARIABLE", "Course", "CourseLesson", "current", "find_kind", "following", "read"]
 
 VARIABLE = "MLREVIEW_COURSE"  # The commands name the course's file in the environment.
 
@@ -29,6 +31,12 @@ def current() -> Course | None:
         if path.is_file() and not is_loading_kinds()
         else None
     )
+
+
+def find_kind(name: str) -> Kind | None:
+    """One of the current course's own kinds, or of any lesson's."""
+    course = current()
+    return course.catalog.find(name) if course else find("problems", name)
 
 
 @contextmanager

@@ -11,11 +11,12 @@ import ipywidgets as widgets
 import traitlets
 from IPython.display import display
 
+from ..course import find_kind
 from ..lessons import all_lessons, lesson_with
 from ..live import Demo
 from ..live.jupyter.view import View
 from ..live.model.page import Page
-from .kernel import course_slides, find_kind, talk_slides, with_slide
+from .kernel import course_slides, talk_slides, with_slide
 from .slides import Slide
 
 __all__ = ["Lecture", "show"]

@@ -8,7 +8,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from .. import course, lessons
-from .._problems.problem import Kind, Problem
+from .._problems.problem import Problem
 from ..live import Demo
 from ..live.jupyter.container import WIDGET_VIEW
 from ..notebook_files import run_in_this_kernel, title_of
@@ -48,7 +48,7 @@ def with_slide(slides: list[Slide], name: str) -> list[Slide]:
         return [*slides[:index], *talk_slides(notebook, stem + slash), *slides[index + 1 :]]
     if name in names:
         return slides
-    if kind := find_kind(name):
+    if kind := course.find_kind(name):
         problem = kind.example
         [added] = notebook_slides(kind.topic, [ShownProblem(problem.as_slide(), problem)])
     elif lesson := lessons.lesson_with("demos", name):
@@ -58,11 +58,6 @@ def with_slide(slides: list[Slide], name: str) -> list[Slide]:
     after = [index for index, slide in enumerate(slides, start=1) if slide.group == added.group]
     index = max(after, default=len(slides))
     return [*slides[:index], added, *slides[index:]]
-
-
-def find_kind(name: str) -> Kind | None:
-    current = course.current()
-    return current.catalog.find(name) if current else lessons.find("problems", name)
 
 
 def _lessons() -> Any:

@@ -113,7 +113,7 @@ def _frame(
         if cells is None:
             return "", b"", {}
         workspace.run(cells, key)
-    session = _demo_of(workspace, key, demo)
+    session = workspace.shown_by(key, Session, demo, "The cell gave no demo.")
     address = notebook, edited, key, demo
     known_session, page, sent_images = _pages.get(address, (None, None, set()))
     if cells is not None:
@@ -126,15 +126,6 @@ def _frame(
     _pages[address] = session, page, set(images)
     page_has_images = cells is None and sent_images == set(images)
     return text, data, {} if page_has_images else images
-
-
-def _demo_of(workspace: Workspace, key: str, index: int) -> Session:
-    sessions = [value for value in workspace.shown[key] if isinstance(value, Session)]
-    if index < len(sessions):
-        return sessions[index]
-    values = (value for shown in workspace.shown.values() for value in shown)
-    failures = (value.strip() for value in values if isinstance(value, Failure))
-    raise RuntimeError(next(failures, "The cell gave no demo."))
 
 
 def _output(value: Any) -> dict[str, str]:

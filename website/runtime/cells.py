@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any
 
 from . import isolation
-from .errors import NoKeyboard, failure
+from .errors import Failure, NoKeyboard, failure
 from .names import needed_by
 from .rewrite import with_wide_integers
 
@@ -52,6 +52,18 @@ class Workspace:
             self.shown[key] = self._execute(source)
             self._last_source[key] = source
         return [key for key, _ in (*needed, cells[index])]
+
+    def shown_by(self, key: str, of_class: type, index: int, otherwise: str) -> Any:
+        """A cell's value of this class. If there is none, the error gives the likely cause."""
+        values = [value for value in self.shown[key] if isinstance(value, of_class)]
+        if index < len(values):
+            return values[index]
+        raise RuntimeError(self.first_failure().strip() or otherwise)
+
+    def first_failure(self) -> str:
+        """Of any cell, since an earlier one may be the cause. Empty if none has failed."""
+        values = (value for shown in self.shown.values() for value in shown)
+        return next((value for value in values if isinstance(value, Failure)), "")
 
     def _execute(self, source: str) -> list[Any]:
         shown: list[Any] = []

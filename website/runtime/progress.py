@@ -5,7 +5,6 @@ from typing import Any
 from mlreview_helpers.practice import PracticeView, answer_page
 
 from .cells import Workspace
-from .errors import Failure
 
 
 class _PageStore:
@@ -42,7 +41,6 @@ def _view_of(
         for value in workspace.shown[key]:
             if isinstance(value, PracticeView) and value.settings == settings:
                 return workspace.views.setdefault(name, value)
-        shown = (value for values in workspace.shown.values() for value in values)
-        cause = next((value for value in shown if isinstance(value, Failure)), "Run it again.")
+        cause = workspace.first_failure() or "Run it again."
         raise RuntimeError(f"The cell gave no problems. {' '.join(cause.splitlines()[-2:])}")
     return workspace.views[name]

@@ -3,12 +3,11 @@
 from functools import cache
 from typing import Any
 
-from mlreview_helpers import course, lessons
+from mlreview_helpers import course
 from mlreview_helpers.live.model.page import Page
 from mlreview_helpers.practice import Problem
 
 from .cells import Cell, Workspace
-from .errors import Failure
 
 
 def answer_slide(
@@ -28,8 +27,7 @@ def answer_slide(
 
 @cache
 def _example(name: str) -> Any:
-    current = course.current()
-    kind = current.catalog.find(name) if current else lessons.find("problems", name)
+    kind = course.find_kind(name)
     return kind and kind.example
 
 
@@ -41,9 +39,4 @@ def _page(problem: Any, part: int) -> Page:
 def _shown_by_cell(workspace: Workspace, cells: list[Cell], key: str, index: int) -> Problem:
     if key not in workspace.shown:
         workspace.run(cells, key)
-    problems = [value for value in workspace.shown[key] if isinstance(value, Problem)]
-    if index < len(problems):
-        return problems[index]
-    values = (value for shown in workspace.shown.values() for value in shown)
-    failures = (value.strip() for value in values if isinstance(value, Failure))
-    raise RuntimeError(next(failures, "Its cell needs more than NumPy."))
+    return workspace.shown_by(key, Problem, index, "Its cell needs more than NumPy.")

@@ -9,6 +9,7 @@ from importlib.resources import files
 
 from ..._checker.feedback import KnownMistake
 from ..._data.messages import counted
+from ..._problems.printing.files import html_page
 from ..._problems.problem import Problem
 from ..._problems.typeset import typeset
 from ...course import Course
@@ -26,14 +27,9 @@ def report_page(course: Course, title: str, tally: Tally, examples: Sequence[Exa
     sections = [_summary(tally)]
     if tally.questions:
         sections += [_commonest(course, tally, examples), _overview(tally), _problems(tally)]
-    return (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>Class report: {escape(title)}</title>\n<style>\n{css}</style>\n<main>\n"
-        f'<p class="faint">{escape(course.title)} · Class report</p><h1>{escape(title)}</h1>\n'
-        + "\n".join(sections)
-        + "\n</main>\n</html>\n"
-    )
+    heading = f'<p class="faint">{escape(course.title)} · Class report</p><h1>{escape(title)}</h1>'
+    body = "\n".join(["<main>", heading, *sections, "</main>"])
+    return html_page(f"Class report: {title}", css, body)
 
 
 def _summary(tally: Tally) -> str:

@@ -11,7 +11,7 @@ from ..problem import Problem
 from ..typeset import typeset, typeset_formula
 from . import formula_sheet
 from .answer_areas import answer_area
-from .files import Output, resource
+from .files import Output, html_page, resource
 from .worksheets import Document, marks, rules, title_sentence
 
 _NO_SCRIPT = (
@@ -38,12 +38,7 @@ def _output(pages: dict[str, str]) -> Output:
 
 
 def _page(title: str, body: str) -> str:
-    return (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
-        f"<title>{escape(title)}</title>\n<style>\n{resource('paper.css')}</style>\n"
-        f"{body}\n</html>\n"
-    )
+    return html_page(title, resource("paper.css"), body)
 
 
 def _document(document: Document) -> str:

@@ -1,6 +1,7 @@
 """The files that a command makes, and writing them without replacing anything."""
 
 from collections.abc import Mapping
+from html import escape
 from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,15 @@ class Output(NamedTuple):
 
 def resource(name: str) -> str:
     return (files(__package__) / name).read_text(encoding="utf-8")
+
+
+def html_page(title: str, css: str, body: str) -> str:
+    """A whole page that needs no other file."""
+    return (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{escape(title)}</title>\n<style>\n{css}</style>\n{body}\n</html>\n"
+    )
 
 
 def write_new(folder: Path, contents: Mapping[str, bytes]) -> list[Path]:
