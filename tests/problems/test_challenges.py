@@ -40,6 +40,15 @@ def part():
     return example_challenge(0).parts[0]
 
 
+def test_the_free_controls_are_those_of_the_solution_unless_they_are_named():
+    def free(**named):
+        solution = {"alpha": 2, "beta": 3}
+        return Challenge("Do it.", "coin", check=lambda _: "", solution=solution, **named).free
+
+    assert free() == ["alpha", "beta"]
+    assert free(free=["beta", "alpha", "flips"]) == ["beta", "alpha", "flips"]
+
+
 def test_every_solution_passes_and_a_miss_says_what_is_missing(part):
     rate = json.loads(part.answer)["learning_rate"]
     messages = [

@@ -24,8 +24,8 @@ _WITHOUT_TEXT = (Slider, Choice, Place, Points)
 class Challenge(Part):
     """`check(demo)` says what is still missing, or returns "" if the goal is reached.
 
-    The student can move only the `free` controls, and does not see the readouts in `hide`.
-    An answer is the JSON of the controls that were moved.
+    The student can move only the `free` controls, by default those that `solution` sets, and does
+    not see the readouts in `hide`. An answer is the JSON of the controls that were moved.
     """
 
     form, longest = "challenge", 30_000
@@ -37,17 +37,18 @@ class Challenge(Part):
         demo: str | Callable[..., Any],
         start: Settings | None = None,
         *,
-        free: Sequence[str],
         check: Callable[[Any], str],
         solution: Settings,
         slips: Sequence[Settings] = (),
         working: str = "",
+        free: Sequence[str] | None = None,
         hide: Sequence[str] = (),
     ) -> None:
         if isinstance(free, str) or isinstance(hide, str):
             raise TypeError('free and hide are lists of names, as in free=["learning_rate"].')
         self._see = See(demo, **(start or {}))
-        self.free, self._hide, self._check = list(free), list(hide), check
+        self.free = list(solution if free is None else free)
+        self._hide, self._check = list(hide), check
         texts = [_as_text(settings) for settings in (*slips, {})]
         super().__init__(prompt, _as_text(solution), texts, working, None)
 

@@ -58,7 +58,6 @@ def shift_line_with_one_point(dice: Dice) -> Problem:
             "$x = 3$, while its slope changes by at most 0.25.",
             "least_squares_bowl",
             _start(y, slope, height),
-            free=["points"],
             check=check,
             solution=as_points(_DISTANCES, y + 9 * sign * (_DISTANCES == 3)),
             slips=[as_points(_DISTANCES, y + 9 * sign * (_DISTANCES == 2))],
@@ -100,7 +99,6 @@ def same_line_larger_residuals(dice: Dice) -> Problem:
             "stays the same: its slope within 0.25, and its height at $x = 3$ within 0.5.",
             "least_squares_bowl",
             _start(y, slope, height),
-            free=["points"],
             check=check,
             solution=as_points(_DISTANCES, y + np.array([0, -4, 8, -4, 0])),
             slips=[
@@ -182,7 +180,6 @@ def penalty_for_given_shrinkage(dice: Dice) -> Problem:
             "Any factor within 0.05 of that is accepted.",
             "posterior_lines",
             {"x": x, "y": y, "n": 4, "lam": 0.1},
-            free=["lam"],
             check=check,
             solution={"lam": penalty},
             slips=[{"lam": (x @ x) * (1 / share - 1)}],

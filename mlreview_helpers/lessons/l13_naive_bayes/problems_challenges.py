@@ -31,7 +31,6 @@ def make_a_class_never_predicted(dice: Dice) -> Problem:
             "deviation of class 1 so that the Bayes classifier predicts class 0 for every $x$.",
             "two_gaussians",
             {"sd0": sd0, "mean1": mean1},
-            free=["sd1", "prior"],
             check=check,
             solution={"sd1": 0.7 * sd0, "prior": least},
             slips=[{"sd1": sd1, "prior": least} for sd1 in (0.3, sd0, 3)],
@@ -72,7 +71,6 @@ def make_cost_and_prior_move_the_boundary(dice: Dice) -> Problem:
             "0.05).",
             "two_gaussians",
             {"prior": 0.7},
-            free=["prior", "miss_cost"],
             check=check,
             solution={"prior": most, "miss_cost": round(cost, 2)},
             slips=[{"prior": most, "miss_cost": 1}, {"prior": most, "miss_cost": 1 / cost}],
@@ -112,7 +110,6 @@ def make_an_accurate_test_mislead(dice: Dice) -> Problem:
             "makes illness *less* probable than it was before the test.",
             "thousand_people",
             {"prevalence": prevalence},
-            free=["sensitivity", "false_alarms"],
             check=check,
             solution={"sensitivity": 0.02, "false_alarms": 0.04},
             slips=[
