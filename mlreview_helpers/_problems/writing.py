@@ -1,7 +1,8 @@
-"""Numbers and tables as a question writes them."""
+"""Numbers, formulas and tables as a question writes them."""
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
@@ -74,6 +75,12 @@ def vec(values: Iterable[SupportsFloat]) -> str:
     return rf"\left({listed(values)}\right)"
 
 
+def tex(formula: str) -> str:
+    """A typed formula, with LaTeX's commands for its Greek letters, sums, logs and transposes."""
+    formula = re.sub(r"\b(?=sum_|log\b)", r"\\", formula).replace("^T", r"^\top")
+    return re.sub("([α-ω])([a-zA-Z]?)", lambda m: f"{_greek(m[1])} {m[2]}".strip(), formula)
+
+
 def table(*rows: Sequence[str | SupportsFloat]) -> str:
     """A Markdown table, whose first row is its heading."""
     cells = [
@@ -82,6 +89,10 @@ def table(*rows: Sequence[str | SupportsFloat]) -> str:
     ]
     lines = [f"| {' | '.join(row)} |" for row in (cells[0], ["---"] * len(cells[0]), *cells[1:])]
     return "\n".join(["", "", *lines, "", ""])
+
+
+def _greek(letter: str) -> str:
+    return "\\" + unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
 
 
 def _latex(text: str) -> str:

@@ -5,7 +5,7 @@ import pytest
 from mlreview_helpers import exercises, practice
 from mlreview_helpers._problems.parts.formulas import root_of
 from mlreview_helpers._problems.redraw import Redraw
-from mlreview_helpers._problems.writing import typed
+from mlreview_helpers._problems.writing import tex, typed
 from mlreview_helpers.practice import Count, Dice, Formula, Number, Problem, Vector
 
 
@@ -146,3 +146,8 @@ def test_a_rule_for_only_some_parts_of_one_form_names_them():
     rules = practice.catalog()["derive_coin_mle"](0).rules
     assert rules.startswith("Any equal form of a formula is right")
     assert "In (a), added constants may be dropped. Give numbers exactly" in rules
+
+
+def test_a_typed_formula_is_written_in_latex():
+    assert tex("sum_n log(σ^2) w^T x_n") == r"\sum_n \log(\sigma^2) w^\top x_n"
+    assert tex("2λw + αβ") == r"2\lambda w + \alpha\beta"

@@ -1,5 +1,6 @@
 """Derivations from a squared-error cost to its gradient and its closed form."""
 
+from mlreview_helpers._problems.writing import tex
 from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 
 DATA = {"X": "N×D", "x_n": "rows of X", "y": "N", "w": "D"}
@@ -282,8 +283,7 @@ def derive_several_outputs(dice: Dice) -> Problem:
 def derive_quadratic_form_gradient(dice: Dice) -> Problem:
     is_symmetric, is_w_first = dice.pick(True, False), dice.pick(True, False)
     linear, shape, B = ("w^T B c", "D×K", "B") if is_w_first else ("c^T B w", "K×D", "B^T")
-    hessian, hessian_latex = ("2M", "2M") if is_symmetric else ("(M + M^T)", r"(M + M^\top)")
-    linear_latex, B_latex = (text.replace("^T", r"^\top") for text in (linear, B))
+    hessian = "2M" if is_symmetric else "(M + M^T)"
     symbols = {
         "w": "D",
         "M": "D×D, symmetric" if is_symmetric else "D×D",
@@ -295,7 +295,7 @@ def derive_quadratic_form_gradient(dice: Dice) -> Problem:
     if not is_symmetric:
         wrong_hessians["That needs a symmetric M. In general the two terms differ."] = "2M"
     return Problem(
-        rf"Let $f(w) = w^\top M w - {linear_latex}$. The matrices $M$ and $B$ and the vector $c$ "
+        rf"Let $f(w) = w^\top M w - {tex(linear)}$. The matrices $M$ and $B$ and the vector $c$ "
         f"are constant, and $M$ {'is' if is_symmetric else 'need not be'} symmetric.",
         Derivation(
             "Find the gradient of $f$ with respect to $w$, as a column vector.",
@@ -304,8 +304,8 @@ def derive_quadratic_form_gradient(dice: Dice) -> Problem:
             | {"The linear term also depends on w.": f"{hessian} w"},
             r"The vector $w$ appears twice in $w^\top M w$. By the product rule, the first gives "
             r"$Mw$ and the second gives $M^\top w$. These are equal if $M$ is symmetric. The "
-            rf"linear term is $a^\top w$ with $a = {B_latex} c$, and its gradient is $a$. So "
-            rf"$\nabla f = {hessian_latex} w - {B_latex} c$.",
+            rf"linear term is $a^\top w$ with $a = {tex(B)} c$, and its gradient is $a$. So "
+            rf"$\nabla f = {tex(hessian)} w - {tex(B)} c$.",
             symbols=symbols,
             name="∇f",
         ),
@@ -314,7 +314,7 @@ def derive_quadratic_form_gradient(dice: Dice) -> Problem:
             hessian,
             wrong_hessians,
             "The gradient is a matrix times $w$, minus a constant vector. Differentiating it "
-            f"again leaves that matrix, so the Hessian is ${hessian_latex}$.",
+            f"again leaves that matrix, so the Hessian is ${tex(hessian)}$.",
             symbols=symbols,
             name="H",
         ),

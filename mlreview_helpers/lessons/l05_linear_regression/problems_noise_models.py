@@ -1,5 +1,6 @@
 """Derivations that start from a model of the noise: MLE, MAP, and the estimate's variance."""
 
+from mlreview_helpers._problems.writing import tex
 from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 
 from .problems_derivations import DATA, INDEPENDENT, LAYOUT
@@ -11,8 +12,7 @@ _MODEL = r"Each of $N$ targets is $y_n = w^\top x_n + \varepsilon_n$, with indep
 def derive_gaussian_regression_mle(dice: Dice) -> Problem:
     rss = "||y - Xw||^2"
     if dice.pick(True, False):
-        noise, latex, unknown, unknown_latex = "σ", r"\sigma", "σ^2", r"\sigma^2"
-        variance, variance_latex = "σ^2", r"\sigma^2"
+        noise, unknown, variance = "σ", "σ^2", "σ^2"
         logs, logs_latex = "N log σ", r"N \log \sigma"
         best, reciprocal = f"{rss} / N", f"N / {rss}"
         solving = (
@@ -20,8 +20,7 @@ def derive_gaussian_regression_mle(dice: Dice) -> Problem:
             r"$-S / \sigma^3 + N / \sigma$. Setting it to zero gives $\sigma^2 = S/N$."
         )
     else:
-        noise, latex, unknown, unknown_latex = "β", r"\beta", "β", r"\beta"
-        variance, variance_latex = "1/β", r"1/\beta"
+        noise, unknown, variance = "β", "β", "1/β"
         logs, logs_latex = "(-N/2) log β", r"- \frac{N}{2} \log \beta"
         best, reciprocal = f"N / {rss}", f"{rss} / N"
         solving = (
@@ -32,11 +31,11 @@ def derive_gaussian_regression_mle(dice: Dice) -> Problem:
     answer = f"{squares} + N log σ" if noise == "σ" else f"{squares} - N/2 log β"
     symbols = DATA | {noise: "positive"}
     return Problem(
-        f"{_MODEL} The noise is Gaussian, with mean 0 and variance ${variance_latex}$. "
+        f"{_MODEL} The noise is Gaussian, with mean 0 and variance ${tex(variance)}$. "
         f"{LAYOUT} {INDEPENDENT}",
         Derivation(
             "Write the negative log-likelihood of the targets. You may drop terms that contain "
-            f"neither $w$ nor ${latex}$.",
+            f"neither $w$ nor ${tex(noise)}$.",
             answer,
             {
                 "That is the log-likelihood. Change its sign.": f"-({answer})",
@@ -52,7 +51,7 @@ def derive_gaussian_regression_mle(dice: Dice) -> Problem:
             r"$(2\pi v)^{-1/2} \exp(-(y_n - w^\top x_n)^2 / (2v))$. By independence the likelihood "
             "is the product of these, so its negative log is "
             r"$\frac{1}{2v} \sum_n (y_n - w^\top x_n)^2 + \frac{N}{2} \log(2\pi v)$. Substitute "
-            f"$v = {variance_latex}$. Without its constant, the last term is ${logs_latex}$.",
+            f"$v = {tex(variance)}$. Without its constant, the last term is ${logs_latex}$.",
             symbols=symbols,
             up_to_constant=f"w {noise}",
         ),
@@ -74,7 +73,7 @@ def derive_gaussian_regression_mle(dice: Dice) -> Problem:
             solve_for="w",
         ),
         Derivation(
-            f"For a given $w$, find the maximum likelihood estimate of ${unknown_latex}$.",
+            f"For a given $w$, find the maximum likelihood estimate of ${tex(unknown)}$.",
             best,
             {
                 "That is the reciprocal of the answer.": reciprocal,
@@ -96,33 +95,29 @@ def derive_gaussian_regression_mle(dice: Dice) -> Problem:
     "Noise with a different variance for each example", section="Weighted least squares", minutes=6
 )
 def derive_weighted_least_squares(dice: Dice) -> Problem:
-    variance, weight = dice.pick((r"\sigma_n^2", r"1/\sigma_n^2"), (r"1/\beta_n", r"\beta_n"))
-    if weight == r"\beta_n":
-        noise, typed, wrong = "β", "β_n", "1/β_n"
-    else:
-        noise, typed, wrong = "σ", "1/σ_n^2", "σ_n^2"
+    noise, variance, weight = dice.pick(("σ", "σ_n^2", "1/σ_n^2"), ("β", "1/β_n", "β_n"))
     in_matrices = DATA | {
         "C": "N×N, diagonal",
         "J": "hidden = 1/2 (Xw - y)^T C (Xw - y)",
     }
     return Problem(
         rf"{_MODEL} The noise $\varepsilon_n$ is Gaussian, with mean 0 and a known variance "
-        f"${variance}$. {LAYOUT} {INDEPENDENT}",
+        f"${tex(variance)}$. {LAYOUT} {INDEPENDENT}",
         Derivation(
             "Write the negative log-likelihood $J$ as a sum. You may drop terms without $w$.",
-            f"1/2 sum_n ({typed}) (y_n - w^T x_n)^2",
+            f"1/2 sum_n ({weight}) (y_n - w^T x_n)^2",
             {
                 "Divide each squared residual by its variance. You multiplied by it.": (
-                    f"1/2 sum_n ({wrong}) (y_n - w^T x_n)^2"
+                    f"1/2 sum_n ({variance}) (y_n - w^T x_n)^2"
                 ),
                 "The variances differ, so they cannot be dropped.": "1/2 sum_n (y_n - w^T x_n)^2",
                 "The exponent of a Gaussian has a 2 in its denominator.": (
-                    f"sum_n ({typed}) (y_n - w^T x_n)^2"
+                    f"sum_n ({weight}) (y_n - w^T x_n)^2"
                 ),
             },
             "The negative log of a Gaussian density is the squared residual divided by twice the "
             "variance, plus a term without $w$. By independence these terms add up. So each "
-            rf"squared residual has the factor ${weight}$, and the sum has the factor $1/2$.",
+            rf"squared residual has the factor ${tex(weight)}$, and the sum has the factor $1/2$.",
             symbols=DATA | {noise: "N, positive"},
             name="J",
             up_to_constant="w",

@@ -1,5 +1,6 @@
 """Derivations for logistic regression: from the likelihood to the gradient and the Hessian."""
 
+from mlreview_helpers._problems.writing import tex
 from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 
 _DATA = (
@@ -75,13 +76,12 @@ def derive_logistic_gradient(dice: Dice) -> Problem:
 
 @kind("Logistic regression with the labels −1 and +1", section="The gradient", minutes=6)
 def derive_logistic_with_signs(dice: Dice) -> Problem:
-    z, z_latex = "w^T x_n", r"w^\top x_n"
+    z = "w^T x_n"
     symbols = {**_INPUTS, "y": "N, signs", "η": "positive"}
     if dice.pick(True, False):
-        z, z_latex = f"({z} + b)", f"({z_latex} + b)"
+        z = f"({z} + b)"
         symbols["b"] = "real"
     cost, factor = f"sum_n log(1 + exp(-y_n {z}))", f"σ(-y_n {z})"
-    factor_latex = rf"\sigma(-y_n {z_latex})"
     without_rate = {name: words for name, words in symbols.items() if name != "η"}
     loss = Derivation(
         "Write the negative log-likelihood $J$ as a sum over the examples.",
@@ -97,7 +97,7 @@ def derive_logistic_with_signs(dice: Dice) -> Problem:
         r"Write $z_n$ for the logit. The label $-1$ has the probability "
         r"$1 - \sigma(z_n) = \sigma(-z_n)$, so either label has the probability $\sigma(y_n z_n)$. "
         r"Since $-\log \sigma(m) = \log(1 + e^{-m})$, summing over the examples gives "
-        rf"$J = \sum_n \log(1 + \exp(-y_n {z_latex}))$.",
+        rf"$J = \sum_n \log(1 + \exp(-y_n {tex(z)}))$.",
         symbols=without_rate,
         name="J",
         without="prod",
@@ -114,7 +114,7 @@ def derive_logistic_with_signs(dice: Dice) -> Problem:
         },
         r"The derivative of $\log(1 + e^{-m})$ with respect to the margin $m$ is "
         r"$-e^{-m} / (1 + e^{-m}) = -\sigma(-m)$. The gradient of the margin with respect to $w$ "
-        rf"is $y_n x_n$. By the chain rule, $\nabla J = -\sum_n {factor_latex} y_n x_n$.",
+        rf"is $y_n x_n$. By the chain rule, $\nabla J = -\sum_n {tex(factor)} y_n x_n$.",
         symbols={**without_rate, "J": f"hidden = {cost}"},
         name="∇J",
     )
@@ -124,12 +124,12 @@ def derive_logistic_with_signs(dice: Dice) -> Problem:
         f"w + η {factor} y_n x_n",
         {"Subtracting a negative term gives a plus sign.": f"w - η {factor} y_n x_n"},
         r"Subtract $\eta$ times term $n$ of the gradient. That term has a minus sign, so the new "
-        rf"weights are $w + \eta {factor_latex} y_n x_n$. The step is largest for an example that "
+        rf"weights are $w + \eta {tex(factor)} y_n x_n$. The step is largest for an example that "
         "is far on the wrong side of the boundary.",
         symbols=symbols,
         name="w",
     )
-    logit = z_latex.strip("()")
+    logit = tex(z).strip("()")
     return Problem(
         _DATA.format(labels="$-1$ or $+1$") + " Logistic regression gives the label $+1$ the "
         rf"probability $\sigma({logit})$, where $\sigma$ is the sigmoid. {_INDEPENDENT}",
@@ -149,9 +149,6 @@ def derive_logistic_hessian(dice: Dice) -> Problem:
     def plus(term: str) -> str:
         return f" + {factor} {term}" if factor else ""
 
-    def plus_latex(term: str) -> str:
-        return plus(term).replace("λ", r"\lambda")
-
     outer = "sum_n p_n (1 - p_n) x_n x_n^T"
     slips = {
         "Differentiating p gives the factor p(1 − p).": f"sum_n x_n x_n^T{plus('I')}",
@@ -163,9 +160,9 @@ def derive_logistic_hessian(dice: Dice) -> Problem:
         "Find the Hessian $H$ of $J$ with respect to $w$.",
         outer + plus("I"),
         slips,
-        rf"The gradient is $\sum_n (p_n - y_n) x_n{plus_latex('w')}$. The labels are constants, "
+        rf"The gradient is $\sum_n (p_n - y_n) x_n{tex(plus('w'))}$. The labels are constants, "
         r"and by the chain rule the gradient of $p_n$ is $p_n (1 - p_n) x_n$. So "
-        rf"$H = \sum_n p_n (1 - p_n) x_n x_n^\top{plus_latex('I')}$.",
+        rf"$H = \sum_n p_n (1 - p_n) x_n x_n^\top{tex(plus('I'))}$.",
         symbols=symbols,
         name="H",
     )
@@ -179,7 +176,7 @@ def derive_logistic_hessian(dice: Dice) -> Problem:
             )
         },
         r"The product $v^\top x_n x_n^\top v$ is the square of the number $v^\top x_n$. So "
-        r"$v^\top H v = \sum_n p_n (1 - p_n) (v^\top x_n)^2" + plus_latex(r"v^\top v") + "$. "
+        rf"$v^\top H v = \sum_n p_n (1 - p_n) (v^\top x_n)^2{tex(plus('v^T v'))}$. "
         "Every $p_n$ lies between 0 and 1, so no term is negative. Therefore $H$ is positive "
         "semi-definite, and $J$ is convex.",
         symbols={**symbols, "v": "D", "H": f"hidden = {outer}{plus('I')}"},
@@ -200,7 +197,7 @@ def derive_logistic_hessian(dice: Dice) -> Problem:
         r"Newton's method subtracts $H^{-1} \nabla J$. Let $S$ be the diagonal matrix with the "
         r"entries $p_n (1 - p_n)$. The sum of outer products in $H$ equals $X^\top S X$, and "
         r"$\sum_n (p_n - y_n) x_n$ equals $X^\top (p - y)$. So the new weights are "
-        rf"$w - (X^\top S X{plus_latex('I')})^{{-1}} (X^\top (p - y){plus_latex('w')})$.",
+        rf"$w - (X^\top S X{tex(plus('I'))})^{{-1}} (X^\top (p - y){tex(plus('w'))})$.",
         symbols=symbols,
         name="w",
     )

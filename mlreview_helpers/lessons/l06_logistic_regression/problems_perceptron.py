@@ -1,5 +1,6 @@
 """The perceptron's update, derived as a step of stochastic gradient descent."""
 
+from mlreview_helpers._problems.writing import tex
 from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 
 
@@ -11,7 +12,6 @@ def derive_perceptron_update(dice: Dice) -> Problem:
     if has_intercept:
         symbols["b"] = "real"
     length = "(x^T x + 1)" if has_intercept else "x^T x"
-    length_latex = length.replace("^T", r"^\top")
     slips = {
         "The sign is wrong. The step lowers the loss, so it raises the margin.": f"-η {length}",
         "The label appears twice, in the margin and in the step, and y² = 1.": f"η y {length}",
@@ -44,7 +44,7 @@ def derive_perceptron_update(dice: Dice) -> Problem:
             slips,
             rf"The weights grow by $\eta y x$. {intercept_step}Substitute this into the margin, "
             r"and use $y^2 = 1$. The margin grows by "
-            rf"$\eta {length_latex}$. This is never negative, but it can be "
+            rf"$\eta {tex(length)}$. This is never negative, but it can be "
             "too small to make the margin positive in one step.",
             symbols=symbols,
         ),

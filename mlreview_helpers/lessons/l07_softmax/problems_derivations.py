@@ -1,5 +1,6 @@
 """Derivations for softmax: its Jacobian, its loss, and the gradients of that loss."""
 
+from mlreview_helpers._problems.writing import tex
 from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 
 _LOGITS = "The vector $z$ holds the logits of $C$ classes, and the vector $p$ holds the "
@@ -83,9 +84,6 @@ def derive_softmax_weight_gradient(dice: Dice) -> Problem:
     def plus(term: str) -> str:
         return f" + {factor} {term}" if factor else ""
 
-    def plus_latex(term: str) -> str:
-        return plus(term).replace("λ", r"\lambda")
-
     slips = {
         "The sign is wrong: the error is p − y.": f"sum_n (y_nc - p_nc) x_n{plus('w_c')}",
         "Examples of other classes also depend on these weights, through the denominator.": (
@@ -126,7 +124,7 @@ def derive_softmax_weight_gradient(dice: Dice) -> Problem:
             "The loss of example $n$ is the log-sum-exp of its logits, minus the logit of its true "
             "class. Its derivative with respect to logit $c$ is $p_{nc} - y_{nc}$. The weights "
             "$w_c$ appear only in that logit, whose gradient is $x_n$. By the chain rule, the "
-            rf"gradient of $J$ is $\sum_n (p_{{nc}} - y_{{nc}}) x_n{plus_latex('w_c')}$.",
+            rf"gradient of $J$ is $\sum_n (p_{{nc}} - y_{{nc}}) x_n{tex(plus('w_c'))}$.",
             symbols=with_cost,
             name="∂J/∂w_c",
         ),
@@ -137,7 +135,7 @@ def derive_softmax_weight_gradient(dice: Dice) -> Problem:
             {"The sign is wrong: the error is P − Y.": f"X^T (Y - P){plus('W')}"},
             "Column $c$ of the result is the gradient for $w_c$. The sum of the $x_n$, weighted by "
             r"the errors of class $c$, is $X^\top$ times column $c$ of $P - Y$. So the gradient is "
-            rf"$X^\top (P - Y){plus_latex('W')}$, which is $D \times C$.",
+            rf"$X^\top (P - Y){tex(plus('W'))}$, which is $D \times C$.",
             symbols=with_cost,
             name="∇J",
             without="sum",

@@ -1,5 +1,6 @@
 """Derivations on gradient descent, stochastic gradients and Newton's method."""
 
+from mlreview_helpers._problems.writing import tex
 from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 
 
@@ -144,20 +145,18 @@ def derive_descent_in_matrices(dice: Dice) -> Problem:
 
 @kind("The best step along the gradient", section="Why a small step lowers the cost", minutes=5)
 def derive_exact_line_search(dice: Dice) -> Problem:
-    cost, symbols, curve, curve_tex, H_tex = dice.pick(
+    cost, symbols, curve, H = dice.pick(
         (
             r"\frac{1}{2} w^\top A w - b^\top w$, where $A$ is symmetric and positive definite",
             {"A": "D×D, positive definite"},
             "g^T A g",
-            r"g^\top A g",
             "A",
         ),
         (
             r"\frac{1}{2} \lVert Xw - y \rVert^2$, where $X$ has linearly independent columns",
             {"X": "N×D", "x_n": "rows of X"},
             "g^T X^T X g",
-            r"g^\top X^\top X g",
-            r"X^\top X",
+            "X^T X",
         ),
     )
     symbols = symbols | {"g": "D"}
@@ -173,9 +172,9 @@ def derive_exact_line_search(dice: Dice) -> Problem:
             },
             r"For a quadratic cost, Taylor's formula is exact: a step $\Delta$ changes the cost by "
             rf"$g^\top \Delta + \frac{{1}}{{2}} \Delta^\top H \Delta$. "
-            rf"The Hessian is $H = {H_tex}$. "
+            f"The Hessian is $H = {tex(H)}$. "
             r"Substituting $\Delta = -\eta g$ gives "
-            rf"$-\eta g^\top g + \frac{{1}}{{2}} \eta^2 {curve_tex}$.",
+            rf"$-\eta g^\top g + \frac{{1}}{{2}} \eta^2 {tex(curve)}$.",
             symbols=symbols | {"η": "positive"},
         ),
         Derivation(
@@ -190,8 +189,8 @@ def derive_exact_line_search(dice: Dice) -> Problem:
                 ),
             },
             r"The change is a parabola in $\eta$ that opens upwards. Its derivative is "
-            rf"$-g^\top g + \eta {curve_tex}$. Setting this to 0 gives "
-            rf"$\eta = \frac{{g^\top g}}{{{curve_tex}}}$.",
+            rf"$-g^\top g + \eta {tex(curve)}$. Setting this to 0 gives "
+            rf"$\eta = \frac{{g^\top g}}{{{tex(curve)}}}$.",
             symbols=symbols | {"η": "positive"},
             solve_for="η",
         ),
@@ -320,7 +319,6 @@ def derive_newton_update(dice: Dice) -> Problem:
     penalty, slope, ridge = (r" + \frac{\lambda}{2} \lVert w \rVert^2", " + λ w", " + λ I")
     if not has_penalty:
         penalty = slope = ridge = ""
-    slope_tex, ridge_tex = (text.replace("λ", r"\lambda") for text in (slope, ridge))
     symbols = {
         "X": "N×D, from -1 to 1",
         "x_n": "rows of X",
@@ -338,7 +336,7 @@ def derive_newton_update(dice: Dice) -> Problem:
             f"sum_n (p_n - y_n) x_n{slope}",
             {"The difference has the wrong sign.": f"sum_n (y_n - p_n) x_n{slope}"},
             "The derivative of term $n$ with respect to $z_n$ is $p_n - y_n$, and the gradient of "
-            rf"$z_n$ is $x_n$. By the chain rule, $g = \sum_n (p_n - y_n) x_n{slope_tex}$.",
+            rf"$z_n$ is $x_n$. By the chain rule, $g = \sum_n (p_n - y_n) x_n{tex(slope)}$.",
             symbols=symbols,
             name="g",
         ),
@@ -352,7 +350,7 @@ def derive_newton_update(dice: Dice) -> Problem:
             },
             "Differentiate the gradient again. The derivative of $p_n$ with respect to $z_n$ is "
             f"${curvature}$, and the chain rule gives another factor $x_n^\\top$. So "
-            rf"$H = \sum_n {curvature} x_n x_n^\top{ridge_tex}$.",
+            rf"$H = \sum_n {curvature} x_n x_n^\top{tex(ridge)}$.",
             symbols=symbols,
             name="H",
         ),

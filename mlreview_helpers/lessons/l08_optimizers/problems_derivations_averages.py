@@ -1,5 +1,6 @@
 """Derivations on the moving averages of momentum, RMSprop and Adam."""
 
+from mlreview_helpers._problems.writing import tex
 from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 
 
@@ -7,14 +8,13 @@ from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 def derive_momentum_sum(dice: Dice) -> Problem:
     averages = dice.pick(True, False)
     gain, other_gain = ("(1 - β) ", "") if averages else ("", "(1 - β) ")
-    gain_tex = gain.replace("β", r"\beta")
     total = "(1 - β^t)" if averages else "(1 - β^t)/(1 - β)"
     total_tex = r"(1 - \beta^t)" if averages else r"\frac{1 - \beta^t}{1 - \beta}"
     limit, other_limit = ("-η c", "-η c/(1 - β)") if averages else ("-η c/(1 - β)", "-η c")
     limit_tex = "c" if averages else r"c/(1 - \beta)"
     other_form = f"That is for the form of momentum {'without' if averages else 'with'} 1 − β."
     return Problem(
-        rf"In step $s = 1, 2, \dots$, momentum sets $v \leftarrow \beta v + {gain_tex}g_s$ and "
+        rf"In step $s = 1, 2, \dots$, momentum sets $v \leftarrow \beta v + {tex(gain)}g_s$ and "
         r"then $w \leftarrow w - \eta v$. Here $g_s$ is the gradient that step $s$ uses for this "
         r"one weight, $0 < \beta < 1$, and $v$ starts at 0.",
         Derivation(
@@ -27,9 +27,9 @@ def derive_momentum_sum(dice: Dice) -> Problem:
                     f"{gain}sum_s β^(t - s + 1) g_s"
                 ),
             },
-            f"Step $s$ adds ${gain_tex}g_s$ to $v$. Each of the $t - s$ later steps multiplies "
+            f"Step $s$ adds ${tex(gain)}g_s$ to $v$. Each of the $t - s$ later steps multiplies "
             "this "
-            rf"term by $\beta$. Adding all terms gives ${gain_tex}\sum_s \beta^{{t - s}} g_s$.",
+            rf"term by $\beta$. Adding all terms gives ${tex(gain)}\sum_s \beta^{{t - s}} g_s$.",
             symbols={"g": "t", "β": "probability"},
             name="v",
         ),
@@ -45,7 +45,7 @@ def derive_momentum_sum(dice: Dice) -> Problem:
                 else "c/(1 - β)",
             },
             r"The powers $1, \beta, \dots, \beta^{t-1}$ form a geometric series, whose sum is "
-            rf"$(1 - \beta^t)/(1 - \beta)$. Multiplying by ${gain_tex}c$ gives ${total_tex} c$.",
+            rf"$(1 - \beta^t)/(1 - \beta)$. Multiplying by ${tex(gain)}c$ gives ${total_tex} c$.",
             symbols={"c": "real", "β": "probability", "t": "count"},
             name="v",
         ),
@@ -117,18 +117,13 @@ def derive_rmsprop_step_length(dice: Dice) -> Problem:
 
 @kind("Adam's bias correction, in symbols", section="Adam", minutes=6)
 def derive_adam_bias_correction(dice: Dice) -> Problem:
-    state, decay, decay_tex, moment, moment_tex, slip = dice.pick(
-        ("v", "β", r"\beta", "μ", r"\mu", {"That is the limit for large t.": "μ"}),
-        (
-            "S",
-            "γ",
-            r"\gamma",
-            "(μ^2 + σ^2)",
-            r"(\mu^2 + \sigma^2)",
-            {"An expected square is the squared mean plus the variance.": "(1 - γ^t) μ^2"},
-        ),
-    )
-    averaged = "gradient" if state == "v" else "squared gradient"
+    state = dice.pick("v", "S")
+    if state == "v":
+        averaged, decay, moment = "gradient", "β", "μ"
+        slip = {"That is the limit for large t.": "μ"}
+    else:
+        averaged, decay, moment = "squared gradient", "γ", "(μ^2 + σ^2)"
+        slip = {"An expected square is the squared mean plus the variance.": "(1 - γ^t) μ^2"}
     rates = {"β": "probability", "γ": "probability"}
     first_step = rates | {"η": "positive", "g": "positive"}
     return Problem(
@@ -142,10 +137,10 @@ def derive_adam_bias_correction(dice: Dice) -> Problem:
             f"(1 - {decay}^t) {moment}",
             slip | {"That is the value after the first step.": f"(1 - {decay}) {moment}"},
             f"After $t$ steps, ${state}$ is a sum in which the {averaged} of step $s$ has the "
-            rf"coefficient $(1 - {decay_tex}) {decay_tex}^{{t - s}}$. These coefficients form a "
-            f"geometric series with the sum $1 - {decay_tex}^t$. Each {averaged} has the expected "
-            f"value ${moment_tex}$. Expectation is linear, so the result is "
-            f"$(1 - {decay_tex}^t) {moment_tex}$. Dividing by $1 - {decay_tex}^t$ removes the "
+            rf"coefficient $(1 - {tex(decay)}) {tex(decay)}^{{t - s}}$. These coefficients form a "
+            f"geometric series with the sum $1 - {tex(decay)}^t$. Each {averaged} has the expected "
+            f"value ${tex(moment)}$. Expectation is linear, so the result is "
+            f"$(1 - {tex(decay)}^t) {tex(moment)}$. Dividing by $1 - {tex(decay)}^t$ removes the "
             "bias.",
             symbols=rates | {"μ": "real", "σ": "positive", "t": "count"},
         ),

@@ -8,7 +8,7 @@ import numpy as np
 from mlreview_helpers._problems.parts.formulas import root_of, slope_of
 from mlreview_helpers._problems.parts.part import Part
 from mlreview_helpers._problems.parts.quantities import POSITIVE, PROBABILITY
-from mlreview_helpers._problems.writing import decimal, frac, listed, sum_of, typed
+from mlreview_helpers._problems.writing import decimal, frac, listed, sum_of, tex, typed
 from mlreview_helpers.estimators import Gamma, Gaussian, exponential_mle, gaussian_mle, poisson_mle
 from mlreview_helpers.practice import (
     Choice,
@@ -92,7 +92,7 @@ def _derivation_parts(
 ) -> list[Part]:
     """For a log-likelihood a ln v − b v. `log` is the working that leads up to it."""
     require(1 not in (a, b))
-    s = {"θ": r"\theta", "λ": r"\lambda"}[v]
+    s = tex(v)
     variables = {v: (0.2 * a / b, 3 * a / b)}
     log_likelihood = Formula(
         rf"Write the log-likelihood $\ell$ of these data as a formula in ${s}$.",

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from mlreview_helpers._problems.writing import tex
 from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 
 _SIMPLIFY = "Simplify it until no product sign and no exponential is left."
@@ -125,11 +126,11 @@ def derive_mle_of_a_family(dice: Dice) -> Problem:
     )
 
 
-_SQUARES, _SQUARES_LATEX = "sum_n (x_n - μ)^2", r"\sum_n (x_n - \mu)^2"
+_SQUARES = "sum_n (x_n - μ)^2"
 
 
-def _variance_parts(symbols: dict[str, str]) -> list[Derivation]:
-    symbols = symbols | {"v": "positive"}
+def _variance_parts() -> list[Derivation]:
+    symbols = {"x": "N", "μ": "real", "v": "positive"}
     return [
         Derivation(
             rf"Write the log-likelihood $\ell(\mu, v)$. {_SIMPLIFY}",
@@ -145,7 +146,7 @@ def _variance_parts(symbols: dict[str, str]) -> list[Derivation]:
             },
             rf"{_LOG_OF_PRODUCT} Each value contributes $-\frac12 \log(2\pi v) - (x_n - \mu)^2 / "
             rf"(2v)$. Without the constant, $\ell = -\frac{{N}}{{2}} \log v - \frac{{1}}{{2v}} "
-            f"{_SQUARES_LATEX}$.",
+            f"{tex(_SQUARES)}$.",
             symbols=symbols,
             name="ℓ",
             up_to_constant="μ v",
@@ -156,7 +157,7 @@ def _variance_parts(symbols: dict[str, str]) -> list[Derivation]:
             f"-N/(2v) + 1/(2v^2) {_SQUARES}",
             {"The derivative of −1/v is +1/v².": f"-N/(2v) - 1/(2v^2) {_SQUARES}"},
             r"The derivative of $\log v$ is $1/v$, and that of $1/v$ is $-1/v^2$. So "
-            r"$\partial\ell/\partial v = -\frac{N}{2v} + \frac{1}{2v^2} " + f"{_SQUARES_LATEX}$.",
+            r"$\partial\ell/\partial v = -\frac{N}{2v} + \frac{1}{2v^2} " + f"{tex(_SQUARES)}$.",
             symbols=symbols,
             name="∂ℓ/∂v",
         ),
@@ -164,7 +165,7 @@ def _variance_parts(symbols: dict[str, str]) -> list[Derivation]:
             r"Suppose that $\mu$ is known. Find the maximum likelihood estimate of $v$.",
             f"1/N {_SQUARES}",
             {"Setting the derivative to 0 gives N, not N − 1.": f"1/(N - 1) {_SQUARES}"},
-            f"Set the derivative to 0, and multiply by $2v^2$: $Nv = {_SQUARES_LATEX}$. Then "
+            f"Set the derivative to 0, and multiply by $2v^2$: $Nv = {tex(_SQUARES)}$. Then "
             "divide by $N$. The derivative is positive below this $v$ and negative above it, so "
             "this is the maximum.",
             symbols=symbols,
@@ -173,8 +174,8 @@ def _variance_parts(symbols: dict[str, str]) -> list[Derivation]:
     ]
 
 
-def _precision_parts(symbols: dict[str, str]) -> list[Derivation]:
-    symbols = symbols | {"β": "positive"}
+def _precision_parts() -> list[Derivation]:
+    symbols = {"x": "N", "μ": "real", "β": "positive"}
     return [
         Derivation(
             rf"Write the log-likelihood $\ell(\mu, \beta)$. {_SIMPLIFY}",
@@ -185,7 +186,7 @@ def _precision_parts(symbols: dict[str, str]) -> list[Derivation]:
             },
             rf"{_LOG_OF_PRODUCT} Each value contributes $\frac12 \log(\beta/(2\pi)) - \beta "
             r"(x_n - \mu)^2/2$. Without the constant, $\ell = \frac{N}{2} \log\beta - "
-            rf"\frac{{\beta}}{{2}} {_SQUARES_LATEX}$.",
+            rf"\frac{{\beta}}{{2}} {tex(_SQUARES)}$.",
             symbols=symbols,
             name="ℓ",
             up_to_constant="μ β",
@@ -196,7 +197,7 @@ def _precision_parts(symbols: dict[str, str]) -> list[Derivation]:
             f"N/(2β) - 1/2 {_SQUARES}",
             {"The factor 1/2 in the exponent stays.": f"N/(2β) - {_SQUARES}"},
             r"The derivative of $\log\beta$ is $1/\beta$, and the other term is linear in $\beta$. "
-            rf"So $\partial\ell/\partial\beta = \frac{{N}}{{2\beta}} - \frac12 {_SQUARES_LATEX}$.",
+            rf"So $\partial\ell/\partial\beta = \frac{{N}}{{2\beta}} - \frac12 {tex(_SQUARES)}$.",
             symbols=symbols,
             name="∂ℓ/∂β",
         ),
@@ -204,7 +205,7 @@ def _precision_parts(symbols: dict[str, str]) -> list[Derivation]:
             r"Suppose that $\mu$ is known. Find the maximum likelihood estimate of $\beta$.",
             f"N/({_SQUARES})",
             {"That is the variance. The precision is its reciprocal.": f"1/N {_SQUARES}"},
-            rf"Set the derivative to 0: $N/\beta = {_SQUARES_LATEX}$. Then solve for $\beta$. The "
+            rf"Set the derivative to 0: $N/\beta = {tex(_SQUARES)}$. Then solve for $\beta$. The "
             "result is the reciprocal of the MLE of the variance, as invariance requires.",
             symbols=symbols,
             solve_for="β",
@@ -225,7 +226,7 @@ def derive_gaussian_spread(dice: Dice) -> Problem:
     return Problem(
         rf"The values $x_1, \dots, x_N$ are drawn independently from a Gaussian with mean $\mu$ "
         f"and {spread}. Its density is $p(x) = {density}$.",
-        *parts({"x": "N", "μ": "real"}),
+        *parts(),
     )
 
 

@@ -2,21 +2,22 @@
 
 from typing import NamedTuple
 
+from mlreview_helpers._problems.writing import tex
 from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 
 
 class _Family(NamedTuple):
-    """Formulas are pairs: typed, and LaTeX. The derivatives are those of log p(x | θ)."""
+    """`first` and `second` are the derivatives of log p(x | θ), as typed."""
 
     description: str
     parameter: str
     value: str
     moments: str
     log_density: str
-    first: tuple[str, str]
-    second: tuple[str, str]
+    first: str
+    second: str
     expectation: str
-    reciprocal: tuple[str, str]  # of the Fisher information; typed so that it can follow a /
+    reciprocal: tuple[str, str]  # of the Fisher information; typed to follow a /, and in LaTeX
 
 
 _FAMILIES = (
@@ -26,8 +27,8 @@ _FAMILIES = (
         "count",
         "mean θ, variance θ",
         r"x \log\theta - \theta",
-        ("x/θ - 1", r"x/\theta - 1"),
-        ("-x/θ^2", r"-x/\theta^2"),
+        "x/θ - 1",
+        "-x/θ^2",
         r"\mathbb{E}[x] = \theta",
         ("θ", r"\theta"),
     ),
@@ -37,8 +38,8 @@ _FAMILIES = (
         "binary",
         "binary, mean θ",
         r"x \log\theta + (1 - x) \log(1 - \theta)",
-        ("x/θ - (1 - x)/(1 - θ)", r"x/\theta - (1 - x)/(1 - \theta)"),
-        ("-x/θ^2 - (1 - x)/(1 - θ)^2", r"-x/\theta^2 - (1 - x)/(1 - \theta)^2"),
+        "x/θ - (1 - x)/(1 - θ)",
+        "-x/θ^2 - (1 - x)/(1 - θ)^2",
         r"\mathbb{E}[x] = \theta",
         ("(θ (1 - θ))", r"\theta (1 - \theta)"),
     ),
@@ -48,8 +49,8 @@ _FAMILIES = (
         "positive",
         "mean θ, variance θ^2",
         r"-\log\theta - x/\theta",
-        ("-1/θ + x/θ^2", r"-1/\theta + x/\theta^2"),
-        ("1/θ^2 - 2x/θ^3", r"1/\theta^2 - 2x/\theta^3"),
+        "-1/θ + x/θ^2",
+        "1/θ^2 - 2x/θ^3",
         r"\mathbb{E}[x] = \theta",
         ("θ^2", r"\theta^2"),
     ),
@@ -60,8 +61,8 @@ _FAMILIES = (
         "real",
         "mean 0, variance θ",
         r"-\frac12 \log\theta - x^2/(2\theta)",
-        ("-1/(2θ) + x^2/(2θ^2)", r"-1/(2\theta) + x^2/(2\theta^2)"),
-        ("1/(2θ^2) - x^2/θ^3", r"1/(2\theta^2) - x^2/\theta^3"),
+        "-1/(2θ) + x^2/(2θ^2)",
+        "1/(2θ^2) - x^2/θ^3",
         r"\mathbb{E}[x^2] = \theta",
         ("(2θ^2)", r"2\theta^2"),
     ),
@@ -71,7 +72,7 @@ _FAMILIES = (
 @kind("The Fisher information of a family", section="Comparing estimators", minutes=6)
 def derive_fisher_information(dice: Dice) -> Problem:
     family = dice.pick(*_FAMILIES)
-    (first, first_latex), (second, second_latex) = family.first, family.second
+    first, second = family.first, family.second
     reciprocal, reciprocal_latex = family.reciprocal
     symbols = {"θ": family.parameter}
     information = {"I(θ)": f"hidden = 1/{reciprocal}"}
@@ -85,7 +86,7 @@ def derive_fisher_information(dice: Dice) -> Problem:
                 "The sign is reversed. The derivative of 1/θ is −1/θ².": f"-({second})",
             },
             rf"Without its constant, $\ell = {family.log_density}$. The first derivative is "
-            f"${first_latex}$. Differentiating again gives ${second_latex}$.",
+            f"${tex(first)}$. Differentiating again gives ${tex(second)}$.",
             symbols=symbols | {"x": family.value},
         ),
         Derivation(
@@ -94,7 +95,7 @@ def derive_fisher_information(dice: Dice) -> Problem:
             f"1/{reciprocal}",
             {"That is the expected second derivative. Change its sign.": f"-1/{reciprocal}"},
             rf"Only $x$ is random, and expectation is linear. Substitute ${family.expectation}$ "
-            rf"into ${second_latex}$, simplify, and change the sign. This gives "
+            rf"into ${tex(second)}$, simplify, and change the sign. This gives "
             rf"$\frac{{1}}{{{reciprocal_latex}}}$.",
             symbols=symbols | information | {"x": f"random, {family.moments}"},
             in_terms_of="θ",

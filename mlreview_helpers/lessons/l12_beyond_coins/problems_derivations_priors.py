@@ -1,5 +1,6 @@
 """Derivations of posteriors, in symbols."""
 
+from mlreview_helpers._problems.writing import tex
 from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 
 
@@ -9,7 +10,7 @@ def derive_posterior_of_a_mean(dice: Dice) -> Problem:
     symbols = {"x": "N", "x̄": "= 1/N sum_n x_n", "μ": "real", "σ": "positive", "s": "positive"}
     if m == "m":
         symbols["m"] = "real"
-    distance, distance_latex = ("(μ - m)", r"(\mu - m)") if m == "m" else ("μ", r"\mu")
+    distance = "(μ - m)" if m == "m" else "μ"
     prior_term = "m/s^2 + " if m == "m" else ""
     fit, precision = "-1/(2σ^2) sum_n (x_n - μ)^2", "1/s^2 + N/σ^2"
     return Problem(
@@ -28,7 +29,7 @@ def derive_posterior_of_a_mean(dice: Dice) -> Problem:
             },
             "By Bayes' rule, the log posterior is the log-likelihood plus the log prior, plus a "
             r"constant. Only the exponents contain $\mu$, so it is $-\frac{1}{2\sigma^2} \sum_n "
-            rf"(x_n - \mu)^2 - \frac{{{distance_latex}^2}}{{2s^2}}$, plus a constant.",
+            rf"(x_n - \mu)^2 - \frac{{{tex(distance)}^2}}{{2s^2}}$, plus a constant.",
             symbols=symbols,
             up_to_constant="μ",
             without="prod",
@@ -43,7 +44,7 @@ def derive_posterior_of_a_mean(dice: Dice) -> Problem:
                 ),
             },
             rf"The derivative is $\frac{{N (\bar x - \mu)}}{{\sigma^2}} - "
-            rf"\frac{{{distance_latex}}}{{s^2}}$. Set it to 0, and collect the terms in $\mu$: "
+            rf"\frac{{{tex(distance)}}}{{s^2}}$. Set it to 0, and collect the terms in $\mu$: "
             rf"$\mu (1/s^2 + N/\sigma^2) = {prior_term}N \bar x/\sigma^2$. Then divide by the "
             "bracket.",
             symbols=symbols,
@@ -64,24 +65,23 @@ def derive_posterior_of_a_mean(dice: Dice) -> Problem:
     )
 
 
-# The model, what the values are, the number of events and the time (typed, and in LaTeX).
-_COUNT, _TOTAL = ("N", "N"), ("sum_n x_n", r"\sum_n x_n")
+# The model, what the values are, the number of events and the time.
 _RATE_MODELS = (
-    (r"Poisson, with $p(x_n) = \lambda^{x_n} e^{-\lambda} / x_n!$", "count", _TOTAL, _COUNT),
-    (r"exponential, with $p(x_n) = \lambda e^{-\lambda x_n}$", "positive", _COUNT, _TOTAL),
+    (r"Poisson, with $p(x_n) = \lambda^{x_n} e^{-\lambda} / x_n!$", "count", "sum_n x_n", "N"),
+    (r"exponential, with $p(x_n) = \lambda e^{-\lambda x_n}$", "positive", "N", "sum_n x_n"),
     (
         r"Poisson. They are counted over the known times $t_n$, so $p(x_n) = (\lambda t_n)^{x_n} "
         r"e^{-\lambda t_n} / x_n!$",
         "count",
-        _TOTAL,
-        ("sum_n t_n", r"\sum_n t_n"),
+        "sum_n x_n",
+        "sum_n t_n",
     ),
 )
 
 
 @kind("The posterior of a rate, in symbols", section="A prior on a rate", minutes=5)
 def derive_posterior_of_a_rate(dice: Dice) -> Problem:
-    model, values, (k, k_latex), (time, time_latex) = dice.pick(*_RATE_MODELS)
+    model, values, k, time = dice.pick(*_RATE_MODELS)
     symbols = {"x": f"N, {values}", "λ": "positive", "α": "from 1 to 4", "β": "positive"}
     if "t_n" in time:
         symbols["t"] = "N, positive"
@@ -98,9 +98,9 @@ def derive_posterior_of_a_rate(dice: Dice) -> Problem:
                 "That term is in the exponent of e, so it belongs to b.": f"α + {time}",
             },
             rf"Multiply the $N$ factors, and drop those without $\lambda$. The likelihood is "
-            rf"proportional to $\lambda^{{{k_latex}}} e^{{-\lambda {time_latex}}}$. When we "
+            rf"proportional to $\lambda^{{{tex(k)}}} e^{{-\lambda {tex(time)}}}$. When we "
             r"multiply it by the prior, the exponents of $\lambda$ add: "
-            rf"$a - 1 = \alpha - 1 + {k_latex}$.",
+            rf"$a - 1 = \alpha - 1 + {tex(k)}$.",
             symbols=symbols,
             name="a",
         ),
@@ -108,7 +108,7 @@ def derive_posterior_of_a_rate(dice: Dice) -> Problem:
             "Find $b$.",
             f"β + {time}",
             {"That term is in the exponent of λ, so it belongs to a.": f"β + {k}"},
-            rf"The exponents of $e$ also add: $-b\lambda = -\beta\lambda - \lambda {time_latex}$. "
+            rf"The exponents of $e$ also add: $-b\lambda = -\beta\lambda - \lambda {tex(time)}$. "
             "The posterior has the same form as the prior, so the prior is conjugate.",
             symbols=symbols,
             name="b",

@@ -1,5 +1,6 @@
 """Derivations on the measures of a classifier, and on decisions with unequal costs."""
 
+from mlreview_helpers._problems.writing import tex
 from mlreview_helpers.practice import Derivation, Dice, Problem, kind
 
 
@@ -123,7 +124,6 @@ def derive_class_weighted_prediction(dice: Dice) -> Problem:
         ("squared error", "(1 - p)^2", "p^2", "-2 k q (1 - p) + 2 (1 - q) p", "$1/2$"),
     )
     expected = f"k q {if_positive} + (1 - q) {if_negative}"
-    expected_tex = expected.replace("log", r"\log")
     symbols = {"q": "probability", "k": "from 2 to 9", "p": "probability"}
     return Problem(
         "A label is 1 with the probability $q$, and 0 otherwise. A model predicts the probability "
@@ -141,7 +141,7 @@ def derive_class_weighted_prediction(dice: Dice) -> Problem:
                 ),
             },
             "Multiply the weighted loss of each label by the probability of that label, and add. "
-            f"The label 1 has the probability $q$ and the weight $k$. So $R = {expected_tex}$.",
+            f"The label 1 has the probability $q$ and the weight $k$. So $R = {tex(expected)}$.",
             symbols=symbols,
             name="R",
         ),
