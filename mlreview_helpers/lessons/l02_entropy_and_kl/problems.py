@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.writing import frac, listed
 from mlreview_helpers.information import (
     conditional_entropy,
@@ -17,6 +16,7 @@ from mlreview_helpers.information import (
 )
 from mlreview_helpers.practice import (
     Dice,
+    Named,
     Number,
     Problem,
     See,

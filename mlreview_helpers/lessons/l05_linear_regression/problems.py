@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.writing import listed, term
 from mlreview_helpers.linear import Objective, fit_least_squares
 from mlreview_helpers.practice import (
     Choice,
     Dice,
+    Named,
     Number,
     Problem,
     See,

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from mlreview_helpers._problems.parts.formulas import root_of, slope_of
-from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.parts.quantities import POSITIVE
 from mlreview_helpers._problems.writing import frac, listed, sum_of, term
 from mlreview_helpers.logistic import sigmoid, softplus
@@ -15,6 +14,7 @@ from mlreview_helpers.practice import (
     Dice,
     Formula,
     Match,
+    Named,
     Number,
     Problem,
     See,

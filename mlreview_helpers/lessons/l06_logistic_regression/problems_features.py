@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mlreview_helpers._problems.parts.mistakes import Named
-from mlreview_helpers.practice import Dice, Problem, SelectAll, kind
+from mlreview_helpers.practice import Dice, Named, Problem, SelectAll, kind
 
 # How much of x₁², x₁x₂ and x₂² each feature holds. A linear feature holds none.
 _QUADRATIC = {

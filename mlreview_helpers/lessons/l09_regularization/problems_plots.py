@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from mlreview_helpers._problems.parts.mistakes import Named
-from mlreview_helpers.practice import Choice, Dice, Match, Problem, Sketch, kind, vec
+from mlreview_helpers.practice import Choice, Dice, Match, Named, Problem, Sketch, kind, vec
 
 
 @kind("Match constraints to regions", section="Two weights", minutes=3)

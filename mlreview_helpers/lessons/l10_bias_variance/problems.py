@@ -3,13 +3,13 @@
 import numpy as np
 
 from mlreview_helpers._problems.parts.formulas import root_of, slope_of
-from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.writing import frac, listed, term
 from mlreview_helpers.practice import (
     Choice,
     Dice,
     Formula,
     Match,
+    Named,
     Number,
     Problem,
     See,

@@ -1,7 +1,6 @@
 """Derivations on held-out errors and cross-validation."""
 
-from mlreview_helpers._problems.parts.mistakes import Named
-from mlreview_helpers.practice import Derivation, Dice, Problem, kind
+from mlreview_helpers.practice import Derivation, Dice, Named, Problem, kind
 
 
 @kind("Derive a leave-one-out residual", section="Leave-one-out from a single fit", minutes=5)

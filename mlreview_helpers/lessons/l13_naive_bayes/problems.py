@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.parts.quantities import POSITIVE, PROBABILITY
 from mlreview_helpers._problems.writing import decimal, frac, listed, sum_of, term
 from mlreview_helpers.naive_bayes import (
@@ -21,6 +20,7 @@ from mlreview_helpers.practice import (
     Dice,
     Formula,
     Match,
+    Named,
     Number,
     Problem,
     See,

@@ -7,7 +7,6 @@ from dataclasses import asdict
 import numpy as np
 
 from mlreview_helpers import metrics
-from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.parts.quantities import PROBABILITY
 from mlreview_helpers._problems.writing import decimal, frac, listed
 from mlreview_helpers.practice import (
@@ -15,6 +14,7 @@ from mlreview_helpers.practice import (
     Count,
     Dice,
     Match,
+    Named,
     Number,
     Problem,
     See,

@@ -5,8 +5,7 @@ from collections import Counter
 from typing import Any
 
 from mlreview_helpers import metrics
-from mlreview_helpers._problems.parts.mistakes import Named
-from mlreview_helpers.practice import Challenge, Dice, Problem, kind, num, require
+from mlreview_helpers.practice import Challenge, Dice, Named, Problem, kind, num, require
 
 Points = list[tuple[float, int]]
 

@@ -4,11 +4,11 @@ import itertools
 
 import numpy as np
 
-from mlreview_helpers._problems.parts.mistakes import Named
 from mlreview_helpers._problems.writing import decimal, frac, listed
 from mlreview_helpers.practice import (
     Dice,
     Match,
+    Named,
     Number,
     Problem,
     Sketch,

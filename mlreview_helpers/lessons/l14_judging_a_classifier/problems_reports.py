@@ -28,7 +28,6 @@ def measures_from_a_report(dice: Dice) -> Problem:
             r"fraction of actual negatives that are predicted negative: $\frac{TN}{TN + FP} = "
             rf"\frac{{{tn}}}{{{tn + fp}}} = {decimal(specificity)}$.",
             name="specificity, TNR",
-            within=PROBABILITY,
         ),
         Number(
             "What is the sensitivity?",
@@ -43,7 +42,6 @@ def measures_from_a_report(dice: Dice) -> Problem:
             rf"positive: $\frac{{TP}}{{TP + FN}} = \frac{{{tp}}}{{{tp + fn}}} = "
             f"{decimal(recall)}$.",
             name="sensitivity, recall, TPR",
-            within=PROBABILITY,
         ),
         Number(
             "What is the balanced accuracy?",
