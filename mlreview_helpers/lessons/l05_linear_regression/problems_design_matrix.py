@@ -136,12 +136,13 @@ def compare_training_errors(dice: Dice) -> Problem:
         )
     if right == b_wins or (right != a_wins and dice.pick(True, False)):
         first, second = second, first
-    messages = (
-        "For that, P must be able to make every prediction of Q, and some others too.",
-        "For that, Q must be able to make every prediction of P, and some others too.",
-        "For that, each model must be able to make every prediction of the other.",
-        "For that, each model must be able to make predictions that the other cannot.",
-    )
+    wrong = {
+        a_wins: "For that, P must be able to make every prediction of Q, and some others too.",
+        b_wins: "For that, Q must be able to make every prediction of P, and some others too.",
+        equal: "For that, each model must be able to make every prediction of the other.",
+        unknown: "For that, each model must be able to make predictions that the other cannot.",
+    }
+    del wrong[right]
     P, Q = (", ".join(f"${feature}$" for feature in model) for model in (first, second))
     return Problem(
         "Two linear models are fitted to the same data by least squares, each with an intercept "
@@ -150,11 +151,7 @@ def compare_training_errors(dice: Dice) -> Problem:
             dice,
             "What can you say about their mean squared errors on the training set?",
             right,
-            {
-                option: text
-                for option, text in zip(options, messages, strict=True)
-                if option != right
-            },
+            wrong,
             "A model can predict any weighted sum of its features, plus a constant. Least squares "
             f"finds the best of these, so compare what the models can predict. {spans}{why}",
         ),

@@ -390,12 +390,12 @@ def separable_data(dice: Dice) -> Problem:
         (False, 1): "It is positive, and grows without limit.",
         (False, 0): "It is negative, and decreases without limit.",
     }
-    settles = overlaps or lam > 0
+    has_minimum = overlaps or lam > 0
     points = dice.sample(zip(x, y, strict=True))
-    right = outcomes.pop((settles, high))
+    right = outcomes.pop((has_minimum, high))
     wrong = {}
     for (converges, sign), outcome in outcomes.items():
-        faults = {why: missed} if converges != settles else {}
+        faults = {why: missed} if converges != has_minimum else {}
         if sign != high:
             faults[side] = "gave the weight the wrong sign"
         wrong[outcome] = Named(" ".join(faults), *faults.values())

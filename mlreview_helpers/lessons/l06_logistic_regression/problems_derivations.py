@@ -150,16 +150,16 @@ def derive_logistic_hessian(dice: Dice) -> Problem:
         return f" + {factor} {term}" if factor else ""
 
     outer = "sum_n p_n (1 - p_n) x_n x_n^T"
-    slips = {
-        "Differentiating p gives the factor p(1 − p).": f"sum_n x_n x_n^T{plus('I')}",
-        "The derivative of the sigmoid is p(1 − p), and not p.": f"sum_n p_n x_n x_n^T{plus('I')}",
-    }
-    if factor:
-        slips["The penalty also has a second derivative."] = outer
     hessian = Derivation(
         "Find the Hessian $H$ of $J$ with respect to $w$.",
         outer + plus("I"),
-        slips,
+        {
+            "Differentiating p gives the factor p(1 − p).": f"sum_n x_n x_n^T{plus('I')}",
+            "The derivative of the sigmoid is p(1 − p), and not p.": (
+                f"sum_n p_n x_n x_n^T{plus('I')}"
+            ),
+            "The penalty also has a second derivative.": outer if factor else None,
+        },
         rf"The gradient is $\sum_n (p_n - y_n) x_n{tex(plus('w'))}$. The labels are constants, "
         r"and by the chain rule the gradient of $p_n$ is $p_n (1 - p_n) x_n$. So "
         rf"$H = \sum_n p_n (1 - p_n) x_n x_n^\top{tex(plus('I'))}$.",
@@ -183,17 +183,17 @@ def derive_logistic_hessian(dice: Dice) -> Problem:
         without="matrices",
     )
     matrix, gradient = f"X^T diag(p ⊙ (1 - p)) X{plus('I')}", f"X^T (p - y){plus('w')}"
-    step_slips = {
-        "Subtract the step: we are minimising J.": f"w + ({matrix})^-1 ({gradient})",
-        "Multiply the gradient by the inverse of the Hessian.": f"w - ({matrix}) ({gradient})",
-    }
-    if factor:
-        step_slips["The penalty has a gradient too."] = f"w - ({matrix})^-1 X^T (p - y)"
     step = Derivation(
         "Write the new $w$ after one step of Newton's method. Write out the Hessian and the "
         "gradient in your result, or define them on earlier lines.",
         f"w - ({matrix})^-1 ({gradient})",
-        step_slips,
+        {
+            "Subtract the step: we are minimising J.": f"w + ({matrix})^-1 ({gradient})",
+            "Multiply the gradient by the inverse of the Hessian.": f"w - ({matrix}) ({gradient})",
+            "The penalty has a gradient too.": (
+                f"w - ({matrix})^-1 X^T (p - y)" if factor else None
+            ),
+        },
         r"Newton's method subtracts $H^{-1} \nabla J$. Let $S$ be the diagonal matrix with the "
         r"entries $p_n (1 - p_n)$. The sum of outer products in $H$ equals $X^\top S X$, and "
         r"$\sum_n (p_n - y_n) x_n$ equals $X^\top (p - y)$. So the new weights are "

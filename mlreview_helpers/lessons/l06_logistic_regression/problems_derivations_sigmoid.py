@@ -22,18 +22,18 @@ def derive_sigmoid_properties(dice: Dice) -> Problem:
     allowed = "$p$ and $w$" if own else "$p$"
     exponent = f"-({z})" if own else "-z"
     inner = " By the chain rule, multiply by $w$, the derivative of $z$." if own else ""
-    slips = {
-        "The sigmoid is increasing in its argument. Check the sign.": f"{front}p (p - 1)",
-        "The exponential from the inner derivative is missing.": f"{front}p^2",
-    }
-    if own:
-        slips["By the chain rule, also multiply by the derivative of wx + b."] = "p (1 - p)"
     return Problem(
         rf"Let $p = 1 / (1 + e^{{{exponent}}})$, where all the symbols are numbers.",
         Derivation(
             f"Find the derivative of $p$ with respect to ${x}$, in terms of {allowed} only.",
             f"{front}p (1 - p)",
-            slips,
+            {
+                "The sigmoid is increasing in its argument. Check the sign.": f"{front}p (p - 1)",
+                "The exponential from the inner derivative is missing.": f"{front}p^2",
+                "By the chain rule, also multiply by the derivative of wx + b.": (
+                    "p (1 - p)" if own else None
+                ),
+            },
             f"{naming}The derivative of $(1 + e^{{-z}})^{{-1}}$ with respect to $z$ is "
             r"$\frac{e^{-z}}{(1 + e^{-z})^2}$. This is the product of $\frac{1}{1 + e^{-z}} = p$ "
             rf"and $\frac{{e^{{-z}}}}{{1 + e^{{-z}}}} = 1 - p$.{inner} The result is "

@@ -100,10 +100,8 @@ def derive_descent_in_matrices(dice: Dice) -> Problem:
             {
                 "Adding the gradient raises the cost. Subtract it.": f"w + η {gradient}",
                 "The term of J that is linear in w has a gradient too.": f"w - η {H} w",
-                **(
-                    {"The penalty has a gradient too.": "w - η X^T (X w - y)"}
-                    if "λ" in symbols
-                    else {}
+                "The penalty has a gradient too.": (
+                    "w - η X^T (X w - y)" if "λ" in symbols else None
                 ),
             },
             rf"Differentiating term by term gives $\nabla J = ({H_tex}) w - {offset_tex}$. The "
@@ -316,9 +314,8 @@ def derive_newton_update(dice: Dice) -> Problem:
         ("e^{z_n} - y_n z_n", "count", "exp(z_n)", "e^{z_n}", "p_n"),
     )
     has_penalty = dice.pick(True, False)
-    penalty, slope, ridge = (r" + \frac{\lambda}{2} \lVert w \rVert^2", " + λ w", " + λ I")
-    if not has_penalty:
-        penalty = slope = ridge = ""
+    penalty = r" + \frac{\lambda}{2} \lVert w \rVert^2" if has_penalty else ""
+    slope, ridge = (" + λ w", " + λ I") if has_penalty else ("", "")
     symbols = {
         "X": "N×D, from -1 to 1",
         "x_n": "rows of X",

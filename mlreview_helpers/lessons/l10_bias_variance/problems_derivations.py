@@ -21,7 +21,6 @@ def derive_error_decomposition(dice: Dice) -> Problem:
         "y": "= f + ε",
     }
     mean, centre = ("$a$", "f + a") if has_offset else ("0", "f")
-    offset_slip = {"This noise does not have mean 0.": "(f - m)^2 + σ^2"} if has_offset else {}
     constants = " ".join(name for name in "fmvσa" if name in symbols)
     part = partial(Derivation, symbols=symbols, in_terms_of=constants, without="E, Var")
     return Problem(
@@ -47,8 +46,8 @@ def derive_error_decomposition(dice: Dice) -> Problem:
         part(
             r"Find $\mathbb{E}[(y - m)^2]$, the error of always predicting $m$.",
             f"({centre} - m)^2 + σ^2",
-            offset_slip
-            | {
+            {
+                "This noise does not have mean 0.": "(f - m)^2 + σ^2" if has_offset else None,
                 "The noise in the new target adds its variance.": f"({centre} - m)^2",
                 "The noise adds σ², and not σ.": f"({centre} - m)^2 + σ",
             },
@@ -59,8 +58,8 @@ def derive_error_decomposition(dice: Dice) -> Problem:
         part(
             r"Find the expected squared error $\mathbb{E}[(y - \hat y)^2]$.",
             f"({centre} - m)^2 + v + σ^2",
-            {message: f"{slip} + v" for message, slip in offset_slip.items()}
-            | {
+            {
+                "This noise does not have mean 0.": "(f - m)^2 + σ^2 + v" if has_offset else None,
                 "The noise in the new target adds its variance.": f"({centre} - m)^2 + v",
                 "The variance of the prediction is missing.": f"({centre} - m)^2 + σ^2",
                 "Variances add, also for a difference.": f"({centre} - m)^2 - v + σ^2",
@@ -198,15 +197,16 @@ def derive_ensemble_variance(dice: Dice) -> Problem:
     )
     symbols = {"M": "size", "v": "positive", name: "probability" if name == "ρ" else "positive"}
     variance = f"v/M + (M - 1){covariance}/M"
-    correlation_slip = {"The covariance of a pair is ρv, and not ρ.": "Mv + M(M - 1)ρ"}
     return Problem(
         "At one input, $M$ models each make a prediction with the variance $v$. Every pair of "
         f"different predictions has the {description}.",
         Derivation(
             "Find the variance of the sum of the predictions.",
             f"Mv + M(M - 1){covariance}",
-            (correlation_slip if name == "ρ" else {})
-            | {
+            {
+                "The covariance of a pair is ρv, and not ρ.": (
+                    "Mv + M(M - 1)ρ" if name == "ρ" else None
+                ),
                 "That holds for uncorrelated predictions. Add the covariances.": "Mv",
                 "Each pair appears twice, once in each order.": f"Mv + M(M - 1){covariance}/2",
                 "A prediction is not paired with itself.": f"Mv + M^2 {covariance}",

@@ -233,9 +233,8 @@ def derive_threshold_from_losses(dice: Dice) -> Problem:
         correct = "A true positive costs $T$, with $T < M$, and a true negative costs nothing."
         symbols["T"] = "from 0.2 to 1.5"
         risk, gap = "(1 - q) A + q T", "M - T"
-        slips = {"The cost of a true positive is missing.": "A/(A + M)"}
     else:
-        correct, risk, gap, slips = "Correct predictions cost nothing.", "(1 - q) A", "M", {}
+        correct, risk, gap = "Correct predictions cost nothing.", "(1 - q) A", "M"
     return Problem(
         r"For one example, $q = P(y = 1 \mid x)$. A false positive costs $A$, and a false negative "
         f"costs $M$. {correct}",
@@ -259,7 +258,7 @@ def derive_threshold_from_losses(dice: Dice) -> Problem:
                     f"({gap})/(A + {gap})"
                 ),
                 "That is the threshold for the odds q/(1 − q).": f"A/({gap})",
-                **slips,
+                "The cost of a true positive is missing.": "A/(A + M)" if "T" in symbols else None,
             },
             f"Predicting 0 has the expected cost $qM$. Set the two equal: ${risk} = qM$. "
             f"Collecting the terms in $q$ gives $A = q (A + {gap})$. Above this $q$, predicting 1 "
