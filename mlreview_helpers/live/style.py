@@ -4,7 +4,7 @@ The colours are Okabe and Ito's colour-blind-safe palette. Roles that share a pi
 their dashes or marker too.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 BLUE = "#0072B2"
@@ -33,7 +33,7 @@ class Style:
 
     def but(self, **changes: Any) -> "Style":
         """This style with some fields changed, as in `MODEL.but(opacity=0.2)`."""
-        return replace(self, **changes)
+        return type(self)(**vars(self) | changes)  # quicker than `dataclasses.replace`
 
 
 PRIOR = Style(ORANGE, "--", "s", role="prior")

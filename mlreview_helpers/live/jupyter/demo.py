@@ -38,7 +38,7 @@ _LOCK = threading.RLock()
 @lru_cache(maxsize=1)
 def _thread_pools(module_count: int) -> ThreadpoolController:
     """Finding the BLAS libraries takes longer than building a demo. Only an import adds one."""
-    return ThreadpoolController()
+    return ThreadpoolController().select(user_api="blas")
 
 
 class Demo(Container):
@@ -104,7 +104,7 @@ class Demo(Container):
                     if widget.has_trait(trait):
                         setattr(plain[name], trait, getattr(widget, trait))
                         widget.observe(partial(self._on_widget, name), trait)
-            with self._thread_pools.limit(limits=1, user_api="blas"):
+            with self._thread_pools.limit(limits=1):
                 self._session = Session(
                     panels,
                     draw,
@@ -245,7 +245,7 @@ class Demo(Container):
     def _changing(self, *, from_python: bool = False) -> Iterator[Session]:
         """Lock the session, then publish its frame. A change from Python stops an animation."""
         # BLAS's spare threads gain little here, and then spin while the browser needs a core.
-        with _LOCK, self._thread_pools.limit(limits=1, user_api="blas"):
+        with _LOCK, self._thread_pools.limit(limits=1):
             yield self.session
             if from_python:
                 self._changes_from_python += 1

@@ -16,11 +16,12 @@ _SCHEMES = {
     "Blues": "f7fbff deebf7 c6dbef 9ecae1 6baed6 4292c6 2171b5 08519c 08306b",
     "RdBu_r": "053061 2166ac 4393c3 92c5de d1e5f0 f7f7f7 fddbc7 f4a582 d6604d b2182b 67001f",
 }
+_HEX_COLOR = re.compile("#[0-9A-Fa-f]{6}")
 
 
 def with_hex_color(style: Style) -> Style:
     """The style with its colour as "#rrggbb", which is the only form that the page takes."""
-    if isinstance(style.color, str) and re.fullmatch("#[0-9A-Fa-f]{6}", style.color):
+    if isinstance(style.color, str) and _HEX_COLOR.fullmatch(style.color):
         return style
     *rgb, opacity = color_tables.to_rgba(style.color, style.opacity)
     code = bytes(round(channel * 255) for channel in rgb).hex()

@@ -134,7 +134,8 @@ class LogSlider(Slider):
 
     def index_of(self, value: float) -> float:
         stops = self._stops()
-        return float(np.interp(value, stops, range(len(stops)), left=-0.5, right=len(stops) - 0.5))
+        indices = np.arange(len(stops))
+        return float(np.interp(value, stops, indices, left=-0.5, right=len(stops) - 0.5))
 
     @property
     def last(self) -> int:

@@ -11,7 +11,7 @@ _INSET = 0.02
 
 
 def cut_marks(mark: Mark, x: Axis, y: Axis) -> list[Mark]:
-    if mark.kind not in ("points", "bars", "vline", "hline", "line") or _inside(mark, x, y):
+    if mark.kind not in ("points", "bars", "vline", "hline", "line") or _fits(mark, x, y):
         return []
     points = _points_to_check(mark, x, y)
     low, high = np.sort([x.limits, y.limits]).T
@@ -36,17 +36,16 @@ def cut_marks(mark: Mark, x: Axis, y: Axis) -> list[Mark]:
     return cuts
 
 
-def _inside(mark: Mark, *axes: Axis) -> bool:
+def _fits(mark: Mark, x: Axis, y: Axis) -> bool:
     """A quick test. Most marks pass it, and need no further work."""
+    (left, right), (bottom, top) = sorted(x.limits), sorted(y.limits)
+    if mark.kind == "line":  # Only its peaks are marked.
+        return not np.count_nonzero(mark.y > top)
     xy = mark.xy.reshape(-1, 2)
-    for axis, values in zip(axes, xy.T, strict=True):
-        low, high = sorted(axis.limits)
-        if len(values) < 9:  # Python is quicker than NumPy for a few numbers.
-            if any(value < low or value > high for value in values.tolist()):
-                return False
-        elif np.fmin.reduce(values) < low or np.fmax.reduce(values) > high:
-            return False
-    return True
+    if len(xy) <= 32:  # Python is quicker than NumPy for a few numbers.
+        return not any(a < left or a > right or b < bottom or b > top for a, b in xy.tolist())
+    xs, ys = xy.T
+    return not np.count_nonzero((xs < left) | (xs > right) | (ys < bottom) | (ys > top))
 
 
 def _points_to_check(mark: Mark, x: Axis, y: Axis) -> Floats:

@@ -11,6 +11,7 @@ from ..style import Style
 from .axes import Axis
 from .numbers import format_value
 
+Cell = tuple[int, int, int, int]  # top, left, bottom and right, as lines of the grid
 DRAGGED = ("handle", "editable")
 
 
@@ -47,14 +48,14 @@ class Mark:
 
 @dataclass(frozen=True)
 class Plot:
-    """What one panel shows. `cell` is (top, left, bottom, right), as lines of the grid."""
+    """What one panel shows."""
 
     x: Axis
     y: Axis
     title: str
     equal: bool
     bare: bool
-    cell: tuple[int, int, int, int]
+    cell: Cell
     marks: list[Mark]
     answer_marks: list[int] = field(compare=False)  # the indices of those that a slide hides
     axes_are_answer: bool = field(compare=False)

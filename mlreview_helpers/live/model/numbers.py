@@ -2,7 +2,6 @@
 
 import math
 import numbers
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -25,8 +24,10 @@ def clean_readout(readout: Mapping[str, Any] | None) -> dict[str, Any]:
 def _plain(name: str, value: Any) -> Any:
     if value is None:  # as a ratio of 0/0 is in `metrics`
         return "undefined"
-    if isinstance(value, str):
+    if isinstance(value, str | int):
         return value
+    if isinstance(value, float) and not math.isnan(value):
+        return float(value)
     if isinstance(value, tuple | list) and any(part is None for part in value):
         return [_plain(name, part) for part in value]
     if np.isnan(value).any():
@@ -65,7 +66,7 @@ def format_short(value: float, digits: int = 3) -> str:
 
 def format_exact(value: float) -> str:
     """All significant digits, in a form that can be typed back."""
-    return re.sub(r"e\+?(-?)0*", r"e\1", f"{value:z.15g}").replace("-", "−")
+    return f"{value:z.15g}".replace("e+", "e").replace("e-0", "e-").replace("-", "−")
 
 
 def read_number(name: str, text: str) -> float:

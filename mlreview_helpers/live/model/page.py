@@ -16,6 +16,7 @@ from .session import Session
 
 Request = Mapping[str, Any]
 _LARGE_IMAGE = 50_000  # bytes
+_JSON = json.JSONEncoder(default=float, separators=(",", ":"), check_circular=False)
 
 
 class Page:
@@ -23,7 +24,7 @@ class Page:
         self._session = session
         # The latest drag, by its id: its function and its y axis.
         self._drag: dict[Any, tuple[Callable[..., Mapping[str, Any]], Axis]] = {}
-        self._last_images: set[str] | None = None
+        self._last_images: dict[str, bytes] = {}
 
     def answer(self, requests: Sequence[Request]) -> Frame:
         """Do what the user did, in order. `static/types.js` lists the requests."""
@@ -83,11 +84,11 @@ class Page:
 
         if request["do"] == "drag":
             # A whole drag uses the function from its start, so that rounding cannot pile up.
-            move, held = self._drag.get(request["grab"], (move, plot.y))
-            self._drag = {request["grab"]: (move, held)}
+            move, first_axis = self._drag.get(request["grab"], (move, plot.y))
+            self._drag = {request["grab"]: (move, first_axis)}
             # The page shows the y axis of that moment too, and all of it must stay in reach.
-            if min(held.limits) <= request["to"][1] <= max(held.limits):
-                y_axis = held
+            if min(first_axis.limits) <= request["to"][1] <= max(first_axis.limits):
+                y_axis = first_axis
             return values_at(*request["to"])
         # An arrow key takes the shortest step in its direction that changes a control.
         right, up = request["by"]
@@ -105,7 +106,7 @@ class Page:
         """
         data = bytearray()
         large_images: dict[str, bytes] = {}
-        images: set[str] = set()
+        images: dict[str, bytes] = {}
 
         def append(array: np.ndarray) -> int:
             start = len(data)
@@ -117,11 +118,12 @@ class Page:
             points = {"at": append(mark.xy), "count": mark.xy.size // 2, "run": mark.xy.shape[-2]}
             fields = look | points | mark.options
             if mark.pixels is not None:
-                key = f"{zlib.crc32(mark.pixels.data)} {mark.pixels.shape}"
-                images.add(key)
+                pixels = mark.pixels.tobytes()
+                key = self._image_key(pixels, mark.pixels.shape)
+                images[key] = pixels
                 fields |= {"key": key, "shape": mark.pixels.shape}
-                if mark.pixels.nbytes > _LARGE_IMAGE and key in (self._last_images or images):
-                    large_images[key] = mark.pixels.tobytes()
+                if len(pixels) > _LARGE_IMAGE and key in (self._last_images or images):
+                    large_images[key] = pixels
                 else:
                     fields["pixelsAt"] = append(mark.pixels)
             return fields
@@ -136,7 +138,14 @@ class Page:
         self._last_images = images
         readout = [(name, format_value(value)) for name, value in frame.readout.items()]
         fields = vars(frame) | {"panels": panels, "readout": readout}
-        return json.dumps(fields, default=float, separators=(",", ":")), bytes(data), large_images
+        return _JSON.encode(fields), bytes(data), large_images
+
+    def _image_key(self, pixels: bytes, shape: tuple[int, ...]) -> str:
+        """A checksum and the shape. For an image of the last frame, its key is reused."""
+        for key, earlier in self._last_images.items():
+            if earlier == pixels and key.endswith(str(shape)):
+                return key
+        return f"{zlib.crc32(pixels)} {shape}"
 
     def encode_as_text(self, reply: Frame) -> dict[str, Any]:
         """The three parts of `encode`, with the bytes in base64, for a host that sends JSON."""

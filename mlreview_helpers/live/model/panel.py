@@ -13,7 +13,7 @@ from .colors import as_bytes, colored, colormap_swatches, with_hex_color
 from .contours import outlines
 from .controls import MOST_POINTS, Control
 from .cuts import cut_marks
-from .frame import Mark, Plot
+from .frame import Cell, Mark, Plot
 from .numbers import format_short
 
 Ticks = Sequence[float] | Mapping[float, str] | None
@@ -23,6 +23,8 @@ Along = Literal["x", "y", "xy"]
 Move = Callable[[float, float], Mapping[str, Any]]
 
 _SIDES = {"center": (0, 0), "above": (0, 1), "below": (0, -1), "left": (-1, 0), "right": (1, 0)}
+# A bar's four corners: how far each is from its centre, and whether it is at the top.
+_BAR_X, _BAR_TOP = np.array([-0.5, -0.5, 0.5, 0.5]), np.array([False, True, True, False])
 
 
 class Panel:
@@ -56,15 +58,15 @@ class Panel:
         self._defaults: dict[str, Any] = {"title": title, "equal": equal, "bare": bare}
         self._defaults |= {"xlim": xlim, "xlabel": xlabel, "xscale": xscale, "xticks": xticks}
         self._defaults |= {"ylim": ylim, "ylabel": ylabel, "yscale": yscale, "yticks": yticks}
+        self._default_axes = {name: Axis.of(name, self._defaults) for name in "xy"}
         self._begin({}, {})
-        self._finish((0, 0, 1, 1))  # Bad limits should fail on the line that gave them.
 
     def set(self, **settings: Any) -> None:
         """Change limits, labels, ticks or title for this frame."""
         if unknown := settings.keys() - self._defaults.keys():
             known = list(self._defaults)
             raise TypeError(f"A panel has no setting {min(unknown)!r}. It has: {known}.")
-        self._settings |= settings
+        self._changes |= settings
 
     def line(self, x: ArrayLike, y: ArrayLike, style: Style = MODEL, label: str = "") -> None:
         """One curve through the points (x, y). NaN leaves a gap."""
@@ -82,7 +84,7 @@ class Panel:
         label: str = "",
     ) -> None:
         """Straight strokes from each (x, y) of `start` to the matching one of `end`."""
-        ends = np.stack(np.broadcast_arrays(_pairs(*start), _pairs(*end)), axis=-2)
+        ends = np.concatenate(np.broadcast_arrays(_pairs(*start), _pairs(*end)), axis=-1)
         self._add("segments", ends.reshape(-1, 2, 2), style, label)
 
     def vline(self, x: ArrayLike, style: Style = GUIDE, label: str = "") -> None:
@@ -120,8 +122,8 @@ class Panel:
     ) -> None:
         """A vertical bar centred on each x."""
         centre, size, base = (_floats(values).reshape(-1, 1) for values in (x, height, bottom))
-        corners_x = centre + width * np.array([-0.5, -0.5, 0.5, 0.5])
-        self._add("bars", _pairs(corners_x, base + np.where([0, 1, 1, 0], size, 0)), style, label)
+        corners = _pairs(centre + width * _BAR_X, base + np.where(_BAR_TOP, size, 0.0))
+        self._add("bars", corners, style, label)
 
     def arrow(
         self, tail: ArrayLike, head: ArrayLike, style: Style = MODEL, label: str = ""
@@ -206,7 +208,8 @@ class Panel:
         colormap's key in the legend, with the words in `key`, or else the `limits`, at its ends.
         """
         if extent is None:
-            extent = (*self._settings["xlim"], *self._settings["ylim"])
+            settings = self._defaults | self._changes
+            extent = (*settings["xlim"], *settings["ylim"])
         shape = np.shape(values)
         if len(shape) < 2 or shape[2:] not in ((), (1,), (3,), (4,)):
             raise ValueError(
@@ -290,18 +293,20 @@ class Panel:
 
     def _begin(self, controls: Mapping[str, Control], values: Mapping[str, Any]) -> None:
         self._controls, self._values = controls, values
-        self._settings = dict(self._defaults)
+        self._changes: dict[str, Any] = {}
         self._marks: list[Mark] = []
         self._moves: dict[str, Callable[..., Mapping[str, Any]]] = {}
 
-    def _finish(
-        self,
-        cell: tuple[int, int, int, int],
-        is_answer: Callable[[Mark], bool] = lambda _mark: False,
-        axes_are_answer: bool = False,
-    ) -> Plot:
-        x, y = Axis.of("x", self._settings), Axis.of("y", self._settings)
-        title, equal, bare = (self._settings[name] for name in ("title", "equal", "bare"))
+    def _axis(self, name: str) -> Axis:
+        """The axis "x" or "y". Its ticks are written again only if this frame has changed it."""
+        if any(setting.startswith(name) for setting in self._changes):
+            return Axis.of(name, self._defaults | self._changes)
+        return self._default_axes[name]
+
+    def _finish(self, cell: Cell, is_answer: Callable[[Mark], bool], axes_are_answer: bool) -> Plot:
+        x, y = self._axis("x"), self._axis("y")
+        settings = self._defaults | self._changes
+        title, equal, bare = settings["title"], settings["equal"], settings["bare"]
         marks = sorted(self._marks, key=lambda mark: mark.kind != "image")
         cuts = [] if bare else [(mark, cut) for mark in marks for cut in cut_marks(mark, x, y)]
         # A triangle on the edge is hidden with the mark that it stands for.

@@ -11,7 +11,7 @@ import numpy as np
 from .answer import Answer
 from .controls import Control, Points, Slider
 from .files import FileControls
-from .frame import Frame
+from .frame import Cell, Frame
 from .host import WIDGETS_ARE_OFF
 from .modes import Modes, ShownWhen
 from .numbers import clean_readout
@@ -286,7 +286,7 @@ def _differing(values: Mapping[str, Any], others: Mapping[str, Any]) -> set[str]
     }
 
 
-def _grid(layout: Any) -> tuple[dict[Panel, tuple[int, int, int, int]], list[float]]:
+def _grid(layout: Any) -> tuple[dict[Panel, Cell], list[float]]:
     """The cell of each panel, and the width of each column."""
     grid = np.array(layout, dtype=object, ndmin=2)
     cells = {}
