@@ -23,7 +23,6 @@ from mlreview_helpers.live import (
     slider,
     switch,
 )
-from mlreview_helpers.live.model.controls import MOST_POINTS
 from mlreview_helpers.live.style import DATA, ERROR, GUIDE, LABEL, MODEL, SERIES, TRUTH, WHITE
 from mlreview_helpers.validation import mean_squared_error, train_test_split
 
@@ -214,7 +213,7 @@ def line_against_neighbours(
             errors.hline(source.noise**2, GUIDE, "noise")
         dot_style = DATA.but(size=5 if n < 60 else 3, opacity=1 if n < 60 else 0.5)
         line = best_line(n, *data)
-        drawn = rows_to_draw(x, 1000, y, y - line.predict(x))
+        drawn = rows_to_draw(x, y, y - line.predict(x), limit=1000)
         label = thinning_label(len(drawn), n, "examples", "examples")
         fits.points(x[drawn], y[drawn], dot_style, label)
         fits.editable("points", x, y)
@@ -422,7 +421,7 @@ def line_by_hand(x: ArrayLike | None = None, y: ArrayLike | None = None, **start
         residuals, best_residuals = y - yours.predict(x), y - best_fit.predict(x)
         point_losses = loss_of(residuals)
         last = np.argmax(x)
-        drawn = rows_to_draw(x, MOST_POINTS, y, best_residuals)
+        drawn = rows_to_draw(x, y, best_residuals)
 
         def set_height(_: float, to: float) -> dict[str, float]:
             return {"height": to - slope * near}

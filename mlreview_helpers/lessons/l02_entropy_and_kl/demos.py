@@ -78,12 +78,13 @@ def entropy_as_area(names: Sequence[str] | None = None, **start: Any) -> Demo:
             bars.bars(index, p[index], style)
             bars.handle(index, p[index], style, name, move=move, along="y", grip=top)
             area.bars(middles[index], heights[index], style, width=p[index])
-        area.hline(info.entropy(p) if p.any() else [], TRUTH, "entropy: the mean height")
+        bits = info.entropy(p) if p.any() else None
+        area.hline([] if bits is None else bits, TRUTH, "entropy: the mean height")
         readouts = "entropy, bits", "in nats", "in hartleys", "equal choices 2ᴴ"
-        if not p.any():
+        if bits is None:
             area.text(0.5, 3, "Give some outcome a weight.")
             return dict.fromkeys(readouts, "undefined")
-        values = info.entropy(p), info.entropy(p, np.e), info.entropy(p, 10), 2 ** info.entropy(p)
+        values = bits, info.entropy(p, np.e), info.entropy(p, 10), 2**bits
         return dict(zip(readouts, values, strict=True))
 
     return Demo(
@@ -361,11 +362,12 @@ def gaussian_kl_fit(**start: Any) -> Demo:
     def draw(gap: float, left: float) -> dict[str, Any]:
         truth = TwoModes(gap, left)
         x = max(9, gap / 2 + 4) * np.linspace(-1, 1, 181)
+        density = np.exp(truth.log_pdf(x))
         wide, narrow = truth.forward_fit(), truth.reverse_fit()
         readout: dict[str, Any] = {}
         for name, panel, fit in (("forward", forward, wide), ("reverse", reverse, narrow)):
             panel.set(xlim=(x[0], x[-1]))
-            panel.band(x, 0, np.exp(truth.log_pdf(x)), DATA.but(opacity=0.25), "truth P")
+            panel.band(x, 0, density, DATA.but(opacity=0.25), "truth P")
             panel.line(x, fit.pdf(x), MODEL, "best Gaussian Q")
             panel.handle(-gap / 2, left * max_height, DATA, "left mode", move=move_mode)
             readout[f"{name} μ, σ"] = f"{fit.mean:z.2f}, {fit.variance**0.5:.2f}".replace("-", "−")

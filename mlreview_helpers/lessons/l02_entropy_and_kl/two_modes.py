@@ -43,12 +43,11 @@ class TwoModes:
         """The Q with the least KL(Q ‖ P). Of two equal fits, the one on the left."""
         # There can be a local minimum on each mode and one across both, so start from all three.
         starts = [*(mode for _, mode in self._modes()), self.forward_fit()]
-        fits = [self._descend(start) for start in starts]
-        costs = [-self._log_ratio(fit, fit) for fit in fits]
+        fits, costs = zip(*map(self._descend, starts), strict=True)
         return next(fit for fit, cost in zip(fits, costs, strict=True) if cost < min(costs) + 1e-8)
 
-    def _descend(self, q: Gaussian) -> Gaussian:
-        """Newton's method on KL(Q ‖ P), with each step halved until it goes downhill."""
+    def _descend(self, q: Gaussian) -> tuple[Gaussian, float]:
+        """A minimum of KL(Q ‖ P) and its value. Each Newton step is halved until it descends."""
         cost = -self._log_ratio(q, q)
         for _ in range(100):
             gradient, hessian = self._derivatives(q)
@@ -63,7 +62,7 @@ class TwoModes:
                 step /= 2
             else:
                 break
-        return q
+        return q, cost
 
     def _derivatives(self, q: Gaussian) -> tuple[Floats, Floats]:
         """The gradient and Hessian of KL(Q ‖ P), in Q's mean and standard deviation."""

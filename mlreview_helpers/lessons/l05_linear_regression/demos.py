@@ -91,7 +91,7 @@ def gaussians_along_line(
         def to_controls(height: float, slope: float) -> dict[str, float]:
             return {"lift": height - ys.mean(), "slope": slope}
 
-        rows = rows_to_draw(xs, 8)
+        rows = rows_to_draw(xs, limit=8)
         offsets = noise * _Z_SCORES
         bell_x, bell_y, fitted = xs[rows], ys[rows], height + slope * (xs[rows] - xs.mean())
         bells = bell_x[:, None] + bell_width(offsets), fitted[:, None] + offsets
@@ -391,7 +391,7 @@ def _draw_line(
 def _rows_shown(x: Floats, y: Floats) -> Indices:
     if len(x) <= MOST_POINTS:  # No fit is needed to find the outliers.
         return np.arange(len(x))
-    return rows_to_draw(x, MOST_POINTS, y, y - fit_least_squares(x, y).predict(x))
+    return rows_to_draw(x, y, y - fit_least_squares(x, y).predict(x))
 
 
 def _draw_points(panel: Panel, x: Floats, y: Floats, shown: Indices) -> None:

@@ -39,6 +39,7 @@ def momentum_stability(curvature: float = 1, heavy_ball: bool = False, **start: 
 
     etas, betas = np.geomspace(0.02, 200, 300), np.linspace(0, 0.97, 130)
     speed = 1 - optimizers.convergence_rate(etas / scale(betas[:, None]), L, betas[:, None])
+    limits = limit(betas)
     chart = Panel(
         xlabel="learning rate η",
         ylabel="momentum β",
@@ -58,19 +59,20 @@ def momentum_stability(curvature: float = 1, heavy_ball: bool = False, **start: 
         levels = [0, 0.03, 0.1, 0.2, 0.35, 0.55]
         sky = MODEL.but(color=style.SKY)
         chart.shades(etas, betas, speed, levels, sky, "speed", key=("slow", "fast"))
-        chart.line(limit(betas), betas, ERROR.but(width=2), "stability limit")
+        chart.line(limits, betas, ERROR.but(width=2), "stability limit")
         chart.text(35, 0.3, "diverges", LABEL.but(color=RED))
         chart.points(learning_rate, beta, DATA.but(size=6), "your η and β")
         chart.handle("learning_rate", "beta", DATA)
         trace.hline(0, GUIDE)
         eta = learning_rate / scale(beta)
-        run = minimize(lambda w: L * w, w0, Momentum(eta, beta), steps)
-        without_momentum = minimize(lambda w: L * w, w0, GradientDescent(learning_rate), steps)
+        # `minimize` checks each step faster for a vector than for a plain number.
+        run = minimize(lambda w: L * w, [w0], Momentum(eta, beta), steps)
+        without_momentum = minimize(lambda w: L * w, [w0], GradientDescent(learning_rate), steps)
         for path, line_style, label in (
             (without_momentum.path, Style(style.ORANGE, "--", width=1.2), "β = 0"),
             (run.path, MODEL.but(width=1.8), "momentum"),
         ):
-            w = until_off_screen(path)
+            w = until_off_screen(path[:, 0])
             trace.line(range(len(w)), w, line_style, label)
         trace.handle(0, "w0")
         rate = round_off_noise(optimizers.convergence_rate(eta, L, beta))

@@ -25,7 +25,7 @@ def until_off_screen(path: Floats) -> Floats:
 
 
 def last_weight(run: Run, steps: int, minimum: float = 0) -> float | str:
-    return "beyond 10¹²" if len(run.path) <= steps else round_off_noise(minimum + run.path[-1])
+    return "beyond 10¹²" if len(run.path) <= steps else round_off_noise(minimum + run.path.flat[-1])
 
 
 def round_off_noise(value: float | Floats) -> float:

@@ -35,7 +35,6 @@ from mlreview_helpers.live import (
     style,
     switch,
 )
-from mlreview_helpers.live.model.controls import MOST_POINTS
 from mlreview_helpers.live.style import DATA, GUIDE, LIKELIHOOD, MODEL, PRIOR, SERIES, TRUTH, Style
 
 from ..shared.own_data import (
@@ -98,7 +97,7 @@ def penalised_polynomial(
         inputs = 2 * (x - grid[0]) / np.ptp(grid) - 1
         residuals, fitted, weights = _fit_powers(inputs, y / unit, degree, penalty, lam)
         fitted = unit * fitted
-        shown = rows_to_draw(x, MOST_POINTS, y, residuals)
+        shown = rows_to_draw(x, y, residuals)
         nonzero, zeros = np.flatnonzero(weights), np.flatnonzero(weights == 0)
         if not own:
             curve.line(grid, sine.truth(grid), TRUTH, "truth")

@@ -69,6 +69,10 @@ def shrunken_mean(**start: Any) -> Demo:
     def terms(factor: float, truth: float, n: int) -> BiasVariance:
         return exact_bias_variance(np.full((1, n), factor / n), np.full(n, truth), [truth], noise)
 
+    @lru_cache(maxsize=1)
+    def sweep(truth: float, n: int) -> Floats:
+        return _bias_and_variance([terms(c, truth, n) for c in _FACTORS])
+
     def draw(factor: float, truth: float, n: int) -> dict[str, Any]:
         estimates = factor * (truth + noise * draws[:, :n]).mean(axis=1)
         spread.points(estimates, rows, MODEL.but(size=5), "estimates")
@@ -76,7 +80,7 @@ def shrunken_mean(**start: Any) -> Demo:
         spread.vline(truth, TRUTH, "true μ")
         spread.handle("truth", 63, TRUTH, grip=(truth, [0, 66]))
 
-        bias, variance = _bias_and_variance([terms(c, truth, n) for c in _FACTORS])
+        bias, variance = sweep(truth, n)
         top = axis_top((variance + bias).max(), 1.3)
         errors.set(ylim=(0, top))
         errors.band(_FACTORS, 0, variance, _VARIANCE, "variance")
@@ -161,7 +165,7 @@ def bias_variance_refits(**start: Any) -> Demo:
         parts.vline(model[name], _CURSOR)
         parts.handle(name, 1.02, _CURSOR, grip=(model[name], [0, 1.1]))
 
-        current = error_terms(degree, lam, n, noise)
+        current = sweep[values.index(model[name])]
         test_y = _TRUTH[:, None] + noise * test_noise
         return {
             "bias²": current.bias_squared,

@@ -22,7 +22,6 @@ from mlreview_helpers.live import (
     style,
     switch,
 )
-from mlreview_helpers.live.model.controls import MOST_POINTS
 from mlreview_helpers.live.model.numbers import format_short
 from mlreview_helpers.live.style import (
     DATA,
@@ -98,7 +97,7 @@ class _Points:
 def _rows_shown(data: Folds, degree: int, panel: Panel) -> Indices:
     """The rows to draw. If they are not all, the panel's title says so."""
     residuals = data.y - np.interp(data.x, data.grid, data.curves[degree])
-    rows = rows_to_draw(data.x, MOST_POINTS, data.y, residuals)
+    rows = rows_to_draw(data.x, data.y, residuals)
     panel.set(title=thinning_label(len(rows), len(data.x), "points"))
     return rows
 

@@ -29,6 +29,7 @@ def _gap_sizes(inside: bool) -> Floats:
     return np.abs((mask * SIGNS) @ noise().mT)
 
 
+@lru_cache(maxsize=1)
 def _training_rows() -> Floats:
     """1 where a fold trains on an example, (folds, examples)."""
     return np.array([np.isin(range(EXAMPLES), train) for train, _ in kfold(EXAMPLES, FOLDS)], float)

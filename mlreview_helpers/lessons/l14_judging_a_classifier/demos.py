@@ -222,11 +222,12 @@ def threshold_and_prevalence(**start: Any) -> Demo:
     densities = Panel(xlabel="score", ylabel="density", xlim=(-3.5, 7.5), ylim=(0, 0.5))
     table, roc = plots.confusion_panel(), plots.roc_panel()
     pr_plot = Panel(xlabel="recall", ylabel="precision", xlim=UNIT, ylim=UNIT)
+    grid, peak = np.linspace(-3.5, 7.5, 111), float(_normal_pdf(0))
 
     def draw(threshold: float, separation: float, prevalence: float) -> dict[str, Any]:
         matrix = _expected_counts(threshold, separation, prevalence)
         curve, precision = _curves(separation, prevalence)
-        grid, flagged = np.linspace(-3.5, 7.5, 111), np.linspace(threshold, 7.5, 81)
+        flagged = np.linspace(threshold, 7.5, 81)
         for mean, style, name in (
             (0, NEGATIVES, "negatives"),
             (separation, POSITIVES, "positives"),
@@ -235,7 +236,7 @@ def threshold_and_prevalence(**start: Any) -> Demo:
             densities.line(grid, _normal_pdf(grid - mean), style, name)
         densities.vline(threshold, THRESHOLD)
         densities.handle("threshold", 0.46, THRESHOLD, grip=(threshold, [0, 0.5]))
-        densities.handle("separation", float(_normal_pdf(0)), POSITIVES)
+        densities.handle("separation", peak, POSITIVES)
         plots.draw_confusion(table, matrix)
         plots.draw_roc(roc, curve, matrix)
         pr_plot.hline(prevalence, GUIDE, "guessing")

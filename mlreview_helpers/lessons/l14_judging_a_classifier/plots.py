@@ -13,6 +13,8 @@ UNIT = (-0.05, 1.05)
 YES_NO = ("yes", "no")
 
 _CORRECT = Style(style.GREEN)
+_COUNT = style.LABEL.but(size=12)
+_CELL = 0.48 * np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]])  # x and y of its corners
 _SEGMENTS = 400
 
 
@@ -39,11 +41,10 @@ def draw_confusion(panel: Panel, matrix: ConfusionMatrix) -> None:
         (1.5, 0.5, "TN", matrix.tn, false_alarms, _CORRECT),
     ):
         share = 0 if rate is None else rate if x < 1 else 1 - rate
-        corners = 0.48 * np.array([[-1, 1, 1, -1], [-1, -1, 1, 1]])
-        panel.polygon(x + corners[0], y + corners[1], mark_style.but(opacity=0.06 + 0.4 * share))
+        panel.polygon(x + _CELL[0], y + _CELL[1], mark_style.but(opacity=0.06 + 0.4 * share))
         panel.text(x, y, name, side="above", gap=1)
         text = f"{count:,.1f}" if isinstance(count, float) else f"{count:,}"
-        panel.text(x, y, text, style.LABEL.but(size=12), side="below", gap=1)
+        panel.text(x, y, text, _COUNT, side="below", gap=1)
 
 
 def roc_panel() -> Panel:

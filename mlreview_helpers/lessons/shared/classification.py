@@ -65,7 +65,7 @@ class Examples:
             if len(rows) > MOST_POINTS:
                 x = self.features[rows]
                 axes = np.linalg.eigh(np.atleast_2d(np.cov(x.T))).eigenvectors
-                rows = rows[rows_to_draw(x[:, 0], MOST_POINTS, *x.T, *(x @ axes).T)]
+                rows = rows[rows_to_draw(x[:, 0], *x.T, *(x @ axes).T)]
             kept.append(rows)
         return np.sort(np.concatenate(kept))
 

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from mlreview_helpers._numerics.checks import Floats, Indices
 from mlreview_helpers.live import log_slider, slider
+from mlreview_helpers.live.model.controls import MOST_POINTS
 
 ANY_NUMBER = (-1e6, 1e6)  # what may be typed for a weight or a logit
 
@@ -52,7 +53,7 @@ def round_to_step(value: float, width: float) -> float:
     return round(float(value), -int(np.floor(np.log10(width / 50)))) + 0.0
 
 
-def rows_to_draw(x: Floats, limit: int, *extremes: Floats) -> Indices:
+def rows_to_draw(x: Floats, *extremes: Floats, limit: int = MOST_POINTS) -> Indices:
     """At most `limit` rows that span x from end to end. Fits still use every row.
 
     The rows at both ends of each of `extremes`, such as y and the residuals, are always among them.
