@@ -18,6 +18,10 @@ ANY, IDENTITY = "?", "I?"  # the sizes of 𝟙 and I until something beside them
 class Misfit(Exception):
     """A formula that can be read, but has no value. The message says why."""
 
+    def __init__(self, message: str, mistake: str = "") -> None:
+        super().__init__(message)
+        self.mistake = mistake  # its name in a class report, if it is a usual one
+
 
 class UnknownSize(Misfit):
     """A sum or a matrix whose size is not known here. In working, it may well be right."""
@@ -103,13 +107,19 @@ def multiplied(first: Value, second: Value) -> Value:
     elif second.rows == ANY and first.columns != "1":
         right = right * np.ones((left.shape[-1], 1))
     elif first.columns != second.rows:
-        raise Misfit("A product needs as many columns on the left as rows on the right.")
+        raise Misfit(
+            "A product needs as many columns on the left as rows on the right.",
+            "multiplied matrices whose shapes do not fit",
+        )
     return Value(left @ right, first.rows, second.columns)
 
 
 def divided(first: Value, second: Value) -> Value:
     if second.is_square:
-        raise Misfit("You cannot divide by a matrix. Multiply by its inverse, as in A^-1 b.")
+        raise Misfit(
+            "You cannot divide by a matrix. Multiply by its inverse, as in A^-1 b.",
+            "divided by a matrix",
+        )
     return entrywise(np.divide, first, second)
 
 

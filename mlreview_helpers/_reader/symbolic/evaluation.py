@@ -150,7 +150,8 @@ class Evaluator:
         try:
             return function(*values)
         except Misfit as misfit:
-            raise type(misfit)(f"{self.shapes_in_words(indices, *nodes)} {misfit}") from None
+            shapes = self.shapes_in_words(indices, *nodes)
+            raise type(misfit)(f"{shapes} {misfit}", misfit.mistake) from None
 
     def _number(self, node: Node, indices: Indices) -> Value:
         return algebra.number(float(node.text))
@@ -231,7 +232,10 @@ class Evaluator:
                 before = node.with_args(*terms[:count]) if count > 1 else terms[0]
                 term = term.args[0] if term.op == "negative" else term
                 shapes = self.shapes_in_words(indices, before, term)
-                raise Misfit(f"{shapes} They cannot be added or subtracted. {misfit}") from None
+                raise Misfit(
+                    f"{shapes} They cannot be added or subtracted. {misfit}",
+                    "added terms whose shapes do not fit",
+                ) from None
         return total
 
     def _negative(self, node: Node, indices: Indices) -> Value:

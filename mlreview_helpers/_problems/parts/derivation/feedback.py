@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
-from ...._checker.feedback import KnownMistake
 from ...._reader.symbolic.algebra import Misfit, transposed
 from ...._reader.symbolic.scopes import with_terms_summed
 from ...._reader.symbolic.tree import TWO, Node, apply, free_indices, outline
@@ -13,31 +13,24 @@ from ..mistakes import REVERSED_SIGN
 from .target import Slip, agree, aligned, ratio
 from .values import Values
 
-NO_USUAL_MISTAKE = "That is not equal to the answer."
-SUM_ENDS_EARLY = "A sum ends at the next + or −. To sum several terms, put brackets around them."
-RESULT_IS_RIGHT = "Your result is right."
-WRONG_INEQUALITY = "The bound is right, but the inequality points the wrong way."
 _DECIMALS = re.compile(r"\.\d\d")
-# By the words that its message has. The rest of a message may quote the student.
-_GENERAL_MISTAKES = {
-    RESULT_IS_RIGHT: KnownMistake("reached the right result with a step that does not follow"),
-    WRONG_INEQUALITY: KnownMistake("gave the right bound with the inequality reversed"),
-    SUM_ENDS_EARLY: KnownMistake("left out the brackets around the terms of a sum"),
-    "the answer with its sign reversed": REVERSED_SIGN,
-    "Check the constant factors": KnownMistake("multiplied the answer by a constant"),
-    "has an extra factor 1/": KnownMistake("divided the answer by a size, such as N"),
-    "has an extra factor": KnownMistake("multiplied the answer by a size, such as N"),
-    "Transpose it": KnownMistake("gave the transpose of the answer"),
-    "The answer must be": KnownMistake("gave a formula of the wrong shape"),
-    "as many columns on the left": KnownMistake("multiplied matrices whose shapes do not fit"),
-    "cannot be added or subtracted": KnownMistake("added terms whose shapes do not fit"),
-    "cannot divide by a matrix": KnownMistake("divided by a matrix"),
-}
 
 
-def general_mistakes(message: str) -> list[KnownMistake]:
-    """The mistake that a message describes, if it is one that any derivation allows."""
-    return [mistake for words, mistake in _GENERAL_MISTAKES.items() if words in message][:1]
+class Reason(NamedTuple):
+    """Why a formula is wrong."""
+
+    message: str
+    mistake: str = ""  # its name in a class report, if it is one that any derivation allows
+
+    def after(self, sentence: str) -> "Reason":
+        return Reason(f"{sentence} {self.message}", self.mistake)
+
+
+NOT_EQUAL = Reason("That is not equal to the answer.")
+SUM_ENDS_EARLY = Reason(
+    "A sum ends at the next + or −. To sum several terms, put brackets around them.",
+    "left out the brackets around the terms of a sum",
+)
 
 
 class Feedback:
@@ -89,62 +82,72 @@ class Feedback:
             return "That has a rounded number. Write it exactly, as in 1/3 or log 2."
         return ""
 
-    def why_wrong(self, tree: Node) -> str:
+    def why_wrong(self, tree: Node) -> Reason:
         if slip := self.slip(tree):
-            return slip
+            return Reason(slip)
         evaluator, target = self._values.general[0], self._target
         try:
             values = self._values.as_answer(tree)
         except Misfit as misfit:
-            return str(misfit)
+            return Reason(str(misfit), misfit.mistake)
         value, wanted = values[0], target.values[0]
         remark = "".join(f" {remark}" for remark in evaluator.remarks[:1])
         if aligned(value, wanted) is None:
             if all(map(agree, map(transposed, values), target.values)):
                 what = "a row vector" if value.rows == "1" else value.shape_in_words
-                return f"That is {what}, and the answer is {wanted.shape_in_words}. Transpose it."
+                return Reason(
+                    f"That is {what}, and the answer is {wanted.shape_in_words}. Transpose it.",
+                    "gave the transpose of the answer",
+                )
             if wanted.is_number and any(node.args[1:] == (TWO,) for node in tree.walk()):
                 remark = remark or " For the sum of the squared entries of v, write ||v||^2."
             shapes = evaluator.shapes_in_words(target.indices_for(tree, evaluator), tree)
-            return f"{shapes} The answer must be {wanted.shape_in_words}.{remark}"
+            return Reason(
+                f"{shapes} The answer must be {wanted.shape_in_words}.{remark}",
+                "gave a formula of the wrong shape",
+            )
         if not np.isfinite(value.data).all():
-            return "Your formula has no value for some allowed values of the symbols."
+            return Reason("Your formula has no value for some allowed values of the symbols.")
         if any(map(self._values.is_right, with_longer_sums(tree))):
-            return f"{NO_USUAL_MISTAKE} {SUM_ENDS_EARLY}"
-        return self.wrong_factor(tree) or NO_USUAL_MISTAKE + remark
+            return SUM_ENDS_EARLY.after(NOT_EQUAL.message)
+        return self.wrong_factor(tree) or Reason(NOT_EQUAL.message + remark)
 
-    def wrong_factor(self, tree: Node) -> str:
+    def wrong_factor(self, tree: Node) -> Reason | None:
         target = self._target
         try:
             pairs = list(zip(self._values.as_answer(tree), target.values, strict=True))
         except Misfit:
-            return ""
+            return None
         if all(agree(v.with_data(-v.data), wanted, target.freedom) for v, wanted in pairs):
-            return "That is the answer with its sign reversed."
+            return Reason("That is the answer with its sign reversed.", REVERSED_SIGN.action)
         first, second = (ratio(value, wanted, target.freedom) for value, wanted in pairs)
         if first is None or second is None:
-            return ""
+            return None
         if first == second:
-            return f"That is the answer multiplied by {first}. Check the constant factors."
+            return Reason(
+                f"That is the answer multiplied by {first}. Check the constant factors.",
+                "multiplied the answer by a constant",
+            )
+        extra = "Compared with the answer, your formula has an extra factor"
         for size in target.table.sizes:
             small, large = (world.sizes[size] for world in target.worlds)
             if first / small == second / large:
-                return f"Compared with the answer, your formula has an extra factor {size}."
+                return Reason(f"{extra} {size}.", "multiplied the answer by a size, such as N")
             if first * small == second * large:
-                return f"Compared with the answer, your formula has an extra factor 1/{size}."
-        return ""
+                return Reason(f"{extra} 1/{size}.", "divided the answer by a size, such as N")
+        return None
 
-    def different_shapes(self, left: Node, right: Node) -> str:
+    def different_shapes(self, left: Node, right: Node) -> Reason | None:
         evaluator = self._values.general[0]
         try:
             indices = evaluator.free(apply("add", left, right))
             first, second = (evaluator.value(tree, indices) for tree in (left, right))
         except Misfit as misfit:
-            return str(misfit)
+            return Reason(str(misfit), misfit.mistake)
         if aligned(first, second) is None:
-            return evaluator.shapes_in_words(indices, left, right)
+            return Reason(evaluator.shapes_in_words(indices, left, right))
         loose = set(free_indices(left)) ^ set(free_indices(right))
-        return f"The index {min(loose)} is summed on one side only." if loose else ""
+        return Reason(f"The index {min(loose)} is summed on one side only.") if loose else None
 
 
 def with_longer_sums(tree: Node) -> Iterator[Node]:

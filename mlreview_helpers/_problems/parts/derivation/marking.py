@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from ...._checker.feedback import KnownMistake
 from ...._reader.symbolic.algebra import Misfit, UnknownSize
 from ...._reader.symbolic.evaluation import Evaluator
 from ...._reader.symbolic.lines import Side, Statement, Working
@@ -19,14 +20,7 @@ from ...._reader.symbolic.tree import (
     has_value,
 )
 from ..part import Judgement
-from .feedback import (
-    NO_USUAL_MISTAKE,
-    RESULT_IS_RIGHT,
-    SUM_ENDS_EARLY,
-    WRONG_INEQUALITY,
-    Feedback,
-    with_longer_sums,
-)
+from .feedback import NOT_EQUAL, SUM_ENDS_EARLY, Feedback, Reason, with_longer_sums
 from .form import FinalForm
 from .slopes import derivative_in, is_wrong_gradient
 from .target import Freedom, Slip, Target
@@ -37,7 +31,7 @@ _MOST_DERIVATIVES = 8  # that are worked out by finite differences
 
 class _Fault(NamedTuple):
     line: int
-    message: str
+    reason: Reason
 
 
 class Marker:
@@ -46,58 +40,58 @@ class Marker:
     def __init__(
         self, target: Target, form: FinalForm, slips: Mapping[str, Slip], working: Working
     ) -> None:
-        self.target, self._form, self._working = target, form, working
+        self.target, self._form, self.working = target, form, working
         self._table, self._has_lines = working.table, working.line_count > 1
         self.values = Values(target, working.table)
         self._feedback = Feedback(self.values, slips)
         self._with_unknown: dict[Node, bool] = {}
         self._statements = working.statements[: self._position_of_result() + 1]
         self.result = self._result_of(self._statements[-1])
+        self.judgement = self._judge()
 
-    def judge(self) -> Judgement:
-        result = self.result
+    def _judge(self) -> Judgement:
+        result, last = self.result, self._statements[-1]
         is_right = result is not None and self.values.is_right(result.tree)
         if result and not is_right and (advice := self._feedback.other_meaning(result.tree)):
             return Judgement(None, advice)
         if self._has_two_results():
             return Judgement(None, "That is two different answers. Give only one.")
-        if self._is_a_multiple_of_the_name(self._statements[-1].sides[0].tree):
-            return Judgement(
-                None, f"End with {plain(self.target.name_tree, self._table)} alone before the =."
-            )
-        faults = [next(filter(None, map(self._broken_link, self._statements)), None)]
-        if (
-            result
-            and not (is_right or faults[0])
-            and (advice := self._feedback.nearly(result.tree))
-        ):
-            return Judgement(None, advice)
-        if result is not None:
-            faults += [] if is_right else [self._wrong_derivative(result), self._wrong_rewrite()]
-            faults.append(self._first_astray(result, is_right))
-        fault = min(filter(None, faults), key=lambda fault: fault.line, default=None)
+        if self._is_a_multiple_of_the_name(last.sides[0].tree):
+            name = plain(self.target.name_tree, self._table)
+            return Judgement(None, f"End with {name} alone before the =.")
+        fault = next(filter(None, map(self._broken_link, self._statements)), None)
         if result is None:
-            return (
-                Judgement(False, fault.message) if fault else Judgement(None, self._not_finished())
-            )
-        if fault and is_right:
-            is_earlier = result.line > fault.line
-            return Judgement(False, fault.message + (f" {RESULT_IS_RIGHT}" if is_earlier else ""))
-        if fault:
-            slip = self._feedback.slip(result.tree)
-            return Judgement(
-                False, fault.message if slip in fault.message else f"{fault.message} {slip}"
-            )
+            return _wrong(*fault.reason) if fault else Judgement(None, self._not_finished())
+        if not (is_right or fault) and (advice := self._feedback.nearly(result.tree)):
+            return Judgement(None, advice)
+        faults = [fault]
+        if not is_right:
+            faults += [self._wrong_derivative(result), self._wrong_rewrite()]
+        faults.append(self._first_astray(result, is_right))
+        if not any(faults):
+            return self._judge_form(result)
+        line, (message, mistake) = min(filter(None, faults), key=lambda fault: fault.line)
+        if is_right and line < result.line:
+            mistake = "reached the right result with a step that does not follow"
+            return _wrong(f"{message} Your result is right.", mistake)
+        slip = "" if is_right else self._feedback.slip(result.tree)
+        return _wrong(message if slip in message else f"{message} {slip}", mistake)
+
+    def _judge_form(self, result: Side) -> Judgement:
+        """Of a result that has the right value, and whose steps all follow."""
         bounds = {side.relation for side in self._statements[-1].sides} & set("<>≤≥")
         if bounds and bounds <= self._form.wrong_signs:
-            return Judgement(False, WRONG_INEQUALITY)
+            return _wrong(
+                "The bound is right, but the inequality points the wrong way.",
+                "gave the right bound with the inequality reversed",
+            )
         if advice := self._form.fault(result.tree, self._table):
             if slip := self._feedback.copied_slip(result.tree):
-                return Judgement(False, slip)
+                return _wrong(slip)
             return Judgement(None, f"That is equal to the answer, but it is not finished. {advice}")
         unchecked = "".join(
             f" Line {line} was not checked, because {name} is not a symbol of this problem."
-            for line, name in list(self._working.unchecked.items())[:1]
+            for line, name in list(self.working.unchecked.items())[:1]
         )
         return Judgement(True, f"Right.{unchecked}")
 
@@ -113,7 +107,7 @@ class Marker:
     # Which formula is the result
 
     def why_unfinished(self) -> str:
-        """Unlike `judge`, this says the same of a right result and a wrong one."""
+        """Unlike the judgement, this says the same of a right result and a wrong one."""
         label = self._statements[-1].sides[0].tree
         if self._has_two_results() or self._is_a_multiple_of_the_name(label):
             return "End with one result, for exactly what is asked."
@@ -123,7 +117,7 @@ class Marker:
 
     def _position_of_result(self) -> int:
         """The last statement, unless the student has gone on to something that was not asked."""
-        statements = self._working.statements
+        statements = self.working.statements
         last = len(statements) - 1
         for position in range(last, -1, -1) if last else ():
             statement = statements[position]
@@ -262,10 +256,13 @@ class Marker:
             except UnknownSize:
                 continue
             except Misfit as misfit:
-                why = self._feedback.copied_slip(side.tree) or str(misfit)
-                return _Fault(side.line, f"Line {side.line}: {why}" if self._has_lines else why)
+                slip = self._feedback.copied_slip(side.tree)
+                why = Reason(slip or str(misfit), misfit.mistake)
+                return _Fault(
+                    side.line, why.after(f"Line {side.line}:") if self._has_lines else why
+                )
             if before and not self._follows(before.tree, side.tree, relations, statement):
-                return self._does_not_follow(before, side)
+                return self._false_step(before, side)
             before, relations = side, set()
         return None
 
@@ -332,31 +329,35 @@ class Marker:
             return apply("negative", node)
         return node.mapped(self._with_hidden_negated)
 
-    def _does_not_follow(self, before: Side, side: Side) -> _Fault:
-        left, right = (plain(step.tree, self._table) for step in (before, side))
+    def _false_step(self, before: Side, side: Side) -> _Fault:
         is_result = self._is_the_unknown(before.tree) and not self._has_unknown(side.tree)
-        why = NO_USUAL_MISTAKE
+        why = NOT_EQUAL
         if is_result or self.values.is_right(before.tree):
             why = self._feedback.why_wrong(side.tree)
-        if is_result and not self._has_lines and len(self._statements) == 1:
-            return _Fault(side.line, why)
-        if why == NO_USUAL_MISTAKE and not is_result:
-            is_equation = before.line == side.line or side.tree == ZERO
-            if is_equation and self._has_unknown(apply("add", before.tree, side.tree)):
-                why = f"The equation {left} = {right} is false at the true solution."
-            else:
-                why = f"{right} is not equal to {left}."
-            why = f"{why} {self._about_difference(before.tree, side.tree)}".strip()
-        where = f"Line {side.line}" if self._has_lines else "One step"
-        return _Fault(side.line, f"{where} does not follow. {why}")
+        if why == NOT_EQUAL and not is_result:
+            why = self._why_unequal(before, side)
+        if self._has_lines:
+            return _does_not_follow(side, why)
+        is_only_step = is_result and len(self._statements) == 1
+        return _Fault(side.line, why if is_only_step else why.after("One step does not follow."))
 
-    def _about_difference(self, left: Node, right: Node) -> str:
+    def _why_unequal(self, before: Side, side: Side) -> Reason:
+        left, right = (plain(step.tree, self._table) for step in (before, side))
+        is_equation = before.line == side.line or side.tree == ZERO
+        if is_equation and self._has_unknown(apply("add", before.tree, side.tree)):
+            message = f"The equation {left} = {right} is false at the true solution."
+        else:
+            message = f"{right} is not equal to {left}."
+        cause = self._cause_of_difference(before.tree, side.tree)
+        return cause.after(message) if cause else Reason(message)
+
+    def _cause_of_difference(self, left: Node, right: Node) -> Reason | None:
         pairs = [(longer, right) for longer in with_longer_sums(left)]
         pairs += [(left, longer) for longer in with_longer_sums(right)]
         is_solving = bool(self.target.unknown)
         if any(self.values.are_equal(a, b, at_solution=is_solving) for a, b in pairs):
             return SUM_ENDS_EARLY
-        return "" if right == ZERO else self._feedback.different_shapes(left, right)
+        return None if right == ZERO else self._feedback.different_shapes(left, right)
 
     # From one statement to the next
 
@@ -370,8 +371,7 @@ class Marker:
                 is_solving = bool(self.target.unknown)
                 if is_wrong_gradient(side.tree, function, key, evaluator, is_solving):
                     what = plain(derivative[0], self._table)
-                    why = f"That is not the derivative of {what}."
-                    return _Fault(side.line, f"Line {side.line} does not follow. {why}")
+                    return _does_not_follow(side, Reason(f"That is not the derivative of {what}."))
         return None
 
     def _wrong_rewrite(self) -> _Fault | None:
@@ -388,13 +388,12 @@ class Marker:
                 and not self._feedback.different_shapes(before.tree, side.tree)
                 and not values.are_equal(before.tree, side.tree)
             ):
-                why = "It is not equal to the line before it."
-                return _Fault(side.line, f"Line {side.line} does not follow. {why}")
+                return _does_not_follow(side, Reason("It is not equal to the line before it."))
         return None
 
     def _stated_derivatives(self) -> Iterator[tuple[Side, Side]]:
         for statement in self._statements:
-            for name, side in zip(statement.sides, statement.sides[1:], strict=False):
+            for name, side in pairwise(statement.sides):
                 if not name.has_value and side.has_value and side.tree != ZERO:
                     yield name, side
 
@@ -415,8 +414,7 @@ class Marker:
         if wrong is None:
             return None
         why = self._feedback.why_wrong(wrong.tree)
-        where = f"Line {wrong.line} does not follow. " if self._has_lines else ""
-        return _Fault(wrong.line, where + why)
+        return _does_not_follow(wrong, why) if self._has_lines else _Fault(wrong.line, why)
 
     def _leads_to(self, result: Side, statement: Statement, formula: Side) -> bool:
         """Under a name of its own, a formula is a side calculation, even if it equals a slip."""
@@ -448,6 +446,14 @@ class Marker:
         is_reused = label.op in ("unknown", "call", "symbol") and not was_right
         is_same = self._is_asked(label) or label == self._label(self._statements[-1])
         return is_same and not is_reused
+
+
+def _wrong(message: str, mistake: str = "") -> Judgement:
+    return Judgement(False, message, [KnownMistake(mistake)] if mistake else [])
+
+
+def _does_not_follow(side: Side, why: Reason) -> _Fault:
+    return _Fault(side.line, why.after(f"Line {side.line} does not follow."))
 
 
 def _bare_name(node: Node) -> Node:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from ...._checker.feedback import KnownMistake
 from ...._reader import Unreadable
@@ -17,7 +17,6 @@ from ..computed import given_slips
 from ..mistakes import joined, mistakes_by_slip
 from ..part import FOLLOWS_THROUGH, Judgement, Part
 from .carry import target_after
-from .feedback import general_mistakes
 from .form import FinalForm
 from .marking import Marker
 from .target import Slip, Target
@@ -29,12 +28,6 @@ _LETTER_IN_BRACKETS = re.compile(r"(?:(?<=[-+=] )|(?<=[`$])|(?<=/)(?=...`))\(([^
 _shared_target = lru_cache(maxsize=512)(Target)
 _shared_form = lru_cache(maxsize=256)(FinalForm)
 _shared_slip = lru_cache(maxsize=1024)(Slip)
-
-
-class _Marked(NamedTuple):
-    working: Working
-    marker: Marker
-    judgement: Judgement
 
 
 class Derivation(Part):
@@ -128,47 +121,44 @@ class Derivation(Part):
 
     def why_unfinished(self, text: str) -> str:
         try:
-            return self.read(text)[0].marker.why_unfinished()
+            return self.read(text)[0].why_unfinished()
         except Unreadable as error:
             return str(error)
 
-    def read(self, text: str) -> tuple[_Marked, str]:
+    def read(self, text: str) -> tuple[Marker, str]:
         # Marking is done here, because a formula is unreadable if it is too costly to work out.
-        marked = self._marked(text)
+        marker = self._marker(text)
         # A line that begins with a minus may be a new formula, or the rest of a long one.
-        if not marked.judgement.passed and (joined := _BREAK_BEFORE_MINUS.sub(" ", text)) != text:
+        if not marker.judgement.passed and (joined := _BREAK_BEFORE_MINUS.sub(" ", text)) != text:
             with suppress(Unreadable):
-                other = self._marked(joined)
-                marked = other if other.judgement.passed else marked
-        return marked, _last_formula(marked.working)
+                other = self._marker(joined)
+                marker = other if other.judgement.passed else marker
+        return marker, _last_formula(marker.working)
 
-    def _marked(self, text: str) -> _Marked:
+    def _marker(self, text: str) -> Marker:
         working = self._working(text)
         slips = {why: _shared_slip(self._target, slip) for why, slip in self._wrong.items()}
-        marker = Marker(self._target, self._form, slips, working)
-        return _Marked(working, marker, marker.judge())
+        return Marker(self._target, self._form, slips, working)
 
-    def _judge(self, value: _Marked) -> Judgement:
-        passed, message, _ = value.judgement
+    def _judge(self, value: Marker) -> Judgement:
+        passed, message, mistakes = value.judgement
         if passed is not False:
             return value.judgement
         # One slip's message may be a part of another's.
-        slip = max((why for why in self._wrong if why in message), key=len, default="")
-        mistakes = mistakes_by_slip(self._messages)[slip] if slip else general_mistakes(message)
+        if slip := max((why for why in self._wrong if why in message), key=len, default=""):
+            mistakes = mistakes_by_slip(self._messages)[slip]
         return Judgement(False, f"Not yet. {message}", mistakes)
 
-    def carried(self, value: _Marked | None) -> Marker | None:
+    def carried(self, value: Marker | None) -> Marker | None:
         """Later parts may build on a wrong result."""
-        return value.marker if value and not value.judgement.passed else None
+        return value if value and not value.judgement.passed else None
 
-    def _follow_through(
-        self, value: _Marked, earlier: Sequence[Any], alone: Judgement
-    ) -> Judgement:
+    def _follow_through(self, value: Marker, earlier: Sequence[Any], alone: Judgement) -> Judgement:
         for marker in earlier:
             if isinstance(marker, Marker):
                 with suppress(Unreadable):
-                    target = target_after(marker, value.marker)
-                    if target and Marker(target, self._form, {}, value.working).judge().passed:
+                    target = target_after(marker, value)
+                    if target and Marker(target, self._form, {}, value.working).judgement.passed:
                         return FOLLOWS_THROUGH
         return alone
 
