@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from html import unescape
 from typing import Any
 from xml.etree import ElementTree
@@ -52,16 +52,12 @@ class _Renderer(mistune.HTMLRenderer):
 
 
 _markdown = mistune.create_markdown(renderer=_Renderer(), plugins=_PLUGINS)
+_parser = mistune.create_markdown(renderer=None, plugins=_PLUGINS)
 
 
 def parsed(markdown: str) -> Any:
     """The tokens that `typeset` renders, for writing another format."""
-    return _parser()(_trimmed(markdown))
-
-
-@cache
-def _parser() -> mistune.Markdown:
-    return mistune.create_markdown(renderer=None, plugins=_PLUGINS)
+    return _parser(_trimmed(markdown))
 
 
 @lru_cache(maxsize=2048)

@@ -110,7 +110,6 @@ class Expression:
 
     def __str__(self) -> str:
         """With every product marked, and brackets wherever the order could be doubted."""
-        precedence = _PRECEDENCE.get(self.name, _HIGHEST)
         match self.name, self.operands:
             case _, ():
                 return self.name.replace("-", "−")
@@ -120,12 +119,11 @@ class Expression:
                 return only._bracketed(_HIGHEST) + self.name
             case "+" | "-", (left, right):
                 return f"{left} {self.name.replace('-', '−')} {right._bracketed(2, signed=False)}"
-            case "*", (left, right):
-                return f"{left._bracketed(3 if left.name == '/' else 2)}·{right._bracketed(3)}"
-            case "/", (left, right):
-                return f"{left._bracketed(3 if left.name == '/' else 2)}/{right._bracketed(3)}"
+            case "*" | "/", (left, right):
+                sign = self.name.replace("*", "·")
+                return left._bracketed(3 if left.name == "/" else 2) + sign + right._bracketed(3)
             case "^", (left, right):
-                return f"{left._bracketed(precedence + 1)}^{right._bracketed(_HIGHEST)}"
+                return f"{left._bracketed(_PRECEDENCE['^'] + 1)}^{right._bracketed(_HIGHEST)}"
         return f"{self.name.removeprefix('list')}({', '.join(map(str, self.operands))})"
 
     def _bracketed(self, precedence: int, signed: bool = True) -> str:

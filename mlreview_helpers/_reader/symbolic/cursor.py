@@ -54,6 +54,10 @@ class Cursor:
             self.position += len(inside) + 2
         return inside
 
+    def take_argument(self, bare: str) -> str:
+        """What is in the bracket that opens here, or else what the pattern matches, or nothing."""
+        return self.take_bracketed() or (found[0] if (found := self.take(bare)) else "")
+
     def unexpected(self) -> Unreadable:
         if not self.peek():
             return Unreadable(f"Something is missing after “{self.text[-12:].strip()}”.")

@@ -2,9 +2,10 @@
 
 import math
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from ..expression import Unreadable
@@ -28,21 +29,30 @@ _RESERVED = ("d", "e", "I", "E", "n")  # A student may still define them.
 _ABOVE_ZERO = re.compile(" ?[>≥] ?0$")
 _IS_POSITIVE = re.compile(r"\w ?[>≥] ?0|0 ?[<≤] ?\w")
 _REVERSED = str.maketrans("<>≤≥", "><≥≤")
+_BETWEEN_CASES = re.compile(r"[,;] ?(?:and )?(?! ?(?:if|for) )")
+_SIGNS = {"…": r"\ldots", ",": r",\;", ";": r";\;"}
 _BOUND, _INEQUALITY = re.compile("[<>≤≥]"), re.compile("[<>≤≥≠]")
 
 
-class Side(NamedTuple):
-    tree: Node
+@dataclass(eq=False)
+class Side:
+    """A formula in a statement. The reader keeps the words between statements in this form too."""
+
+    text: str
     line: int  # from 1, without blank lines
-    relation: str  # the sign before it, if any
-    has_value: bool
+    relation: str = ""  # the sign before it, if any
+    tree: Node = NOTHING  # A word never gets one.
+
+    @cached_property
+    def has_value(self) -> bool:
+        return has_value(self.tree)
 
 
-@dataclass
+@dataclass(eq=False)
 class Statement:
-    sides: list[Side] = field(default_factory=list)
-    is_aside: bool = False  # It follows "where" or "since", so it is not the result.
-    is_listed: bool = False  # Only a comma, "and" or "or" parts it from the statement before.
+    sides: list[Side]
+    is_aside: bool  # It follows "where" or "since", so it is not the result.
+    is_listed: bool  # Only a comma, "and" or "or" parts it from the statement before.
 
 
 class Working(NamedTuple):
@@ -53,31 +63,12 @@ class Working(NamedTuple):
     unchecked: dict[int, str]  # each line with an unknown symbol, and that symbol
 
 
-@dataclass(eq=False)
-class _Text:
-    """A side that is not parsed yet, or words between statements."""
-
-    text: str
-    line: int
-    relation: str = ""
-    tree: Node | None = None
-
-
-@dataclass(eq=False)
-class _Chain:
-    """A statement that is not parsed yet."""
-
-    texts: list[_Text]
-    is_aside: bool
-    is_listed: bool
-
-
 class Asked(NamedTuple):
     """What the reader must know of the question."""
 
     name: Node  # of the result
     unknown: Node
-    free: tuple[str, ...]  # its indices
+    free: tuple[str, ...]  # the result's indices
     rename: Callable[[Node], Node]  # It may replace a name that is not declared, such as ŵ for w.
 
 
@@ -100,8 +91,9 @@ class _Reader:
     def __init__(self, world: World, asked: Asked, is_one_line: bool) -> None:
         self.table, self._evaluator = world.table, Evaluator(world, world.table)
         self._asked, self._is_one_line = asked, is_one_line
-        self._texts: list[_Text] = []
-        self._chains: list[_Chain] = []
+        self._asked_names = (asked.name, asked.unknown)
+        self._pieces: list[Side] = []  # sides and words, as they were typed
+        self._statements: list[Statement] = []
         self.unchecked: dict[int, str] = {}
         self._first_case = 0  # the line from which on the student goes through cases
         self._is_aside = False
@@ -112,151 +104,144 @@ class _Reader:
         try:
             yield
         except Unreadable as error:
-            raise Unreadable(
-                str(error) if self._is_one_line else f"Line {number}: {error}"
-            ) from None
+            where = "" if self._is_one_line else f"Line {number}: "
+            raise Unreadable(f"{where}{error}") from None
 
     def split(self, line: str, number: int) -> None:
         if begins_a_case(line) and not self._first_case:
             self._first_case = number
         for position, (piece, is_formula) in enumerate(pieces_of(line, self.table)):
             if is_formula:
-                self._chain(piece, number, starts_line=position == 0)
+                self._add_formulas(piece, number, starts_line=position == 0)
             else:
-                self._words(piece, number)
+                self._add_words(piece, number)
 
-    def _words(self, text: str, number: int) -> None:
+    def _add_words(self, text: str, number: int) -> None:
         words = re.findall(rf"[A-Za-z]+|[,;⇒\d{''.join(GREEK.values())}]", text)
-        self._texts += [_Text(word, number) for word in words]
+        self._pieces += [Side(word, number) for word in words]
         if any(word.lower() in ("where", "with", "since", "because", "using") for word in words):
             self._is_aside = True
         elif any(word not in (",", "and") for word in words):
             self._is_aside = False
 
-    def _chain(self, text: str, number: int, starts_line: bool) -> None:
+    def _add_formulas(self, text: str, number: int, starts_line: bool) -> None:
         if is_cases(text):
             found = re.match(r"((?:(?!\bif\b)[^=←<>≤≥])*?)([=←])(.*)", text)
-            pieces = [piece.strip() for piece in found.groups()] if found else [text]
+            parts = [piece.strip() for piece in found.groups()] if found else [text]
         else:
-            pieces = split_outside_brackets(text, _RELATION)
-        last = self._chains[-1].texts[-1] if self._chains else None
-        goes_on = pieces[0][:1] == "+" or (last is not None and last.text[-1] in "+-*/·")
-        goes_on = goes_on or (len(pieces) == 1 and text[0] in "*/·")
+            parts = split_outside_brackets(text, _RELATION)
+        last = self._statements[-1].sides[-1] if self._statements else None
+        goes_on = parts[0][:1] == "+" or (last is not None and last.text[-1] in "+-*/·")
+        goes_on = goes_on or (len(parts) == 1 and text[0] in "*/·")
         follows_a_case = last and is_cases(text) and CONDITION.search(last.text)
-        if follows_a_case and len(pieces) == 3 and pieces[0] == self._chains[-1].texts[0].text:
-            pieces = pieces[2:]
-        is_next_case = follows_a_case and len(pieces) == 1
+        if follows_a_case and len(parts) == 3 and parts[0] == self._statements[-1].sides[0].text:
+            parts = parts[2:]
+        is_next_case = follows_a_case and len(parts) == 1
         if last and starts_line and (goes_on or is_next_case):
-            last.text += f"{',' if is_next_case else ''} {pieces[0]}"
-            self._texts.append(_Text("…", number))
-            pieces[0] = ""
-        elif not last or (pieces[0] and not self._unfinished):
-            has_words_before = any(text.line == number for text in self._texts)
+            last.text += f"{',' if is_next_case else ''} {parts[0]}"
+            self._pieces.append(Side("…", number))
+            parts[0] = ""
+        elif not last or (parts[0] and not self._unfinished):
+            has_words_before = any(piece.line == number for piece in self._pieces)
             self._is_aside &= has_words_before
-            between = self._texts[self._texts.index(last) + 1 :] if last else []
+            between = self._pieces[self._pieces.index(last) + 1 :] if last else []
             is_listed = bool(last and last.line == number) and all(
                 word.text in (",", ";", "and", "or", "maybe") for word in between
             )
-            self._chains.append(_Chain([], self._is_aside, is_listed))
-        for relation, side in zip([self._unfinished, *pieces[1::2]], pieces[::2], strict=True):
+            self._statements.append(Statement([], self._is_aside, is_listed))
+        for relation, side in zip([self._unfinished, *parts[1::2]], parts[::2], strict=True):
             if side:
-                self._texts.append(_Text(side, number, relation, NOTHING))
-                self._chains[-1].texts.append(self._texts[-1])
-        self._unfinished = pieces[-2] if len(pieces) > 1 and not pieces[-1] else ""
-        if len(self._texts) > _MOST_PIECES:
+                self._pieces.append(Side(side, number, relation))
+                self._statements[-1].sides.append(self._pieces[-1])
+        self._unfinished = parts[-2] if len(parts) > 1 and not parts[-1] else ""
+        if len(self._pieces) > _MOST_PIECES:
             raise Unreadable("This is too many steps for one answer.")
-        if not self._chains[-1].texts:
+        if not self._statements[-1].sides:
             raise Unreadable("A formula is missing beside =.")
 
     def statements(self) -> list[Statement]:
         """An aside comes before the statement that it explains, since it may define a name."""
         if self._unfinished:
             raise Unreadable(f"Something is missing after the last {self._unfinished}.")
-        ordered: list[_Chain] = []
-        for chain in self._chains:
+        ordered: list[Statement] = []
+        for statement in self._statements:
             follows_main = bool(ordered) and not ordered[-1].is_aside
-            if follows_main and self._defines_a_name_in(chain, ordered):
-                chain.is_aside = True
-            ordered.insert(len(ordered) - (chain.is_aside and follows_main), chain)
-        offers = [chain for chain in ordered if not _IS_POSITIVE.fullmatch(chain.texts[0].text)]
-        self._read_bound((offers or ordered)[-1].texts if ordered else [])
-        chains = [chain for chain in ordered if not self._is_a_remark(chain.texts, len(ordered))]
-        statements = [self._statement(chain, last=chains[-1].texts) for chain in chains]
+            if follows_main and self._defines_a_name_in(statement, ordered):
+                statement.is_aside = True
+            ordered.insert(len(ordered) - (statement.is_aside and follows_main), statement)
+        candidates = [s for s in ordered if not _IS_POSITIVE.fullmatch(s.sides[0].text)] or ordered
+        if candidates:
+            self._read_bound(candidates[-1].sides)
+        statements = [s for s in ordered if len(ordered) == 1 or not self._is_a_remark(s.sides)]
+        for statement in statements:
+            self._parse(statement.sides, last=statements[-1].sides)
         first_case = self._first_case or math.inf
         return [s for s in statements if s.sides[0].line < first_case or s is statements[-1]]
 
-    def _defines_a_name_in(self, chain: _Chain, before: list[_Chain]) -> bool:
+    def _defines_a_name_in(self, statement: Statement, before: list[Statement]) -> bool:
         """As the second half of `H = X^T S X, S = diag(p)` does, with no "where"."""
-        name, main = chain.texts[0].text, before[-1].texts
-        is_new = all(other.texts[0].text != name for other in before)
-        if len(chain.texts) == 1 or not is_new or name.partition("_")[0] not in main[-1].text:
+        name, main = statement.sides[0].text, before[-1].sides
+        is_new = all(other.sides[0].text != name for other in before)
+        if len(statement.sides) == 1 or not is_new or name.partition("_")[0] not in main[-1].text:
             return False
-        asked = (self._asked.name, self._asked.unknown)
+        asked = self._asked_names
         try:
-            own, formula = self._side(name, is_name=True), self._side(main[-1].text, is_name=False)
-            is_after_result = len(main) == 1 or self._side(main[0].text, is_name=True) in asked
+            own, formula = self._tree(name, is_name=True), self._tree(main[-1].text, is_name=False)
+            is_after_result = len(main) == 1 or self._tree(main[0].text, is_name=True) in asked
         except Unreadable:
             return False
         # Until they are defined, d and e are read as a size and a constant.
-        readings = (own, self._side(name, is_name=False)) if name in ("d", "e") else (own,)
+        readings = (own, self._tree(name, is_name=False)) if name in ("d", "e") else (own,)
         is_used = any(node in readings for node in formula.walk())
         is_used = is_used and own.op == "unknown" and own not in asked
-        return is_used and (chain.is_listed or is_after_result)
+        return is_used and (statement.is_listed or is_after_result)
 
-    def _read_bound(self, chain: list[_Text]) -> None:
+    def _read_bound(self, sides: list[Side]) -> None:
         """`0 < η < 2/a` answers a question for the limit of η, as `η = 2/a` does."""
-        if not chain or is_cases(chain[0].text):
-            return
-        whole, asked = chain[0], (self._asked.name, self._asked.unknown)
+        whole, asked = sides[0], self._asked_names
         pieces = split_outside_brackets(whole.text, _BOUND)
         pieces = pieces[2:] if len(pieces) == 5 and pieces[0] == "0" else pieces
         pieces = pieces[:3] if len(pieces) == 5 and pieces[4] == "0" else pieces
-        if len(pieces) != 3:
+        if len(pieces) != 3 or is_cases(whole.text):
             return
         name, sign, bound = pieces
         if not name:
             whole.text, whole.relation = bound, sign
             return
         with self.naming_line(whole.line):
-            if len(bound) == 1 and self._side(bound, is_name=True) in asked:
+            if len(bound) == 1 and self._tree(bound, is_name=True) in asked:
                 name, sign, bound = bound, sign.translate(_REVERSED), name
-            tree = self._side(name, is_name=True)
-        if tree in asked or not (has_value(tree) or bound == "0" or len(chain) > 1):
+            tree = self._tree(name, is_name=True)
+        if tree in asked or not (has_value(tree) or bound == "0" or len(sides) > 1):
             whole.text = name
-            chain.insert(1, _Text(bound, whole.line, sign, NOTHING))
-            self._texts.insert(self._texts.index(whole) + 1, chain[1])
+            sides.insert(1, Side(bound, whole.line, sign))
+            self._pieces.insert(self._pieces.index(whole) + 1, sides[1])
 
-    def _is_a_remark(self, chain: list[_Text], count: int) -> bool:
+    def _is_a_remark(self, sides: list[Side]) -> bool:
         """A comparison beside other statements, such as λ > 0, is only typeset."""
-        [first, *others] = chain
-        if others or count == 1 or is_cases(first.text):
-            return False
-        if len(split_outside_brackets(first.text, _INEQUALITY)) == 1:
+        [first, *others] = sides
+        is_comparison = len(split_outside_brackets(first.text, _INEQUALITY)) > 1
+        if others or not is_comparison or is_cases(first.text):
             return False
         with self.naming_line(first.line):
             first.tree = self._formula(first.text)._replace(op="relation")
         return True
 
-    def _statement(self, whole: _Chain, last: list[_Text]) -> Statement:
+    def _parse(self, sides: list[Side], last: list[Side]) -> None:
         """Only the result must be free of unknown symbols. A general rule may have its own."""
-        statement = Statement(is_aside=whole.is_aside, is_listed=whole.is_listed)
-        chain, is_last = whole.texts, whole.texts is last
-        for text in chain:
-            with self.naming_line(text.line):
-                is_name = text is chain[0] and len(chain) > 1
-                text.tree = self._side(text.text, is_name)
-                side = Side(text.tree, text.line, text.relation, has_value(text.tree))
-                if not (is_name or side.has_value) and _has_unknown_symbol(text.tree):
-                    if is_last and text is chain[-1] and text.tree.op != "call":
-                        raise Unreadable(self._about_unknown(text.tree))
-                    self.unchecked.setdefault(text.line, plain(_unknown(text.tree), self.table))
-                statement.sides.append(side)
+        for side in sides:
+            with self.naming_line(side.line):
+                is_name = side is sides[0] and len(sides) > 1
+                side.tree = self._tree(side.text, is_name)
+                if not (is_name or side.has_value) and _has_unknown_symbol(side.tree):
+                    if side is last[-1] and side.tree.op != "call":
+                        raise Unreadable(self._about_unknown(side.tree))
+                    self.unchecked.setdefault(side.line, plain(_unknown(side.tree), self.table))
         # A line with the last one's name is another form of the same update.
-        if not is_last and chain[0].text != last[0].text:
-            self._define(statement, chain[0].text)
-        return statement
+        if sides[0].text != last[0].text:
+            self._define(sides)
 
-    def _side(self, text: str, is_name: bool) -> Node:
+    def _tree(self, text: str, is_name: bool) -> Node:
         if is_name and text in _RESERVED and text not in (*self.table.symbols, *self._asked.free):
             return Node("unknown", text)
         if CONDITION.search(text) and not is_name:
@@ -287,9 +272,7 @@ class _Reader:
     def _cases(self, text: str) -> Node:
         arguments = []
         text = re.sub(r",? ?(?:else|otherwise),? ([^,;]+)$", r", \1 otherwise", text.strip("{} "))
-        for case in split_outside_brackets(text, re.compile(r"[,;] ?(?:and )?(?! ?(?:if|for) )"))[
-            ::2
-        ]:
+        for case in split_outside_brackets(text, _BETWEEN_CASES)[::2]:
             found = re.fullmatch(r"(.+?),? ?\b(?:(?:if|for|when)\b(.+)|otherwise|else)", case)
             condition = self._formula(found[2]) if found and found[2] else NOTHING
             if not found or condition.op not in ("compare", "nothing"):
@@ -313,9 +296,9 @@ class _Reader:
             f"{advice}The symbols are {', '.join(known)}."
         )
 
-    def _define(self, statement: Statement, text: str) -> None:
+    def _define(self, sides: list[Side]) -> None:
         """After `r = Xw - y`, later lines may use r. After `m = βm + g`, m has its new value."""
-        first, *others = (side.tree for side in statement.sides)
+        first, *others = (side.tree for side in sides)
         name = first.args[0] if first.op == "call" else first
         formula = next(filter(has_value, others), None)
         if formula is None or name.op not in ("unknown", "symbol"):
@@ -330,7 +313,7 @@ class _Reader:
         # The marker reports a misfit, with its line.
         with suppress(Misfit, ValueError):
             symbol = named(name.text.partition("#")[0])
-            arguments = re.sub(r"^[^([]*| ", "", text) if first.op == "call" else ""
+            arguments = re.sub(r"^[^([]*| ", "", sides[0].text) if first.op == "call" else ""
             key = f"{symbol.key}#{len(self.table.symbols)}"
             symbol = replace(symbol, key=key, is_local=True, arguments=arguments)
             if set(symbol.indices) == set(free_indices(formula)):
@@ -338,12 +321,8 @@ class _Reader:
                 self.table = self.table.plus(defined(symbol, formula, self._evaluator))
 
     def latex(self, number: int) -> str:
-        pieces = []
-        for text in self._texts:
-            if text.line == number:
-                pieces.append(latex_signs(text.relation))
-                pieces.append(_latex_of(text, self.table))
-        return " ".join(filter(None, pieces)) or r"\;"
+        on_line = (piece for piece in self._pieces if piece.line == number)
+        return " ".join(_latex_of(piece, self.table) for piece in on_line) or r"\;"
 
 
 def _unknown(tree: Node) -> Node:
@@ -364,12 +343,9 @@ def _has_unknown_symbol(node: Node) -> bool:
     )
 
 
-_SIGNS: Mapping[str, str] = {"…": r"\ldots", ",": r",\;", ";": r";\;"}
-
-
-def _latex_of(text: _Text, table: Table) -> str:
-    if text.tree is not None:
-        return latex(text.tree, table)
-    if text.text.isascii() and text.text.isalpha():
-        return rf"\;\text{{{text.text}}}\;"
-    return _SIGNS.get(text.text) or latex_signs(text.text)
+def _latex_of(piece: Side, table: Table) -> str:
+    if piece.tree != NOTHING:
+        return f"{latex_signs(piece.relation)} {latex(piece.tree, table)}".lstrip()
+    if piece.text.isascii() and piece.text.isalpha():
+        return rf"\;\text{{{piece.text}}}\;"
+    return _SIGNS.get(piece.text) or latex_signs(piece.text)

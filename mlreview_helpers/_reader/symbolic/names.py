@@ -227,10 +227,8 @@ class Names:
     def _skips_arguments(self, node: Node, symbol: Symbol) -> bool:
         """J(w) is J, if J is defined from w. J(w - g) is something else, and h(1 - θ) a product."""
         cursor = self._cursor
-        found = (
-            cursor.sees(r"\([^()]*\)|\[[^][]*\]") if symbol.arguments or symbol.definition else None
-        )
-        if not found or (len(symbol.sizes) > len(node.args) and not symbol.arguments):
+        is_function = symbol.arguments or (symbol.definition and not self._table.open_sizes(node))
+        if not (is_function and (found := cursor.sees(r"\([^()]*\)|\[[^][]*\]"))):
             return False
         used = {other.base for other in self._table.used_in(node)}
         typed = found[0].replace(" ", "")
@@ -324,9 +322,7 @@ class Names:
         cursor, label = self._cursor, ""
         raised = r"\^\{?\(([a-z] ?[-+] ?1|[a-z]|new)\)\}?|\^\{? ?(new) ?\}?"
         if cursor.skip("_"):
-            inside = cursor.take_bracketed()
-            bare = None if inside else cursor.take(r"[a-z][-+]1|[^\W_]+|\*")
-            label = re.sub(r"[\s{}]", "", inside or (bare[0] if bare else ""))
+            label = re.sub(r"[\s{}]", "", cursor.take_argument(r"[a-z][-+]1|[^\W_]+|\*"))
             if not re.fullmatch(rf"(?:{LETTER}|[\d,+*-]){{1,12}}", label):
                 raise Unreadable(f"The subscript of {base} cannot be read.")
         elif base != "e" and (found := cursor.take(raised)):

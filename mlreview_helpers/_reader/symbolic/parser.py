@@ -78,7 +78,8 @@ class _Parser:
         return signs is not None and signs[0].count("-") % 2 == 1
 
     def _product(self) -> Node:
-        cursor, product = self._cursor, self._factor()
+        cursor, table = self._cursor, self._table
+        product = self._factor()
         while True:
             sign = cursor.peek()
             if sign == "/":
@@ -86,11 +87,7 @@ class _Parser:
                 product = apply("divide", product, self._denominator())
             elif sign in "*·⊙@." and cursor.take(r"[*·⊙@]|\.(?= ?[^\d. ])"):
                 factor = self._signed_factor()
-                if (
-                    sign == "⊙"
-                    and self._table.has_array(factor)
-                    and not self._table.has_vector(factor)
-                ):
+                if sign == "⊙" and table.has_array(factor) and not table.has_vector(factor):
                     factor = self._up_to_a_vector(factor)  # as in y ⊙ Xw
                 product = Node("times", sign.replace(".", "·"), (product, factor))
             elif self._sees_factor():
@@ -215,11 +212,8 @@ class _Parser:
             if is_divided or cursor.sees(rf"{LETTER}|\("):
                 raise Unreadable("It is not clear where the power of e ends. Write exp(…).")
         exponent = apply("negative", exponent) if is_negative else exponent
-        if (
-            base.op == "abs"
-            and exponent in (TWO, apply("group", TWO))
-            and self._table.has_vector(base.args[0])
-        ):
+        is_squared = exponent in (TWO, apply("group", TWO))
+        if base.op == "abs" and is_squared and self._table.has_vector(base):  # |v|^2 is ||v||^2.
             base = Node("norm", "", base.args)
         return Node("function", "exp", (exponent,)) if is_e else apply("power", base, exponent)
 
@@ -251,7 +245,9 @@ class _Parser:
         if cursor.skip("∫"):
             return Node("operator", "∫", (NOTHING, NOTHING, self._product()))
         if cursor.skip("√"):
-            return Node("function", "sqrt", (self._atom_or_factor(),))
+            is_bracketed = cursor.peek() and cursor.next in OPENING
+            argument = self._atom() if is_bracketed else self._bare_argument("√")
+            return Node("function", "sqrt", (argument,))
         if sign in ("∂", "∇"):
             cursor.position += 1
             return self._operator(sign)
@@ -274,11 +270,6 @@ class _Parser:
         if others and any(node.op != "compare" for node in (first, *others)):
             raise Unreadable("A list of entries cannot be read. Write one formula for them all.")
         return reduce(lambda left, right: Node("times", " ", (left, right)), others, first)
-
-    def _atom_or_factor(self) -> Node:
-        if self._cursor.peek() and self._cursor.next in OPENING:
-            return self._atom()
-        return self._bare_argument("√")
 
     def _after_word(self, word: str) -> Node:
         cursor = self._cursor
@@ -389,9 +380,7 @@ class _Parser:
             if cursor.take(r"\^(?:2|\{2\})"):
                 power = TWO
             elif cursor.skip("_"):
-                inside = cursor.take_bracketed()
-                letter = None if inside else cursor.take(rf"{LETTER}(?:_\w)?")
-                below = self._inner((inside or (letter[0] if letter else "")).replace(",", " "))
+                below = self._inner(cursor.take_argument(rf"{LETTER}(?:_\w)?").replace(",", " "))
         operand = NOTHING
         if cursor.peek() and self._sees_factor():
             operand = self._terms() if sign.isalpha() else self._factor()

@@ -32,9 +32,7 @@ class Ranges:
         cursor = self._cursor
         indices, start, condition, upper = [""], "1", NOTHING, self._upper_limit()
         if cursor.take(" ?_ ?"):
-            inside = cursor.take_bracketed()
-            letters = None if inside else cursor.take(r"[nijkdc]{2}(?= )|[a-z]")
-            below = inside or (letters[0] if letters else "")
+            below = cursor.take_argument(r"[nijkdc]{2}(?= )|[a-z]")
             indices, start, condition, upper = self._below(below, upper)
         elif (letter := cursor.sees(_LOOSE_INDEX)) and letter[0][-1] not in self._table.by_base:
             indices, cursor.position = [letter[0][-1]], letter.end()
@@ -57,12 +55,9 @@ class Ranges:
         raise Unreadable("Write a sum over all values of one index, as in sum_n or sum_{n=1}^N.")
 
     def _upper_limit(self) -> str:
-        cursor = self._cursor
-        if not cursor.take(r" ?\^ ?| to "):
+        if not self._cursor.take(r" ?\^ ?| to "):
             return ""
-        inside = cursor.take_bracketed()
-        letter = None if inside else cursor.take(r"[A-Za-z]|\d+")
-        return (inside or (letter[0] if letter else "?")).replace(" ", "")
+        return (self._cursor.take_argument(r"[A-Za-z]|\d+") or "?").replace(" ", "")
 
     def _limit(self, upper: str, start: str) -> Node:
         sizes = self._table.sizes
@@ -70,11 +65,9 @@ class Ranges:
         first, short = Node("number", start), Node("number", str(int(size != upper)))
         if size in self._table.symbols and size not in sizes:  # a number of steps, such as t
             return Node("limit", size, (first, short))
+        fixed_sizes = {size for symbol in self._table.symbols.values() for size in symbol.sizes}
         is_whole_range = (start == "0") == (size != upper)
-        if not (is_whole_range and (re.fullmatch("[A-Za-z]?", size) or size in self._fixed())):
+        if not (is_whole_range and (re.fullmatch("[A-Za-z]?", size) or size in fixed_sizes)):
             raise Unreadable("Write a sum over all values of one index, as in sum_{n=1}^N.")
         # Another course's letter, as in sum_{i=1}^m, leaves the range to the symbols in the sum.
         return Node("limit", size if size in sizes or size.isdigit() else "", (first, short))
-
-    def _fixed(self) -> set[str]:
-        return {size for symbol in self._table.symbols.values() for size in symbol.sizes}

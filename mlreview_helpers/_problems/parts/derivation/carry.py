@@ -14,7 +14,7 @@ import numpy as np
 from ...._reader.symbolic.evaluation import Evaluator
 from ...._reader.symbolic.tree import Node
 from .marking import Marker
-from .slopes import are_close, derivative_in, direction, entries, slope_along
+from .slopes import derivative_in, entries, is_gradient, slope
 from .target import Target
 
 Step = Callable[[Node, Target], bool]
@@ -56,17 +56,10 @@ def _is_shared(tree: Node, earlier: Target, target: Target) -> bool:
 
 def _is_gradient(earlier: Node, target: Target) -> bool:
     derivative = derivative_in(target.name_tree, target.usual_variable)
-    if derivative is None:
-        return False
-    for evaluator in target.evaluators():
-        gradient = entries(target.tree, evaluator)
-        along = direction(derivative[1], evaluator.world)
-        if gradient is None or along is None or gradient.shape != along.shape:
-            return False
-        slope = slope_along(earlier, derivative[1], along, evaluator)
-        if not are_close(slope, (gradient * along).sum(axis=1, keepdims=True)):
-            return False
-    return True
+    return derivative is not None and all(
+        is_gradient(target.tree, earlier, derivative[1], evaluator)
+        for evaluator in target.evaluators()
+    )
 
 
 def _is_root(earlier: Node, target: Target) -> bool:
@@ -74,12 +67,7 @@ def _is_root(earlier: Node, target: Target) -> bool:
 
 
 def _is_stationary(earlier: Node, target: Target) -> bool:
-    def slope(evaluator: Evaluator) -> np.ndarray | None:
-        key = target.usual_variable
-        along = direction(key, evaluator.world)
-        return None if along is None else slope_along(earlier, key, along, evaluator)
-
-    return _vanishes(slope, target)
+    return _vanishes(partial(slope, earlier, target.usual_variable), target)
 
 
 def _vanishes(values_in: Callable[[Evaluator], np.ndarray | None], target: Target) -> bool:

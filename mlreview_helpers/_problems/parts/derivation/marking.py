@@ -1,6 +1,7 @@
 """Marking typed working: the first line that does not follow, and then the result."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -175,7 +176,7 @@ class Marker:
             operator = sides[-1].tree
             operand = operator.args[2]
             if operator.text.isalpha() and operand != NOTHING:  # as in argmin_w J
-                sides = [sides[-1]._replace(tree=operand, has_value=has_value(operand))]
+                sides = [replace(sides[-1], tree=operand)]
         if len(sides) == 2 and self._is_asked(sides[1].tree):
             sides = sides[:1]
         return sides[-1] if sides and sides[-1].has_value else None

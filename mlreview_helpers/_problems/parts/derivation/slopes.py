@@ -53,7 +53,7 @@ def entries(tree: Node, evaluator: Evaluator) -> np.ndarray | None:
     return None if value is None else _rows(value, evaluator.world)
 
 
-def direction(key: str, world: World) -> np.ndarray | None:
+def _direction(key: str, world: World) -> np.ndarray | None:
     """A seeded direction in which to move a symbol, as a row for each trial, if it can be moved."""
     symbol = world.table.symbols.get(key)
     if not symbol or not symbol.is_drawn or symbol.is_size or symbol.is_random:
@@ -66,11 +66,11 @@ def _scattered(rows: int, columns: int) -> np.ndarray:
     return np.cos(np.arange(rows * columns) ** 2.0).reshape(rows, columns)
 
 
-def slope_along(
-    function: Node, key: str, along: np.ndarray, evaluator: Evaluator
-) -> np.ndarray | None:
+def slope(function: Node, key: str, evaluator: Evaluator) -> np.ndarray | None:
     """A directional derivative. Each trial has its own direction, so together they test all."""
     world, table = evaluator.world, evaluator.table
+    if (along := _direction(key, world)) is None:
+        return None
     point = evaluator.array(table.symbols[key])
     move = _STEP * along.reshape(-1, *point.shape[1:])
     points = [point + move, point - move]
@@ -88,26 +88,38 @@ def slope_along(
     return (above - below) / (2 * _STEP)
 
 
+def _true_and_claimed_slopes(
+    gradient: Node, function: Node, key: str, evaluator: Evaluator
+) -> tuple[np.ndarray, np.ndarray] | None:
+    along, claimed = _direction(key, evaluator.world), entries(gradient, evaluator)
+    if along is None or claimed is None or claimed.shape != along.shape:
+        return None
+    true = slope(function, key, evaluator)
+    if true is None or not np.isfinite(claimed).all():
+        return None
+    return true, (claimed * along).sum(axis=1, keepdims=True)
+
+
+def is_gradient(gradient: Node, function: Node, key: str, evaluator: Evaluator) -> bool:
+    """False if that cannot be told."""
+    slopes = _true_and_claimed_slopes(gradient, function, key, evaluator)
+    return slopes is not None and _are_close(*slopes)
+
+
 def is_wrong_gradient(
-    typed: Node, function: Node, key: str, evaluator: Evaluator, up_to_factor: bool
+    gradient: Node, function: Node, key: str, evaluator: Evaluator, up_to_factor: bool
 ) -> bool:
     """False if that cannot be told."""
-    along, gradient = direction(key, evaluator.world), entries(typed, evaluator)
-    if along is None or gradient is None or gradient.shape != along.shape:
+    slopes = _true_and_claimed_slopes(gradient, function, key, evaluator)
+    if slopes is None or not slopes[0].any():
         return False
-    true = slope_along(function, key, along, evaluator)
-    if true is None or not true.any() or not np.isfinite(gradient).all():
-        return False
-    claimed = (gradient * along).sum(axis=1, keepdims=True)
     if not up_to_factor:
-        return not are_close(true, claimed)
+        return not _are_close(*slopes)
     # The factor may depend on the other symbols, which are the same within a group of trials.
-    first, second = (slopes.reshape(-1, VARIATIONS) for slopes in (true, claimed))
+    first, second = (values.reshape(-1, VARIATIONS) for values in slopes)
     lengths = np.linalg.norm(first, axis=1) * np.linalg.norm(second, axis=1)
-    return not are_close(np.abs((first * second).sum(axis=1)), lengths)
+    return not _are_close(np.abs((first * second).sum(axis=1)), lengths)
 
 
-def are_close(first: np.ndarray | None, second: np.ndarray | None) -> bool:
-    if first is None or second is None or first.shape != second.shape:
-        return False
+def _are_close(first: np.ndarray, second: np.ndarray) -> bool:
     return bool(np.allclose(first, second, rtol=1e-5, atol=1e-6))

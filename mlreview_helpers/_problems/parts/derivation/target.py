@@ -155,15 +155,15 @@ class Target:
         """The answer's slots for a formula's free indices, which may have other letters."""
         own = evaluator.free(tree)
         found = {i: self.indices[i] for i in own if i in self.indices}
-        for letter in own:
+        for letter in [letter for letter in own if letter not in found]:
             spare = [index for index in self.indices.values() if index not in found.values()]
             fitting = [index for index in spare if index.size == own[letter].size]
-            if letter not in found and not fitting:
+            if not fitting:
                 raise Misfit(
                     f"The index {letter} is not summed, but the result does not depend on "
                     f"{letter}. Is sum_{letter} missing, or does a bracket end it too early?"
                 )
-            found.setdefault(letter, fitting[0] if fitting else own[letter])
+            found[letter] = fitting[0]
         return found
 
 
