@@ -4,8 +4,22 @@ import re
 
 from .expression import Unreadable
 
-# What stands for a command, with {} for each argument. Any other, such as \ln, is just its name.
-_MEANINGS = {
+# The sign that stands for a command, here and in derivations. A command that is in no table, such
+# as \ln, is just its name.
+COMMON_MEANINGS = {
+    " ": ", ; : quad qquad",
+    ";": "\\",
+    "(": "{",
+    "|": "vert lvert rvert mid",
+    "←": "gets leftarrow",
+    "...": "dots ldots cdots",
+    "∂": "partial",
+    "∑": "sum",
+    "∞": "infty",
+    "θ": "vartheta",
+}
+# With {} for each argument.
+_MEANINGS = COMMON_MEANINGS | {
     "(({})/({}))": "frac dfrac tfrac cfrac",
     "choose({}, {})": "binom dbinom tbinom",
     "sqrt({})": "sqrt",
@@ -14,31 +28,21 @@ _MEANINGS = {
     "({:.0}": "begin",  # The name of the environment is dropped.
     "){:.0}": "end",
     "": "left right big bigl bigr Big Bigl Bigr displaystyle ! ( ) [ ]",
-    " ": ", ; : quad qquad",
-    ";": "\\",
-    "(": "{",
     ")": "}",
     "*": "cdot times ast",
     "/": "div",
     "±": "pm",
-    "|": "vert lvert rvert mid",
     "||": "| Vert parallel",
     "≈": "approx simeq sim",
     "<": "lt le leq",
     ">": "gt ge geq",
     "→": "to rightarrow",
-    "←": "gets leftarrow",
     "⇒": "Rightarrow implies iff therefore",
-    "...": "dots ldots cdots",
-    "∂": "partial",
-    "∑": "sum",
-    "∞": "infty",
-    "θ": "vartheta",
     "l": "ell",
     "t": "top intercal",
 }
 _COMMANDS = {name: meaning for meaning, names in _MEANINGS.items() for name in names.split()}
-_COMMAND = re.compile(r"\\([A-Za-z]+|.)")
+COMMAND = re.compile(r"\\([A-Za-z]+|.)")
 _REPEATING = re.compile(r"(\d[.,]\d*)\\(?:overline|bar|dot) ?(?:\{(\d+)\}|(\d))")
 _MIXED_NUMBER = re.compile(r"(?<![\d.^_])\d+ ?\\[dt]?frac ?(?:\{\d+\}\{\d+\}|\d\d)")
 
@@ -54,7 +58,7 @@ def from_latex(text: str) -> str:
 
 def _expanded(text: str) -> str:
     plain = ""
-    while command := _COMMAND.search(text):
+    while command := COMMAND.search(text):
         plain += text[: command.start()]
         text = text[command.end() :]
         meaning = _COMMANDS.get(command[1], command[1])
@@ -69,7 +73,7 @@ def _expanded(text: str) -> str:
 def split_argument(text: str, command: str) -> tuple[str, str]:
     """The argument at the start of the text, and the rest."""
     if text and text[0] != "{":
-        end = inner.end() if (inner := _COMMAND.match(text)) else 1
+        end = inner.end() if (inner := COMMAND.match(text)) else 1
         return text[:end], text[end:]
     depth = 0
     for index, sign in enumerate(text):

@@ -68,7 +68,7 @@ class _Plain:
     _index = _constant = _nothing = _number
 
     def _const(self, node: Node) -> str:
-        return "const"
+        return self._name("const", [])
 
     def _symbol(self, node: Node) -> str:
         symbol = self._table.symbols[node.text]
@@ -165,7 +165,7 @@ class _Plain:
         return text
 
     def _compare(self, node: Node) -> str:
-        return f"𝟙[{self._joined(node.text, node.args)}]"
+        return f"{self._name('𝟙', [])}[{self._relation(node)}]"
 
     def _relation(self, node: Node) -> str:
         return self._joined(node.text, node.args)
@@ -177,7 +177,7 @@ class _Plain:
         )
 
     def _condition(self, node: Node) -> str:
-        return "otherwise" if node == NOTHING else f"if {self._joined(node.text, node.args)}"
+        return "otherwise" if node == NOTHING else f"if {self._relation(node)}"
 
     def _call(self, node: Node) -> str:
         return self.of(node.args[0]) + self._bracket(self._joined(node.text, node.args[1:]))
@@ -193,7 +193,7 @@ class _Plain:
         _, limit, condition = node.args
         below, above = node.text, ""
         if condition.op == "compare":
-            below += f": {self._joined(condition.text, condition.args)}"
+            below += f": {self._relation(condition)}"
         elif limit.text or limit.args[0] == ZERO:
             first, short = limit.args
             below += f"={first.text}"
@@ -236,9 +236,6 @@ class _Latex(_Plain):
         text += f"_{{{below}}}" if below else ""
         return f"{{{text}{star}}}" if star else text
 
-    def _const(self, node: Node) -> str:
-        return r"\mathrm{const}"
-
     def _product_sign(self, sign: str, second: str) -> str:
         if sign in "·⊙":
             return f" {latex_signs(sign)}"
@@ -277,13 +274,10 @@ class _Latex(_Plain):
             return f"{command}[{', '.join(inside)}]"
         return command + self._bracket(", ".join(inside))
 
-    def _compare(self, node: Node) -> str:
-        return rf"\mathbf{{1}}[{self._joined(node.text, node.args)}]"
-
     def _condition(self, node: Node) -> str:
         if node == NOTHING:
             return r"\;\text{otherwise}"
-        return rf"\;\text{{if}}\; {self._joined(node.text, node.args)}"
+        return rf"\;\text{{if}}\; {self._relation(node)}"
 
     def _big_sign(self, op: str) -> str:
         return rf"\{op}"

@@ -5,7 +5,7 @@ import re
 import unicodedata
 
 from ..expression import Unreadable
-from ..latex import split_argument
+from ..latex import COMMAND, COMMON_MEANINGS, split_argument
 
 GREEK = dict(
     zip(
@@ -48,7 +48,7 @@ _LOOK_ALIKES = {
 _PLAIN = {sign: plain for plain, signs in _LOOK_ALIKES.items() for sign in signs}
 _TO_PLAIN = str.maketrans(_PLAIN)
 # What stands for a command, with %s for each argument. Any other, such as \ln, is just its name.
-_MEANINGS = {
+_MEANINGS = COMMON_MEANINGS | {
     "{{%s}/{%s}}": "frac dfrac tfrac cfrac",
     " choose(%s, %s)": "binom dbinom tbinom",
     " sqrt(%s)": "sqrt",
@@ -58,11 +58,8 @@ _MEANINGS = {
     "%.0s": "begin end tag label",
     "": "left right big bigl bigr Big Bigl Bigr bigg biggl biggr Bigg displaystyle limits "
     "nolimits textstyle ! ( ) [ ]",
-    " ": ", ; : quad qquad",
     " P": "Pr",
     " E": "E",
-    ";": "\\",
-    "(": "{",
     ")": "} rangle",
     " dot(": "langle",
     "·": "cdot",
@@ -70,7 +67,6 @@ _MEANINGS = {
     "*": "times ast star",
     "⊙": "odot circ",
     "/": "div oslash",
-    "|": "vert lvert rvert mid",
     "‖": "| Vert lVert rVert parallel",
     "≈": "approx simeq",
     "∝": "propto",
@@ -79,21 +75,15 @@ _MEANINGS = {
     "≤": "le leq",
     "≥": "ge geq",
     "≠": "ne neq",
-    "←": "gets leftarrow",
     "⇒": "to rightarrow Rightarrow Longrightarrow Leftrightarrow implies iff therefore",
-    "∂": "partial",
     "∇": "nabla",
-    "∑": "sum",
     "∏": "prod",
-    "∞": "infty",
     "∫": "int",
     "⊗": "otimes",
-    "...": "dots ldots cdots",
     "†": "dagger",
     "T": "top intercal",
     "'": "prime",
     "ε": "varepsilon",
-    "θ": "vartheta",
     "φ": "varphi",
 }
 _COMMANDS = GREEK | {name: sign for sign, names in _MEANINGS.items() for name in names.split()}
@@ -102,7 +92,6 @@ _ACCENT_COMMANDS = ACCENTS | {
     "overline": ACCENTS["bar"],
     "widetilde": ACCENTS["tilde"],
 }
-_COMMAND = re.compile(r"\\([A-Za-z]+|.)")
 _BRACKET = re.compile(r"[][(){}]")
 _DEEPEST = 12
 # Two letters such as xi and nu are more often x_i or a product, so `names` decides about them.
@@ -277,7 +266,7 @@ def _without_latex(text: str, depth: int) -> str:
     if depth > _DEEPEST:
         raise Unreadable("This is nested too deeply.")
     plain = ""
-    while command := _COMMAND.search(text):
+    while command := COMMAND.search(text):
         plain += text[: command.start()]
         name, text = command[1], text[command.end() :]
         meaning = "%s" if name in _ACCENT_COMMANDS else _COMMANDS.get(name)
