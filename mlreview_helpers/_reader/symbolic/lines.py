@@ -9,7 +9,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..expression import Unreadable
-from ..text import checked
 from .algebra import Misfit
 from .evaluation import Evaluator
 from .notation import defined
@@ -21,7 +20,7 @@ from .symbols import Table, named
 from .tree import DOTS, NOTHING, Node, free_indices, has_value
 from .world import World
 
-LONGEST, _MOST_LINES = 1500, 25
+_MOST_LINES = 25
 _MOST_PIECES = 150  # formulas and words
 _RELATION = re.compile("[=∝←≈]")
 _MISTAKEN_FOR = {"a": "alpha", "b": "beta", "B": "beta", "u": "mu", "n": "eta", "o": "sigma"}
@@ -73,7 +72,6 @@ class Asked(NamedTuple):
 
 
 def read_working(text: str, world: World, asked: Asked) -> Working:
-    checked(text, LONGEST)
     typed = [line for line in text.splitlines() if line.strip()]
     if len(typed) > _MOST_LINES:
         raise Unreadable(f"An answer has at most {_MOST_LINES} lines.")

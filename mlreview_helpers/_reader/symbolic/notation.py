@@ -39,15 +39,9 @@ def worlds_of(declarations: Declarations, parameters: tuple[str, ...]) -> tuple[
     return tuple(World(table_of(declarations), number, parameters) for number in range(2))
 
 
-@lru_cache(maxsize=1024)
-def tree_of(text: str, table: Table, free: tuple[str, ...]) -> Node:
-    """What an author wrote. The parts of a problem share most of it."""
-    return parse(spelt(text), table, free)
-
-
 def formula_of(text: str, table: Table, free: tuple[str, ...] = ()) -> Node:
     """An author's formula, which must have a value."""
-    tree = tree_of(text, table, free)
+    tree = parse(spelt(text), table, free)
     if not has_value(tree):
         unknown = ", ".join(node.text for node in tree.walk() if node.op in ("unknown", "operator"))
         raise Unreadable(f"{text.strip()} has something that is not declared: {unknown}")

@@ -1,7 +1,7 @@
 """The text of one formula, as a tree. Where people group differently, it asks for brackets."""
 
 import re
-from functools import reduce
+from functools import lru_cache, reduce
 
 from ..expression import Unreadable
 from .cursor import Cursor
@@ -24,6 +24,7 @@ _TRANSPOSE = r"(-?) ?([Tt])|[{(] ?(-?) ?([Tt]) ?[})]"
 _STARTS_FACTOR = re.compile(rf"{LETTER}|\.?\d|[(\[{{|‖√∑∏∫∂∇𝟙]|\.\.\.")
 
 
+@lru_cache(maxsize=1024)  # The parts of a problem, and their answers, share many formulas.
 def parse(text: str, table: Table, free: tuple[str, ...] = ()) -> Node:
     """`text` is already spelt. `free` has the indices that the answer keeps, such as k in θ_k."""
     return _finished(_Parser(text, table, 0).whole(), table, free)

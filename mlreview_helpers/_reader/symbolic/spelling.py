@@ -3,6 +3,7 @@
 import itertools
 import re
 import unicodedata
+from functools import lru_cache
 
 from ..expression import Unreadable
 from ..latex import COMMAND, COMMON_MEANINGS, split_argument
@@ -167,6 +168,7 @@ _ACCENT_AFTER = re.compile(rf"({LETTER})(?:[_^-]?({_ACCENT})|_\{{({_ACCENT})\}})
 _ACCENT_BEFORE = re.compile(rf"\b({_ACCENT}) ?(?:[({{]({LETTER})(_\w+)?[)}}]|({LETTER}))")
 
 
+@lru_cache(maxsize=1024)
 def spelt(text: str) -> str:
     """One line without LaTeX or raised characters, and with Greek letters for their names."""
     text = _BOLD_ONE.sub("𝟙", text)

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from ...._checker.feedback import KnownMistake
-from ...._reader import Unreadable
-from ...._reader.symbolic.lines import LONGEST, Asked, Working, read_working
+from ...._reader import Unreadable, checked
+from ...._reader.symbolic.lines import Asked, Working, read_working
 from ...._reader.symbolic.notation import meanings_in
 from ...._reader.symbolic.printing import latex, plain
 from ...._reader.symbolic.spelling import MARKS
@@ -44,7 +44,7 @@ class Derivation(Part):
     """
 
     form = "derivation"
-    longest = LONGEST
+    longest = 1500
     hint = "a formula, or your working line by line"
 
     def __init__(
@@ -71,7 +71,6 @@ class Derivation(Part):
         self._limits = ((given,) if isinstance(given, str) else tuple(given), in_terms_of, without)
         self._wrong = given_slips(slips)
         self._messages = list(slips or ())
-        self._last_read: tuple[str, Working] | None = None
         self.rules = [
             "Any equal form of a formula is right; ln and log are natural.",
             "You may type your working, one step on each line, with the result last.",
@@ -167,31 +166,32 @@ class Derivation(Part):
         return _shared_form(self._target, (self.question, self.prompt), self.working, *self._limits)
 
     def _working(self, text: str) -> Working:
-        """An echo asks for the same text twice: in words, and typeset."""
-        last = self._last_read
-        if last is None or last[0] != text:
-            target = self._target
-            asked = Asked(target.name_tree, target.unknown_tree, target.free, self._renamed)
-            last = self._last_read = text, read_working(text, target.worlds[0], asked)
-        return last[1]
+        return _shared_working(self._target, checked(text, self.longest))
 
-    def _renamed(self, node: Node) -> Node:
-        """ŵ, w* and w_MAP are the unknown w. C is a constant, where constants may be dropped."""
-        unknown = self._target.unknown
-        if node.op != "unknown":
-            return node.mapped(self._renamed)
-        base, _, label = node.text.partition("_")
-        is_same_letter = unknown and base.rstrip("*" + MARKS) == unknown.base
-        is_other_value = label[:1].isdigit() or (unknown and unknown.label and not label)
-        if unknown and is_same_letter and (label == unknown.label or not is_other_value):
-            index = re.match(r"\{?([a-z])(?:,|$)", label) if unknown.sizes else None
-            is_entry = index and free_indices(self._target.unknown_tree)
-            return Node(
-                "symbol", unknown.key, (Node("index", index[1]),) if index and is_entry else ()
-            )
-        if node.text in ("C", "c", "Z") and any(self._target.freedom):
-            return CONST
-        return node
+
+@lru_cache(maxsize=16)
+def _shared_working(target: Target, text: str) -> Working:
+    """A page asks for the same text several times: to echo it, to typeset it and to mark it."""
+    asked = Asked(
+        target.name_tree, target.unknown_tree, target.free, partial(_renamed, target=target)
+    )
+    return read_working(text, target.worlds[0], asked)
+
+
+def _renamed(node: Node, target: Target) -> Node:
+    """ŵ, w* and w_MAP are the unknown w. C is a constant, where constants may be dropped."""
+    if node.op != "unknown":
+        return node.mapped(_renamed, target)
+    unknown = target.unknown
+    base, _, label = node.text.partition("_")
+    if unknown and base.rstrip("*" + MARKS) == unknown.base:
+        is_other_value = label[:1].isdigit() or (unknown.label and not label)
+        if label == unknown.label or not is_other_value:
+            index = re.match(r"\{?([a-z])(?:,|$)", label)
+            if index and free_indices(target.unknown_tree):
+                return Node("symbol", unknown.key, (Node("index", index[1]),))
+            return Node("symbol", unknown.key)
+    return CONST if node.text in ("C", "c", "Z") and any(target.freedom) else node
 
 
 def _or(names: str) -> str:

@@ -11,7 +11,9 @@ import numpy as np
 from ...._reader import Unreadable
 from ...._reader.symbolic.algebra import Misfit, Value, sized_like
 from ...._reader.symbolic.evaluation import Evaluator, Index, Indices
-from ...._reader.symbolic.notation import Declarations, formula_of, table_of, tree_of, worlds_of
+from ...._reader.symbolic.notation import Declarations, formula_of, table_of, worlds_of
+from ...._reader.symbolic.parser import parse
+from ...._reader.symbolic.spelling import spelt
 from ...._reader.symbolic.symbols import Symbol, Table, named
 from ...._reader.symbolic.tree import NOTHING, TWO, Node, free_indices, outline
 from ...._reader.symbolic.world import VARIATIONS, World
@@ -68,7 +70,7 @@ class Target:
     @cached_property
     def name_tree(self) -> Node:
         try:
-            return tree_of(self.name, self.table, self.free) if self.name else NOTHING
+            return parse(spelt(self.name), self.table, self.free) if self.name else NOTHING
         except Unreadable as error:
             raise ValueError(f"The name {self.name} cannot be read. {error}") from None
 
