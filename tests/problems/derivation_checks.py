@@ -9,7 +9,7 @@ from scipy import optimize
 
 from mlreview_helpers._problems.legend import legend
 from mlreview_helpers._problems.typeset import typeset
-from mlreview_helpers._reader.symbolic.algebra import Misfit, sized_like
+from mlreview_helpers._reader.symbolic.algebra import Undefined, sized_like
 from mlreview_helpers._reader.symbolic.evaluation import Evaluator
 from mlreview_helpers._reader.symbolic.printing import plain
 from mlreview_helpers._reader.symbolic.symbols import named
@@ -100,7 +100,7 @@ def has_values(part, tree, references):
         evaluator = Evaluator(world, world.table)
         try:
             value = sized_like(evaluator.value(tree, target.indices_for(tree, evaluator)), answer)
-        except Misfit:
+        except Undefined:
             return False
         if value.shape != answer.shape:
             return False

@@ -1,4 +1,4 @@
-"""Numbers, vectors and matrices whose sizes have names, so that a misfit can be explained.
+"""Numbers, vectors and matrices whose sizes have names, so that a mismatch can be explained.
 
 Every array has the same axes: the trial, the outcome of the random variables, one axis for each
 index in use, the rows and the columns. An axis on which a value does not depend has length 1.
@@ -15,7 +15,7 @@ AXES = SLOTS + 4
 ANY, IDENTITY = "?", "I?"  # the sizes of 𝟙 and I until something beside them decides
 
 
-class Misfit(Exception):
+class Undefined(Exception):
     """A formula that can be read, but has no value. The message says why."""
 
     def __init__(self, message: str, mistake: str = "") -> None:
@@ -23,7 +23,7 @@ class Misfit(Exception):
         self.mistake = mistake  # its name in a class report, if it is a usual one
 
 
-class UnknownSize(Misfit):
+class UnknownSize(Undefined):
     """A sum or a matrix whose size is not known here. In working, it may well be right."""
 
 
@@ -83,14 +83,14 @@ def entrywise(function: Callable[..., np.ndarray], first: Value, second: Value) 
         first = sized_like(first, second)
         second = sized_like(second, first)
         if first.shape != second.shape:
-            raise Misfit("Their shapes must be the same.")
+            raise Undefined("Their shapes must be the same.")
     return (second if first.is_number else first).with_data(function(first.data, second.data))
 
 
 def added(first: Value, second: Value) -> Value:
     matrix, other = (first, second) if first.is_square else (second, first)
     if matrix.is_square and other.is_number and other.data.any():
-        raise Misfit("To add a number to the diagonal of a matrix, multiply it by I.")
+        raise Undefined("To add a number to the diagonal of a matrix, multiply it by I.")
     return entrywise(np.add, first, second)
 
 
@@ -107,7 +107,7 @@ def multiplied(first: Value, second: Value) -> Value:
     elif second.rows == ANY and first.columns != "1":
         right = right * np.ones((left.shape[-1], 1))
     elif first.columns != second.rows:
-        raise Misfit(
+        raise Undefined(
             "A product needs as many columns on the left as rows on the right.",
             "multiplied matrices whose shapes do not fit",
         )
@@ -116,7 +116,7 @@ def multiplied(first: Value, second: Value) -> Value:
 
 def divided(first: Value, second: Value) -> Value:
     if second.is_square:
-        raise Misfit(
+        raise Undefined(
             "You cannot divide by a matrix. Multiply by its inverse, as in A^-1 b.",
             "divided by a matrix",
         )
@@ -128,24 +128,24 @@ def raised(base: Value, exponent: Value) -> Value:
         return base.with_data(base.data**exponent.data)
     if not base.is_square:
         if not (base.is_number or base.is_vector) and (exponent.data < 0).all():
-            raise Misfit("Only a square matrix has an inverse.")
+            raise Undefined("Only a square matrix has an inverse.")
         return entrywise(np.power, base, exponent)
     if not exponent.is_number:
-        raise Misfit("The power of a matrix must be a number.")
+        raise Undefined("The power of a matrix must be a number.")
     matrix, power = _finite(base.data), exponent.data
     if (power < 0).all():
         matrix, power = _inverse(matrix), -power
     if power.size == 1 and power.item() in range(17):
         return base.with_data(np.linalg.matrix_power(matrix, int(power.item())))
     if not np.allclose(matrix, matrix.swapaxes(-1, -2)):
-        raise Misfit("Only a symmetric matrix can have this power.")
+        raise Undefined("Only a symmetric matrix can have this power.")
     values, vectors = np.linalg.eigh(matrix)
     return base.with_data(vectors * values[..., None, :] ** power @ vectors.swapaxes(-1, -2))
 
 
 def _finite(matrix: np.ndarray) -> np.ndarray:
     if not np.isfinite(matrix).all():
-        raise Misfit("Some of its entries have no value.")
+        raise Undefined("Some of its entries have no value.")
     return matrix
 
 
@@ -156,14 +156,14 @@ def _inverse(matrix: np.ndarray) -> np.ndarray:
         inverse = np.full_like(matrix, np.inf)
     condition = np.abs(matrix).max(axis=(-1, -2)) * np.abs(inverse).max(axis=(-1, -2))
     if not (condition < 1e11).all():
-        raise Misfit("In general this matrix has no inverse, because its rank is too low.")
+        raise Undefined("In general this matrix has no inverse, because its rank is too low.")
     return inverse
 
 
 def norm(value: Value, kind: str) -> Value:
     _require_size(value)
     if kind in ("1", "2", "∞") and not (value.is_number or value.is_vector):
-        raise Misfit("For the square root of the sum of its squared entries, write ||A||_F.")
+        raise Undefined("For the square root of the sum of its squared entries, write ||A||_F.")
     if kind == "∞":
         return Value(np.abs(value.data).max(axis=(-1, -2), keepdims=True))
     if kind == "1":
@@ -186,7 +186,7 @@ def _gamma_of_one(z: float) -> float:
 
 def _gamma(z: np.ndarray) -> np.ndarray:
     if z.size > 20_000:
-        raise Misfit("It is too large to work out.")
+        raise Undefined("It is too large to work out.")
     return np.array(list(map(_gamma_of_one, z.ravel().tolist()))).reshape(z.shape)
 
 
@@ -243,7 +243,7 @@ def applied(name: str, value: Value, *others: Value) -> Value:
     _require_size(value)
     if name in _OF_ALL_ENTRIES:
         if value.is_number:
-            raise Misfit(f"{name} needs a vector, or an index to run over.")
+            raise Undefined(f"{name} needs a vector, or an index to run over.")
         return Value(_OF_ALL_ENTRIES[name](value.data, axis=(-1, -2), keepdims=True))
     return _of_matrix(name, value)
 
@@ -252,7 +252,7 @@ def _of_matrix(name: str, value: Value) -> Value:
     data = value.data
     if name == "softmax":
         if value.is_number:
-            raise Misfit("softmax needs a vector. For its entry k, write softmax(z)_k.")
+            raise Undefined("softmax needs a vector. For its entry k, write softmax(z)_k.")
         axis = -2 if value.columns == "1" else -1
         powers = np.exp(data - data.max(axis=axis, keepdims=True))
         return value.with_data(powers / powers.sum(axis=axis, keepdims=True))
@@ -262,7 +262,7 @@ def _of_matrix(name: str, value: Value) -> Value:
         size = value.rows if value.columns == "1" else value.columns
         return Value(data * np.eye(max(data.shape[-2:])), size, size)
     if not (value.is_square or value.is_number):
-        raise Misfit(f"{name} needs a square matrix.")
+        raise Undefined(f"{name} needs a square matrix.")
     diagonal = np.diagonal(data, axis1=-2, axis2=-1)[..., None]
     if name == "diag":
         return Value(diagonal, value.rows)

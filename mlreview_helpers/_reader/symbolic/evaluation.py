@@ -9,7 +9,7 @@ import numpy as np
 
 from ..expression import Unreadable
 from . import algebra
-from .algebra import ANY, AXES, IDENTITY, SLOTS, Misfit, UnknownSize, Value
+from .algebra import ANY, AXES, IDENTITY, SLOTS, Undefined, UnknownSize, Value
 from .printing import plain
 from .scopes import range_of
 from .symbols import Symbol, Table
@@ -91,10 +91,10 @@ class Evaluator:
         """A definition's array and its sizes. Each of the letters becomes an axis."""
         indices = self.free(node, tuple(letters))
         if loose := [letter for letter in free_indices(node) if letter not in indices]:
-            raise Misfit(f"The index {loose[0]} is on the right side only, and is not summed.")
+            raise Undefined(f"The index {loose[0]} is on the right side only, and is not summed.")
         value = self.value(node, indices)
         if value.is_identity or ANY in value.shape:
-            raise Misfit("Give the size of I or of the vector of ones, as in I_D or 1_N.")
+            raise Undefined("Give the size of I or of the vector of ones, as in I_D or 1_N.")
         own = () if value.is_number else (value.rows,) if value.columns == "1" else value.shape
         leading = [self.world.length(index.size) for index in indices.values()]
         shape = value.data.shape
@@ -149,9 +149,9 @@ class Evaluator:
         values = [self._of(node, indices) for node in nodes]
         try:
             return function(*values)
-        except Misfit as misfit:
+        except Undefined as error:
             shapes = self.shapes_in_words(indices, *nodes)
-            raise type(misfit)(f"{shapes} {misfit}", misfit.mistake) from None
+            raise type(error)(f"{shapes} {error}", error.mistake) from None
 
     def _number(self, node: Node, indices: Indices) -> Value:
         return algebra.number(float(node.text))
@@ -182,7 +182,7 @@ class Evaluator:
         array, sizes = self.array(symbol), symbol.sizes
         rest = sizes[len(node.args) :]
         if len(rest) > 2:
-            raise Misfit(f"{symbol.base} needs an index, as in {symbol.key}.")
+            raise Undefined(f"{symbol.base} needs an index, as in {symbol.key}.")
         if not node.args:
             return Value(array[_new_axes(None, len(rest))], *rest)
         if len(node.args) == 1 and node.args[0].op == "index":
@@ -199,14 +199,14 @@ class Evaluator:
         if subscript.op == "index":
             index = indices[subscript.text]
             if index.size != size:
-                raise Misfit(
+                raise Undefined(
                     f"The index {subscript.text} runs from 1 to {index.size}, but in "
                     f"{plain(whole, self.table)} it stands where an index runs from 1 to {size}."
                 )
             return _along(2 + index.slot, length)
         value = self._of(subscript, indices)
         if not (value.is_number and np.isin(value.data, range(1, length + 1)).all()):
-            raise Misfit(f"{plain(whole, self.table)} is not an entry. Use an index such as n.")
+            raise Undefined(f"{plain(whole, self.table)} is not an entry. Use an index such as n.")
         return value.data.astype(np.intp) - 1
 
     def _entry(self, node: Node, indices: Indices) -> Value:
@@ -215,7 +215,7 @@ class Evaluator:
         value = algebra.transposed(value) if value.rows == "1" else value
         for subscript in subscripts:
             if value.is_identity or value.rows in ("1", ANY):
-                raise Misfit(f"{self.shapes_in_words(indices, whole)} It has no such entry.")
+                raise Undefined(f"{self.shapes_in_words(indices, whole)} It has no such entry.")
             positions = self._positions(node, subscript, value.rows, indices)
             row = np.take_along_axis(value.data, positions, axis=-2)
             value = Value(row.swapaxes(-1, -2), value.columns)
@@ -228,12 +228,12 @@ class Evaluator:
             value = self._of(term, indices)
             try:
                 total = algebra.added(total, value)
-            except Misfit as misfit:
+            except Undefined as error:
                 before = node.with_args(*terms[:count]) if count > 1 else terms[0]
                 term = term.args[0] if term.op == "negative" else term
                 shapes = self.shapes_in_words(indices, before, term)
-                raise Misfit(
-                    f"{shapes} They cannot be added or subtracted. {misfit}",
+                raise Undefined(
+                    f"{shapes} They cannot be added or subtracted. {error}",
                     "added terms whose shapes do not fit",
                 ) from None
         return total
@@ -295,7 +295,7 @@ class Evaluator:
         name = node.text
         if name in ("E", "Var", "Cov"):
             if not self.world.random:
-                raise Misfit(f"Nothing here is random, so {name} cannot be used.")
+                raise Undefined(f"Nothing here is random, so {name} cannot be used.")
             moment = self._expectation if name == "E" else self._covariance
             return self._combined(moment, indices, *node.args)
         value = self._combined(partial(algebra.applied, name), indices, *node.args)
@@ -355,12 +355,12 @@ class Evaluator:
             data = data.repeat(length, axis=2 + slot)
         if node.op == "stack":
             if not value.is_number:
-                raise Misfit("The entries of a diagonal must be numbers.")
+                raise Undefined("The entries of a diagonal must be numbers.")
             return Value(data.swapaxes(2 + slot, -2), size)
         if condition != NOTHING:
             holds = self._of(condition, inner)
             if not holds.is_number:
-                raise Misfit("The condition of a sum must compare numbers, as in y_n = 1.")
+                raise Undefined("The condition of a sum must compare numbers, as in y_n = 1.")
             data = np.where(holds.data > 0, data, float(node.op == "prod"))
         if count is not None:
             last = count - int(limit.args[1].text)

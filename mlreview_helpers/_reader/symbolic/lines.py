@@ -9,13 +9,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..expression import Unreadable
-from .algebra import Misfit
+from .algebra import Undefined
 from .evaluation import Evaluator
 from .notation import defined
 from .parser import parse
 from .printing import latex, latex_signs, plain
 from .prose import CONDITION, begins_a_case, is_cases, is_english, pieces_of
-from .spelling import GREEK, MARKS, spelt, split_outside_brackets
+from .spelling import GREEK, MARKS, normalized, split_outside_brackets
 from .symbols import Table, named
 from .tree import DOTS, NOTHING, Node, free_indices, has_value
 from .world import World
@@ -29,8 +29,8 @@ _ABOVE_ZERO = re.compile(" ?[>≥] ?0$")
 _IS_POSITIVE = re.compile(r"\w ?[>≥] ?0|0 ?[<≤] ?\w")
 _REVERSED = str.maketrans("<>≤≥", "><≥≤")
 _BETWEEN_CASES = re.compile(r"[,;] ?(?:and )?(?! ?(?:if|for) )")
-_SIGNS = {"…": r"\ldots", ",": r",\;", ";": r";\;"}
 _BOUND, _INEQUALITY = re.compile("[<>≤≥]"), re.compile("[<>≤≥≠]")
+_LATEX_OF_SIGN = {"…": r"\ldots", ",": r",\;", ";": r";\;"}
 
 
 @dataclass(eq=False)
@@ -78,7 +78,7 @@ def read_working(text: str, world: World, asked: Asked) -> Working:
     reader = _Reader(world, asked, is_one_line=len(typed) == 1)
     for number, line in enumerate(typed, start=1):
         with reader.naming_line(number):
-            reader.split(spelt(line), number)
+            reader.split(normalized(line), number)
     statements = reader.statements()
     if not statements:
         raise Unreadable("Type a formula.")
@@ -125,7 +125,7 @@ class _Reader:
     def _add_formulas(self, text: str, number: int, starts_line: bool) -> None:
         if is_cases(text):
             found = re.match(r"((?:(?!\bif\b)[^=←<>≤≥])*?)([=←])(.*)", text)
-            parts = [piece.strip() for piece in found.groups()] if found else [text]
+            parts = [part.strip() for part in found.groups()] if found else [text]
         else:
             parts = split_outside_brackets(text, _RELATION)
         last = self._statements[-1].sides[-1] if self._statements else None
@@ -308,8 +308,8 @@ class _Reader:
         is_update = is_update and self._asked.unknown == NOTHING  # a = p (a + m) is an equation.
         if known and (name.args or not (known.is_local or is_update)):
             return
-        # The marker reports a misfit, with its line.
-        with suppress(Misfit, ValueError):
+        # The marker reports a formula with no value, with its line.
+        with suppress(Undefined, ValueError):
             symbol = named(name.text.partition("#")[0])
             arguments = re.sub(r"^[^([]*| ", "", sides[0].text) if first.op == "call" else ""
             key = f"{symbol.key}#{len(self.table.symbols)}"
@@ -346,4 +346,4 @@ def _latex_of(piece: Side, table: Table) -> str:
         return f"{latex_signs(piece.relation)} {latex(piece.tree, table)}".lstrip()
     if piece.text.isascii() and piece.text.isalpha():
         return rf"\;\text{{{piece.text}}}\;"
-    return _SIGNS.get(piece.text) or latex_signs(piece.text)
+    return _LATEX_OF_SIGN.get(piece.text) or latex_signs(piece.text)

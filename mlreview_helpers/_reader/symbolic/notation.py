@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import Any
 
 from ..expression import Unreadable
-from .algebra import Misfit
+from .algebra import Undefined
 from .evaluation import Evaluator
 from .parser import parse
 from .printing import latex
-from .spelling import spelt
+from .spelling import normalized
 from .symbols import DOMAINS, Symbol, Table, named, read_description
 from .tree import Node, has_value
 from .world import World
@@ -29,7 +29,7 @@ def table_of(declarations: Declarations) -> Table:
     for symbol, formulas in described:
         try:
             table = table.plus(_completed(symbol, formulas, table))
-        except (Unreadable, Misfit) as error:
+        except (Unreadable, Undefined) as error:
             raise ValueError(f"The symbol {symbol.key} cannot be defined. {error}") from None
     return table
 
@@ -41,7 +41,7 @@ def worlds_of(declarations: Declarations, parameters: tuple[str, ...]) -> tuple[
 
 def formula_of(text: str, table: Table, free: tuple[str, ...] = ()) -> Node:
     """An author's formula, which must have a value."""
-    tree = parse(spelt(text), table, free)
+    tree = parse(normalized(text), table, free)
     if not has_value(tree):
         unknown = ", ".join(node.text for node in tree.walk() if node.op in ("unknown", "operator"))
         raise Unreadable(f"{text.strip()} has something that is not declared: {unknown}")
@@ -66,13 +66,13 @@ def _completed(symbol: Symbol, texts: dict[str, str], table: Table) -> Symbol:
         return defined(symbol, formulas["definition"], Evaluator(World(table, 0), table))
     if source := symbol.rows_of or symbol.columns_of:
         if source not in table.symbols or len(table.symbols[source].sizes) != 2:
-            raise Misfit(f"Declare the matrix {source} before it.")
+            raise Undefined(f"Declare the matrix {source} before it.")
         sizes = table.symbols[source].sizes
         return replace(symbol, sizes=sizes if symbol.rows_of else sizes[::-1])
     counts = tuple(map(table.usual_size, symbol.indices))
     if not all(counts):
         size = symbol.indices[counts.index("")].upper()
-        raise Misfit(f'Its index needs a size. Declare "{size}": "size".')
+        raise Undefined(f'Its index needs a size. Declare "{size}": "size".')
     return replace(symbol, sizes=counts + symbol.sizes, **formulas)
 
 

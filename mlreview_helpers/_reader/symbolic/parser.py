@@ -26,7 +26,7 @@ _STARTS_FACTOR = re.compile(rf"{LETTER}|\.?\d|[(\[{{|‖√∑∏∫∂∇𝟙]|
 
 @lru_cache(maxsize=1024)  # The parts of a problem, and their answers, share many formulas.
 def parse(text: str, table: Table, free: tuple[str, ...] = ()) -> Node:
-    """`text` is already spelt. `free` has the indices that the answer keeps, such as k in θ_k."""
+    """`text` is normalized. `free` has the indices that the answer keeps, such as k in θ_k."""
     return _finished(_Parser(text, table, 0).whole(), table, free)
 
 

@@ -169,7 +169,7 @@ _ACCENT_BEFORE = re.compile(rf"\b({_ACCENT}) ?(?:[({{]({LETTER})(_\w+)?[)}}]|({L
 
 
 @lru_cache(maxsize=1024)
-def spelt(text: str) -> str:
+def normalized(text: str) -> str:
     """One line without LaTeX or raised characters, and with Greek letters for their names."""
     text = _BOLD_ONE.sub("𝟙", text)
     text = _CASES.sub(_cases, text)

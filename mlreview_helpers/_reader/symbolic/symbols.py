@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from .spelling import LETTER, MARKS, spelt, split_outside_brackets
+from .spelling import LETTER, MARKS, normalized, split_outside_brackets
 from .tree import Node
 
 INDEX_LETTERS = "nijkdcmlb"
@@ -67,7 +67,7 @@ class Symbol:
 @lru_cache(maxsize=256)
 def named(key: str) -> Symbol:
     """A symbol with nothing but its name."""
-    found = _KEY.fullmatch(spelt(key).replace("^*", "*").replace(" ", ""))
+    found = _KEY.fullmatch(normalized(key).replace("^*", "*").replace(" ", ""))
     if not found:
         raise ValueError(f"{key!r} is not a name such as w, x_n, μ_0, ŷ or m_{{t-1}}.")
     base, subscript = found[1], (found[2] or "").replace(",", "")

@@ -92,17 +92,17 @@ def factors(node: Node) -> list[Node]:
     return [node]
 
 
-def outline(node: Node, bound: tuple[str, ...] = ()) -> Node:
+def canonical(node: Node, bound: tuple[str, ...] = ()) -> Node:
     """The same for formulas that differ only in their index letters or the order of their terms."""
     if node.op == "index" and node.text in bound:
         return Node("index", str(bound.index(node.text)))
     if node.op in BIG_OPERATORS:
-        body, limit, condition = (outline(arg, (node.text, *bound)) for arg in node.args)
+        body, limit, condition = (canonical(arg, (node.text, *bound)) for arg in node.args)
         return apply(node.op, body, *limit.args, condition)
     if node.op not in ("add", "times"):
-        return node.mapped(outline, bound)
+        return node.mapped(canonical, bound)
     flat: list[Node] = []
     for arg in node.args:
-        part = outline(arg, bound)
+        part = canonical(arg, bound)
         flat += part.args if part.op == node.op else [part]
     return apply(node.op, *(sorted(flat) if node.op == "add" else flat))

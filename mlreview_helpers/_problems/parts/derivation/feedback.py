@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...._reader.symbolic.algebra import Misfit, transposed
+from ...._reader.symbolic.algebra import Undefined, transposed
 from ...._reader.symbolic.scopes import with_terms_summed
-from ...._reader.symbolic.tree import TWO, Node, apply, free_indices, outline
+from ...._reader.symbolic.tree import TWO, Node, apply, canonical, free_indices
 from ..mistakes import REVERSED_SIGN
 from .target import Slip, agree, aligned, ratio
 from .values import Values
@@ -40,8 +40,8 @@ class Feedback:
 
     def copied_slip(self, tree: Node) -> str:
         """The message of a slip that is written just so. It need not have a value."""
-        typed = outline(tree)
-        return next((why for why, slip in self._slips.items() if slip.outline == typed), "")
+        typed = canonical(tree)
+        return next((why for why, slip in self._slips.items() if slip.canonical == typed), "")
 
     def slip(self, tree: Node) -> str:
         if tree not in self._messages:
@@ -69,7 +69,7 @@ class Feedback:
             return f"Σ is read as the matrix here. For a sum, write sum_{loose[0]}."
         return ""
 
-    def nearly(self, tree: Node) -> str:
+    def nearly_right(self, tree: Node) -> str:
         """Advice for a formula that is not wrong, and still is not what is asked for."""
         values, free = self._values, self._target.free
         if values.has_same_entries(tree) and not self.slip(tree):
@@ -77,7 +77,7 @@ class Feedback:
                 return f"That is the whole vector or matrix. Write its entry {', '.join(free)}."
             return "That is one entry of the answer. Write the whole vector or matrix."
         has_decimals = any(_DECIMALS.search(node.text) for node in tree.walk())
-        pair = values.beside_answer(tree) if has_decimals else None
+        pair = values.aligned_with_answer(tree) if has_decimals else None
         if pair and np.abs(pair[0] - pair[1]).max() < 5e-3 * np.abs(pair[1]).max():
             return "That has a rounded number. Write it exactly, as in 1/3 or log 2."
         return ""
@@ -88,8 +88,8 @@ class Feedback:
         evaluator, target = self._values.general[0], self._target
         try:
             values = self._values.as_answer(tree)
-        except Misfit as misfit:
-            return Reason(str(misfit), misfit.mistake)
+        except Undefined as error:
+            return Reason(str(error), error.mistake)
         value, wanted = values[0], target.values[0]
         remark = "".join(f" {remark}" for remark in evaluator.remarks[:1])
         if aligned(value, wanted) is None:
@@ -116,7 +116,7 @@ class Feedback:
         target = self._target
         try:
             pairs = list(zip(self._values.as_answer(tree), target.values, strict=True))
-        except Misfit:
+        except Undefined:
             return None
         if all(agree(v.with_data(-v.data), wanted, target.freedom) for v, wanted in pairs):
             return Reason("That is the answer with its sign reversed.", REVERSED_SIGN.action)
@@ -142,8 +142,8 @@ class Feedback:
         try:
             indices = evaluator.free(apply("add", left, right))
             first, second = (evaluator.value(tree, indices) for tree in (left, right))
-        except Misfit as misfit:
-            return Reason(str(misfit), misfit.mistake)
+        except Undefined as error:
+            return Reason(str(error), error.mistake)
         if aligned(first, second) is None:
             return Reason(evaluator.shapes_in_words(indices, left, right))
         loose = set(free_indices(left)) ^ set(free_indices(right))

@@ -9,9 +9,9 @@ from ...._reader import Unreadable
 from ...._reader.symbolic.evaluation import Evaluator
 from ...._reader.symbolic.parser import parse
 from ...._reader.symbolic.printing import plain
-from ...._reader.symbolic.spelling import spelt, split_outside_brackets
+from ...._reader.symbolic.spelling import normalized, split_outside_brackets
 from ...._reader.symbolic.symbols import Table
-from ...._reader.symbolic.tree import Node, apply, factors, free_indices, has_value, outline
+from ...._reader.symbolic.tree import Node, apply, canonical, factors, free_indices, has_value
 from .target import Target, agree
 from .values import Values
 
@@ -40,7 +40,7 @@ _UNFINISHED = {
     "sigmoid'": "Work out the derivative of the sigmoid function.",
 }
 _COPY = "It repeats a formula of the question, which you must work out."
-_CORES = ("log", "log2", "E", "Var", "Cov", "prod")
+_TO_WORK_OUT = ("log", "log2", "E", "Var", "Cov", "prod")
 
 
 def operations(tree: Node, table: Table) -> set[str]:
@@ -77,7 +77,7 @@ def _formulas_in(markdown: str, signs: str) -> Iterator[list[str]]:
     """Each formula between $ signs, in pieces, with each of these signs between them."""
     for formula in re.findall(r"\$+([^$]+)\$", markdown):
         with suppress(Unreadable):
-            yield split_outside_brackets(spelt(formula), re.compile(signs))
+            yield split_outside_brackets(normalized(formula), re.compile(signs))
 
 
 class FinalForm:
@@ -137,7 +137,9 @@ class FinalForm:
             trees += filter(None, map(self._parsed, pieces[::2]))
         trees += [apply("negative", tree) for tree in trees]
         return [
-            tree for tree in trees if outline(tree) != target.outline and self._is_the_answer(tree)
+            tree
+            for tree in trees
+            if canonical(tree) != target.canonical and self._is_the_answer(tree)
         ]
 
     @cached_property
@@ -164,10 +166,10 @@ class FinalForm:
         except Unreadable:
             return False
 
-    def fault(self, tree: Node, table: Table) -> str:
+    def why_unfinished(self, tree: Node, table: Table) -> str:
         """What is still to be done, or nothing."""
         target = self._target
-        if not (self._terms or self._without) and outline(tree) == target.outline:
+        if not (self._terms or self._without) and canonical(tree) == target.canonical:
             return ""
         used_names = [symbol for symbol in table.used_in(tree, only_local=True) if symbol.is_local]
         formulas = [tree, *(symbol.definition for symbol in used_names if symbol.definition)]
@@ -192,27 +194,27 @@ class FinalForm:
         return next((advice for name, advice in _UNFINISHED.items() if name in used), "")
 
     def _is_copy(self, tree: Node, table: Table) -> bool:
-        if outline(tree) == self._target.outline:
+        if canonical(tree) == self._target.canonical:
             return False
         for given in self.given:
             if _skeleton(tree) == _skeleton(given):
                 return True
-            cores = [core for core in factors(given) if _operation(core) in _CORES]
+            unworked = [factor for factor in factors(given) if _operation(factor) in _TO_WORK_OUT]
             if any(
-                self._contains(tree, core, table)
-                and not self._contains(self._target.tree, core, table)
-                for core in cores
+                self._contains(tree, factor, table)
+                and not self._contains(self._target.tree, factor, table)
+                for factor in unworked
             ):
                 return True
         return False
 
-    def _contains(self, tree: Node, core: Node, table: Table) -> bool:
+    def _contains(self, tree: Node, factor: Node, table: Table) -> bool:
         """Whether it has the same operation with the same value, however the inside is written."""
         evaluator = Evaluator(self._target.worlds[0], table)
-        return not free_indices(core) and any(
-            agree(evaluator.value(node, {}), evaluator.value(core, {}))
+        return not free_indices(factor) and any(
+            agree(evaluator.value(node, {}), evaluator.value(factor, {}))
             for node in tree.walk()
-            if _operation(node) == _operation(core) and not free_indices(node)
+            if _operation(node) == _operation(factor) and not free_indices(node)
         )
 
 

@@ -6,7 +6,7 @@ from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ...._checker.feedback import KnownMistake
-from ...._reader.symbolic.algebra import Misfit, UnknownSize
+from ...._reader.symbolic.algebra import Undefined, UnknownSize
 from ...._reader.symbolic.evaluation import Evaluator
 from ...._reader.symbolic.lines import Side, Statement, Working
 from ...._reader.symbolic.printing import plain
@@ -60,15 +60,15 @@ class Marker:
         if self._is_a_multiple_of_the_name(last.sides[0].tree):
             name = plain(self.target.name_tree, self._table)
             return Judgement(None, f"End with {name} alone before the =.")
-        fault = next(filter(None, map(self._broken_link, self._statements)), None)
+        fault = next(filter(None, map(self._first_false_step, self._statements)), None)
         if result is None:
             return _wrong(*fault.reason) if fault else Judgement(None, self._not_finished())
-        if not (is_right or fault) and (advice := self._feedback.nearly(result.tree)):
+        if not (is_right or fault) and (advice := self._feedback.nearly_right(result.tree)):
             return Judgement(None, advice)
         faults = [fault]
         if not is_right:
             faults += [self._wrong_derivative(result), self._wrong_rewrite()]
-        faults.append(self._first_astray(result, is_right))
+        faults.append(self._first_wrong_answer(result, is_right))
         if not any(faults):
             return self._judge_form(result)
         line, (message, mistake) = min(filter(None, faults), key=lambda fault: fault.line)
@@ -86,7 +86,7 @@ class Marker:
                 "The bound is right, but the inequality points the wrong way.",
                 "gave the right bound with the inequality reversed",
             )
-        if advice := self._form.fault(result.tree, self._table):
+        if advice := self._form.why_unfinished(result.tree, self._table):
             if slip := self._feedback.copied_slip(result.tree):
                 return _wrong(slip)
             return Judgement(None, f"That is equal to the answer, but it is not finished. {advice}")
@@ -114,7 +114,7 @@ class Marker:
             return "End with one result, for exactly what is asked."
         if self.result is None:
             return self._not_finished()
-        return self._form.fault(self.result.tree, self._table)
+        return self._form.why_unfinished(self.result.tree, self._table)
 
     def _position_of_result(self) -> int:
         """The last statement, unless the student has gone on to something that was not asked."""
@@ -127,8 +127,8 @@ class Marker:
             if is_candidate and result and self.values.is_right(result.tree):
                 return position
             is_set_to_zero = len(statement.sides) == 2 and statement.sides[1].tree == ZERO
-            is_offer = self._is_asked(label) or len(statement.sides) == 1
-            if is_offer and not is_set_to_zero:
+            is_answer = self._is_asked(label) or len(statement.sides) == 1
+            if is_answer and not is_set_to_zero:
                 break
         return last
 
@@ -242,7 +242,7 @@ class Marker:
 
     # Each = within a statement
 
-    def _broken_link(self, statement: Statement) -> _Fault | None:
+    def _first_false_step(self, statement: Statement) -> _Fault | None:
         sides = statement.sides[self._is_assignment(statement) :]
         if self.target.unknown and self._is_for_another_unknown(statement):
             sides = [side for side in sides if side.tree != ZERO]
@@ -256,12 +256,11 @@ class Marker:
                 evaluator.value(side.tree, evaluator.free(side.tree))
             except UnknownSize:
                 continue
-            except Misfit as misfit:
+            except Undefined as error:
                 slip = self._feedback.copied_slip(side.tree)
-                why = Reason(slip or str(misfit), misfit.mistake)
-                return _Fault(
-                    side.line, why.after(f"Line {side.line}:") if self._has_lines else why
-                )
+                why = Reason(slip or str(error), error.mistake)
+                why = why.after(f"Line {side.line}:") if self._has_lines else why
+                return _Fault(side.line, why)
             if before and not self._follows(before.tree, side.tree, relations, statement):
                 return self._false_step(before, side)
             before, relations = side, set()
@@ -398,11 +397,11 @@ class Marker:
                 if not name.has_value and side.has_value and side.tree != ZERO:
                     yield name, side
 
-    def _first_astray(self, result: Side, is_right: bool) -> _Fault | None:
+    def _first_wrong_answer(self, result: Side, is_right: bool) -> _Fault | None:
         """The first statement that is meant to be the answer, and is not equal to it."""
         wrong, was_right = None if is_right else result, False
         for statement in self._statements:
-            formula = next(self._offered(statement), None)
+            formula = next(self._candidates(statement), None)
             if formula is None or statement.is_aside:
                 continue
             if self.values.is_right(formula.tree):
@@ -427,7 +426,7 @@ class Marker:
             return False
         return self.values.are_equal(formula.tree, result.tree, self.target.freedom)
 
-    def _offered(self, statement: Statement) -> Iterator[Side]:
+    def _candidates(self, statement: Statement) -> Iterator[Side]:
         """The formulas of a statement that could be the answer."""
         if self._result_of(statement) is None:
             return

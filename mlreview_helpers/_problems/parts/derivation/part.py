@@ -172,9 +172,8 @@ class Derivation(Part):
 @lru_cache(maxsize=16)
 def _shared_working(target: Target, text: str) -> Working:
     """A page asks for the same text several times: to echo it, to typeset it and to mark it."""
-    asked = Asked(
-        target.name_tree, target.unknown_tree, target.free, partial(_renamed, target=target)
-    )
+    rename = partial(_renamed, target=target)
+    asked = Asked(target.name_tree, target.unknown_tree, target.free, rename)
     return read_working(text, target.worlds[0], asked)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from ...._reader import Unreadable
-from ...._reader.symbolic.algebra import Misfit, Value
+from ...._reader.symbolic.algebra import Undefined, Value
 from ...._reader.symbolic.evaluation import Evaluator
 from ...._reader.symbolic.tree import NOTHING, Node, free_indices, has_value
 from ...._reader.symbolic.world import VARIATIONS, World
@@ -38,7 +38,7 @@ def _value(tree: Node, evaluator: Evaluator) -> Value | None:
         return None
     try:
         return evaluator.value(tree, {})
-    except (Misfit, Unreadable):
+    except (Undefined, Unreadable):
         return None
 
 
@@ -58,11 +58,11 @@ def _direction(key: str, world: World) -> np.ndarray | None:
     symbol = world.table.symbols.get(key)
     if not symbol or not symbol.is_drawn or symbol.is_size or symbol.is_random:
         return None
-    return _scattered(world.trials, math.prod(map(world.length, symbol.sizes)))
+    return _pseudorandom(world.trials, math.prod(map(world.length, symbol.sizes)))
 
 
 @cache
-def _scattered(rows: int, columns: int) -> np.ndarray:
+def _pseudorandom(rows: int, columns: int) -> np.ndarray:
     return np.cos(np.arange(rows * columns) ** 2.0).reshape(rows, columns)
 
 
@@ -76,15 +76,15 @@ def slope(function: Node, key: str, evaluator: Evaluator) -> np.ndarray | None:
     points = [point + move, point - move]
     if not world.random:  # The axis of the outcomes is then free to hold both points.
         points = [np.concatenate(points, axis=1)]
-    heights = []
+    values = []
     for moved in points:
         value = _value(function, Evaluator(world.with_value(key, moved), table))
         if value is None or not value.is_number or value.data.shape[1] > moved.shape[1]:
             return None
         if not np.isfinite(value.data).all():
             return None
-        heights.append(_rows(value, world))
-    above, below = heights[0][:, :1], heights[-1][:, -1:]
+        values.append(_rows(value, world))
+    above, below = values[0][:, :1], values[-1][:, -1:]
     return (above - below) / (2 * _STEP)
 
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ...._reader import Unreadable
-from ...._reader.symbolic.algebra import Misfit, Value, sized_like
+from ...._reader.symbolic.algebra import Undefined, Value, sized_like
 from ...._reader.symbolic.evaluation import Evaluator, Index, Indices
 from ...._reader.symbolic.notation import Declarations, formula_of, table_of, worlds_of
 from ...._reader.symbolic.parser import parse
-from ...._reader.symbolic.spelling import spelt
+from ...._reader.symbolic.spelling import normalized
 from ...._reader.symbolic.symbols import Symbol, Table, named
-from ...._reader.symbolic.tree import NOTHING, TWO, Node, free_indices, outline
+from ...._reader.symbolic.tree import NOTHING, TWO, Node, canonical, free_indices
 from ...._reader.symbolic.world import VARIATIONS, World
 
 
@@ -58,8 +58,8 @@ class Target:
         return free_indices(self.tree)
 
     @cached_property
-    def outline(self) -> Node:
-        return outline(self.tree)
+    def canonical(self) -> Node:
+        return canonical(self.tree)
 
     def formula(self, text: str, free: tuple[str, ...]) -> Node:
         try:
@@ -70,7 +70,7 @@ class Target:
     @cached_property
     def name_tree(self) -> Node:
         try:
-            return parse(spelt(self.name), self.table, self.free) if self.name else NOTHING
+            return parse(normalized(self.name), self.table, self.free) if self.name else NOTHING
         except Unreadable as error:
             raise ValueError(f"The name {self.name} cannot be read. {error}") from None
 
@@ -130,8 +130,8 @@ class Target:
     def values(self) -> list[Value]:
         try:
             return [evaluator.value(self.tree, self.indices) for evaluator in self.evaluators()]
-        except Misfit as misfit:
-            raise ValueError(f"The answer {self.answer} has no value. {misfit}") from None
+        except Undefined as error:
+            raise ValueError(f"The answer {self.answer} has no value. {error}") from None
 
     @cached_property
     def solved_worlds(self) -> tuple[World, ...]:
@@ -144,8 +144,8 @@ class Target:
         letters = "".join(free_indices(self.unknown_tree))
         try:
             array, sizes = evaluator.stacked(self.tree, letters)
-        except Misfit as misfit:
-            raise ValueError(f"The answer {self.answer} has no value. {misfit}") from None
+        except Undefined as error:
+            raise ValueError(f"The answer {self.answer} has no value. {error}") from None
         if sizes != unknown.sizes:
             raise ValueError(f"The answer {self.answer} has not the shape of {self.solve_for}.")
         with np.errstate(invalid="ignore"):
@@ -161,7 +161,7 @@ class Target:
             spare = [index for index in self.indices.values() if index not in found.values()]
             fitting = [index for index in spare if index.size == own[letter].size]
             if not fitting:
-                raise Misfit(
+                raise Undefined(
                     f"The index {letter} is not summed, but the result does not depend on "
                     f"{letter}. Is sum_{letter} missing, or does a bracket end it too early?"
                 )
@@ -180,8 +180,8 @@ class Slip:
         return self._target.formula(self._text, self._target.free)
 
     @cached_property
-    def outline(self) -> Node:
-        return outline(self.tree)
+    def canonical(self) -> Node:
+        return canonical(self.tree)
 
     @cached_property
     def values(self) -> list[Value] | None:
@@ -190,7 +190,7 @@ class Slip:
         try:
             indices = self._target.indices_for(self.tree, evaluators[0])
             return [evaluator.value(self.tree, indices) for evaluator in evaluators]
-        except Misfit:
+        except Undefined:
             return None
 
 

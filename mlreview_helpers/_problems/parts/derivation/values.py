@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...._reader.symbolic.algebra import Misfit, Value
+from ...._reader.symbolic.algebra import Undefined, Value
 from ...._reader.symbolic.evaluation import Evaluator
 from ...._reader.symbolic.symbols import Table
 from ...._reader.symbolic.tree import Node, apply, free_indices
@@ -18,14 +18,14 @@ class Values:
     def __init__(self, target: Target, table: Table) -> None:
         self.target, self.table = target, table
         self.general = target.evaluators(table)
-        self._rights: dict[Node, bool] = {}
+        self._is_right: dict[Node, bool] = {}
 
     @cached_property
     def solved(self) -> list[Evaluator]:
         return [Evaluator(world, self.table) for world in self.target.solved_worlds]
 
     def as_answer(self, tree: Node) -> list[Value]:
-        """Its value in each world, with the answer's indices. This may raise `Misfit`."""
+        """Its value in each world, with the answer's indices. This may raise `Undefined`."""
         indices = self.target.indices_for(tree, self.general[0])
         return [evaluator.value(tree, indices) for evaluator in self.general]
 
@@ -36,13 +36,13 @@ class Values:
                 agree(evaluator.value(tree, indices), value, self.target.freedom)
                 for evaluator, value in zip(self.general, wanted, strict=True)
             )
-        except Misfit:
+        except Undefined:
             return False
 
     def is_right(self, tree: Node) -> bool:
-        if tree not in self._rights:
-            self._rights[tree] = self.equals(tree, self.target.values) or self._is_swapped(tree)
-        return self._rights[tree]
+        if tree not in self._is_right:
+            self._is_right[tree] = self.equals(tree, self.target.values) or self._is_swapped(tree)
+        return self._is_right[tree]
 
     def _is_swapped(self, tree: Node) -> bool:
         """With other letters for the answer's two indices, either order may be meant."""
@@ -62,21 +62,21 @@ class Values:
                 evaluator.stacked(formula, "".join(free_indices(formula)))
                 for formula in (tree, target.tree)
             )
-        except Misfit:
+        except Undefined:
             return False
         return sizes == wanted_sizes and bool(np.allclose(own, wanted))
 
-    def beside_answer(self, tree: Node) -> tuple[np.ndarray, np.ndarray] | None:
+    def aligned_with_answer(self, tree: Node) -> tuple[np.ndarray, np.ndarray] | None:
         """Its values and the answer's in the first world, if they have the same shape."""
         evaluator = self.general[0]
         try:
             value = evaluator.value(tree, self.target.indices_for(tree, evaluator))
-        except Misfit:
+        except Undefined:
             return None
         return aligned(value, self.target.values[0])
 
     def has_answers_shape(self, tree: Node) -> bool:
-        return self.beside_answer(tree) is not None
+        return self.aligned_with_answer(tree) is not None
 
     def are_equal(
         self,
@@ -94,5 +94,5 @@ class Values:
                 agree(e.value(left, indices), e.value(right, indices), freedom, is_strict)
                 for e in evaluators
             )
-        except Misfit:
+        except Undefined:
             return False
