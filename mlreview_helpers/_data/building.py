@@ -6,11 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from .._numerics.checks import Floats
+from .._numerics.wording import counted
 from .columns import Column, as_categories
 from .features import choose_features, encode
 from .layout import last_row_summary
 from .limits import MOST_CLASSES
-from .messages import Problem, TableError, counted, listed, quoted
+from .messages import Problem, TableError, listed, quoted
 from .positive import evenest_split, find_positive, is_split, split_at
 from .sheet import Sheet, check_cells
 from .table import Account, Choices, Table

@@ -8,11 +8,12 @@ from itertools import chain, islice
 import numpy as np
 
 from .._numerics.checks import as_integer
+from .._numerics.wording import counted
 from .columns import as_lines, read_column
 from .decimals import find_decimal, find_unclear_mark
 from .layout import find_heading, footer_size, usual_width
 from .limits import MOST_COLUMNS, MOST_ROWS
-from .messages import SAVE_AGAIN, Problem, TableError, counted, listed, quoted
+from .messages import SAVE_AGAIN, Problem, TableError, listed, quoted
 from .rows import Row, decode, find_separator, split_rows
 from .sheet import Format, Sheet, unique_names
 

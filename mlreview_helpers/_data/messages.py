@@ -31,10 +31,6 @@ def quoted(text: str) -> str:
     return f"“{shortened(text, 40)}”"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def listed(items: Sequence[str], most: int = 12) -> str:
     if len(items) > most:
         return f"{', '.join(items[:most])} and {len(items) - most:,} more"

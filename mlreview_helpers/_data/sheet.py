@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from .._numerics.checks import Indices
+from .._numerics.wording import counted
 from .cells import is_number, split_unit, tidy, to_number
 from .columns import Column, name_by_letter
 from .limits import LARGEST_NUMBER
-from .messages import SAVE_AGAIN, Problem, TableError, counted, listed, quoted
+from .messages import SAVE_AGAIN, Problem, TableError, listed, quoted
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._numerics.checks import Floats, Indices
-from .messages import Problem, TableError, counted, listed, quoted
+from .._numerics.wording import counted
+from .messages import Problem, TableError, listed, quoted
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from statistics import mean
 from rich.console import Console
 from rich.progress import track
 
-from .._data.messages import counted
+from .._numerics.wording import counted
 from .._problems.homework.assignment import Homework
 from ..course import Course
 from . import tables

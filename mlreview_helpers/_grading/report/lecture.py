@@ -5,7 +5,7 @@ from typing import Any
 
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from ..._data.messages import counted
+from ..._numerics.wording import counted
 from ..._problems.parts.part import Part
 from ..._problems.problem import Problem
 from ...course import Course

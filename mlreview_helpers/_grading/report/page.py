@@ -8,7 +8,7 @@ from html import escape
 from importlib.resources import files
 
 from ..._checker.feedback import KnownMistake
-from ..._data.messages import counted
+from ..._numerics.wording import counted
 from ..._problems.printing.files import html_page
 from ..._problems.problem import Problem
 from ..._problems.typeset import typeset

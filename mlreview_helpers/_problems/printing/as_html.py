@@ -5,6 +5,7 @@ from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
+from ..._numerics.wording import counted
 from ..._reader import letter_of
 from ..parts.part import Part
 from ..problem import Problem
@@ -12,7 +13,7 @@ from ..typeset import typeset, typeset_formula
 from . import formula_sheet
 from .answer_areas import answer_area
 from .files import Output, html_page, resource
-from .worksheets import Document, marks, rules, title_sentence
+from .worksheets import Document, rules, title_sentence
 
 _NO_SCRIPT = (
     "<noscript><p><strong>Allow JavaScript before you print. Without it, some pages do not show "
@@ -62,7 +63,8 @@ def _version(document: Document, name: str, problems: Sequence[Problem]) -> Iter
             yield f"<p>{escape(line)}</p>"
         yield f'<p class="faint">{rules(problems)}</p>'
     for number, problem in enumerate(problems, start=1):
-        yield f'<section><h2>{number}</h2><p class="marks">{marks(len(problem.parts))}</p>'
+        marks = counted(len(problem.parts), "mark")
+        yield f'<section><h2>{number}</h2><p class="marks">{marks}</p>'
         if document.has_solutions:
             yield f"<p><b>{escape(title_sentence(problem.kind))}</b> "
             yield f'<span class="faint">{escape(document.note_on(problem.kind))}</span></p>'

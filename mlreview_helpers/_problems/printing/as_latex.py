@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from ..._numerics.wording import counted
 from ..._reader import letter_of
 from ..parts.part import Part
 from ..problem import Problem
@@ -12,7 +13,7 @@ from .files import Output, resource
 from .latex_markdown import listed, markdown
 from .latex_sketch import tikz
 from .latex_text import beyond_pdflatex, formula, text
-from .worksheets import Document, marks, rules, title_sentence
+from .worksheets import Document, rules, title_sentence
 
 _FONTS = "\\usepackage[T1]{fontenc}\n\\usepackage{lmodern, exscale}"
 _UNICODE_FONTS = r"""\usepackage{fontspec} % Compile with lualatex.
@@ -99,8 +100,9 @@ def _version(
         yield "\\nameline\n\\instructions"
         yield rf"{{\small {rules(problems)}\par}}"
     for problem in problems:
+        marks = counted(len(problem.parts), "mark")
         title = f"[{{{text(title_sentence(problem.kind))}}}]" if document.has_solutions else ""
-        yield f"% {problem.kind.name}\n\\problem{title}{{{marks(len(problem.parts))}}}"
+        yield f"% {problem.kind.name}\n\\problem{title}{{{marks}}}"
         if document.has_solutions:
             yield rf"{{\footnotesize {text(document.note_on(problem.kind))}\par}}"
         if document.has_questions:

@@ -102,10 +102,6 @@ def rules(problems: Sequence[Problem]) -> str:
     return f"Minutes: about {minutes}. Marks: {total}. {_RULES}"
 
 
-def marks(count: int) -> str:
-    return "1 mark" if count == 1 else f"{count} marks"
-
-
 def title_sentence(kind: Kind) -> str:
     return kind.title if kind.title.endswith(("?", ".")) else f"{kind.title}."
 
