@@ -4,7 +4,7 @@ Every fit minimises ½ Σ (y − ŷ)² plus a penalty on the weights. The interc
 As in lesson 05, A is X after a column of ones, θ = (b, w), and Xc and yc are X and y centred.
 
 A fit's first line checks the inputs, and shifts them towards 0 so that no digits are lost.
-Its last line, `coordinates.restore`, undoes that shift.
+At its end, `coordinates` undoes that shift.
 """
 
 import warnings
@@ -15,14 +15,13 @@ from numpy.typing import ArrayLike
 
 from ._numerics import checks, inputs
 from ._numerics.checks import Floats, Seed
-from ._numerics.coordinates import Coordinates
 from ._numerics.linear_models import Examples, Training, WeightsAndIntercept, design_matrix
 from ._numerics.solvers import (
     descend_with_fixed_signs,
     improvable_weights,
     inverse_root,
     least_squares,
-    standard_deviation,
+    root_mean_square,
 )
 
 __all__ = [
@@ -150,10 +149,10 @@ def fit_lasso(X: ArrayLike, y: ArrayLike, lam: float, *, max_steps: int = 5000) 
     while improvable.size and steps < max_steps:
         r = yc - Xc @ w
         for d in improvable:
-            column = Xc[:, d]
-            u = r + column * w[d]
-            w[d] = soft_threshold(column @ u, lam) / (column @ column)
-            r = u - column * w[d]
+            X_d = Xc[:, d]
+            u = r + X_d * w[d]
+            w[d] = soft_threshold(X_d @ u, lam) / (X_d @ X_d)
+            r = u - X_d * w[d]
         # Only for speed: on correlated features, one weight at a time makes slow progress.
         w = descend_with_fixed_signs(Xc, yc, w, lam)
         improvable = improvable_weights(Xc, yc, w, lam)
@@ -200,10 +199,10 @@ def fit_posterior(X: ArrayLike, y: ArrayLike, lam: float, noise: float = 1) -> P
     """
     A, lam, sigma, coordinates = inputs.for_posterior(X, y, lam, noise)
     mean = fit_ridge(X, y, lam).parameters
-    imagined_A = np.sqrt(lam) * np.eye(len(mean))[1:]  # as in fit_ridge
-    root = sigma * inverse_root(np.concatenate([A, imagined_A]))  # root rootᵀ = σ²(AᵀA + λI)⁻¹
-    root[0] -= coordinates.origin @ root[1:]  # Undo the shift of X: b is the height at x = 0.
-    return Posterior(mean, root, Training(coordinates.columns))
+    # As in fit_ridge, the penalty is D imagined examples. With them, rowsᵀrows = AᵀA + λI.
+    rows = np.concatenate([A, np.sqrt(lam) * np.eye(len(mean))[1:]])
+    R = sigma * inverse_root(rows)  # The covariance is RRᵀ = σ²(AᵀA + λI)⁻¹.
+    return Posterior(mean, *coordinates.restore_root(R))
 
 
 def polynomial_features(x: ArrayLike, degree: int) -> Floats:
@@ -212,7 +211,8 @@ def polynomial_features(x: ArrayLike, degree: int) -> Floats:
     The shape is (N, degree). Degree 0 gives one column of zeros, on which every fit is a constant.
     """
     x, degree = checks.as_vector("x", x), checks.as_integer("degree", degree)
-    return np.vander(x, degree + 1, increasing=True)[:, 1:] if degree else np.zeros((len(x), 1))
+    powers = np.vander(x, degree + 1, increasing=True)  # the columns 1, x, x², …, x^degree
+    return powers[:, 1:] if degree else np.zeros((len(x), 1))
 
 
 def legendre_features(x: ArrayLike, degree: int, interval: ArrayLike = (-1, 1)) -> Floats:
@@ -223,7 +223,8 @@ def legendre_features(x: ArrayLike, degree: int, interval: ArrayLike = (-1, 1)) 
     """
     x, degree, ends = inputs.for_legendre(x, degree, interval)
     t = 2 * (x - ends.mean()) / np.ptp(ends)
-    return np.polynomial.legendre.legvander(t, degree)[:, 1:] if degree else np.zeros((len(x), 1))
+    P = np.polynomial.legendre.legvander(t, degree)  # the columns 1, P₁(t), …, P_degree(t)
+    return P[:, 1:] if degree else np.zeros((len(x), 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -245,7 +246,8 @@ def fit_standardizer(X: ArrayLike) -> Standardizer:
 
     X is (N, D). A constant feature gets the scale 1.
     """
-    coordinates = Coordinates(X)
-    mean, std = coordinates.X.mean(axis=0), standard_deviation(coordinates.X)
+    X, coordinates = inputs.for_standardizer(X)
+    mean = X.mean(axis=0)
+    std = root_mean_square(X - mean)  # √(Σ (x − x̄)² / N)
     mean, training = coordinates.restore_mean(mean)
     return Standardizer(mean, std, training)

@@ -169,7 +169,8 @@ def auc(y: ArrayLike, scores: ArrayLike, positive: Any = None) -> float:
 def log_loss(y: ArrayLike, probabilities: ArrayLike, positive: Any = None) -> float:
     """The mean of −y log p − (1 − y) log(1 − p), in nats, for p = P(positive) and y as 1 or 0."""
     y, p = positives.as_forecasts(y, probabilities, positive)
-    return float(np.mean(times(y, -np.log(p)) + times(1 - y, -np.log1p(-p))))  # log(1 − p)
+    log_p, log_1_minus_p = np.log(p), np.log1p(-p)
+    return float(np.mean(times(y, -log_p) + times(1 - y, -log_1_minus_p)))
 
 
 def brier_score(y: ArrayLike, probabilities: ArrayLike, positive: Any = None) -> float:
@@ -191,7 +192,8 @@ def reliability(
 ) -> Reliability:
     """The mean of p = P(positive) and of y, in equal bins of p such as [0, 0.1] and (0.1, 0.2]."""
     y, p, edges = positives.as_binned_forecasts(y, probabilities, bins, positive)
+    # Number the bins that are not empty, and count the examples in each.
     _, bin_index, counts = np.unique(edges.searchsorted(p), return_inverse=True, return_counts=True)
-    predicted = np.bincount(bin_index, weights=p) / counts
-    observed = np.bincount(bin_index, weights=y) / counts
+    predicted = np.bincount(bin_index, weights=p) / counts  # Σ p / count, in each bin
+    observed = np.bincount(bin_index, weights=y) / counts  # Σ y / count
     return Reliability(predicted, observed, counts)

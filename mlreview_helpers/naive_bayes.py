@@ -71,14 +71,15 @@ class TwoGaussians:
 
     def posterior(self, x: ArrayLike) -> Floats:
         """P(1 | x) = π₁ p(x | 1) / (π₀ p(x | 0) + π₁ p(x | 1)) for each x."""
-        return softmax(self.log_joint(x))[..., 1][()]  # The softmax of logs is joint / Σ joint.
+        posterior = softmax(self.log_joint(x))  # The softmax of logs is joint / Σ joint.
+        return posterior[..., 1][()]
 
     def boundary(self, threshold: float = 0.5) -> Floats:
         """Each x where z = log(π₁/π₀) + log(σ₀/σ₁) + (x − μ₀)²/(2σ₀²) − (x − μ₁)²/(2σ₁²) crosses
         the log-odds of the threshold, in order: none, one or two."""
-        return self._log_odds_above(threshold).roots()
+        return self._log_odds_minus(threshold).roots()
 
-    def _log_odds_above(self, threshold: float) -> Quadratic:
+    def _log_odds_minus(self, threshold: float) -> Quadratic:
         """z − logit(threshold), multiplied out as a₂x² + a₁x + a₀. With equal σ it is a line."""
         threshold = checks.as_number("threshold", threshold, above=0, below=1)
         sigma0, sigma1 = self.sds
@@ -86,6 +87,7 @@ class TwoGaussians:
         origin = self.means[0] if sigma0 <= sigma1 else self.means[1]
         mu0, mu1 = (mean - origin for mean in self.means)
         log_ratios = float(logit(self.prior) - logit(threshold)) + math.log(sigma0 / sigma1)
+        # log_ratios + (x − μ₀)²/(2σ₀²) − (x − μ₁)²/(2σ₁²), by powers of x:
         a2 = 1 / (2 * sigma0**2) - 1 / (2 * sigma1**2)
         a1 = mu1 / sigma1**2 - mu0 / sigma0**2
         a0 = log_ratios + mu0**2 / (2 * sigma0**2) - mu1**2 / (2 * sigma1**2)
@@ -94,7 +96,7 @@ class TwoGaussians:
     def error_rates(self, threshold: float = 0.5) -> tuple[float, float]:
         """P(say 1 | class 0) and P(say 0 | class 1), if we say 1 where P(1 | x) > threshold. Each
         sums Φ((high − μ_c)/σ_c) − Φ((low − μ_c)/σ_c) over the intervals where we do not say c."""
-        say_zero, say_one = self._log_odds_above(threshold).intervals_by_sign()
+        say_zero, say_one = self._log_odds_minus(threshold).intervals_by_sign()
         (mu0, mu1), (sigma0, sigma1) = self.means, self.sds
         # normal_mass(a, b) is Φ(b) − Φ(a).
         false_alarms = [normal_mass((lo - mu0) / sigma0, (hi - mu0) / sigma0) for lo, hi in say_one]

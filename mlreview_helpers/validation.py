@@ -33,7 +33,7 @@ def mean_squared_error(y: ArrayLike, prediction: ArrayLike) -> float:
 
 def error_rate(y: ArrayLike, prediction: ArrayLike) -> float:
     """The fraction of the examples with ŷ ≠ y, for two arrays of labels (N,)."""
-    y, prediction = checks.as_comparable(*checks.as_matching(checks.as_labels, y, prediction))
+    y, prediction = checks.as_comparable(y, prediction)
     return float(np.mean(y != prediction))
 
 

@@ -80,6 +80,10 @@ class Coordinates:
         given_mean = self.origin + mean
         return given_mean, Training(self.columns, self.origin, mean - (given_mean - self.origin))
 
+    def restore_root(self, R: Floats) -> tuple[Floats, Training]:
+        """As `restore_mean`, for the root R of the covariance RRᵀ of θ = (b, w)."""
+        return np.vstack([R[0] - self.origin @ R[1:], R[1:]]), Training(self.columns)
+
 
 def _row_space(X: Floats, rounding: Floats) -> Floats:
     """An orthonormal basis (D, R) for the rows of X, apart from each column's `rounding`."""

@@ -113,6 +113,11 @@ def _regression(
     return coordinates, targets - coordinates.y_origin, checks.as_number("lam", lam, at_least=0)
 
 
+def for_standardizer(X: ArrayLike) -> tuple[Floats, Coordinates]:
+    coordinates = Coordinates(X)
+    return coordinates.X, coordinates
+
+
 def for_legendre(x: ArrayLike, degree: int, interval: ArrayLike) -> tuple[Floats, int, Floats]:
     ends = checks.as_vector("interval", interval)
     if len(ends) != 2 or ends[0] >= ends[1]:

@@ -20,9 +20,9 @@ def inverse_root(A: Floats) -> Floats:
     return np.linalg.inv(R) * np.sign(np.diag(R))
 
 
-def standard_deviation(X: Floats) -> Floats:
-    """`X.std(axis=0)` without underflow, and 1 for a column of zeros."""
-    return column_lengths((X - X.mean(axis=0)) / np.sqrt(len(X)))
+def root_mean_square(X: Floats) -> Floats:
+    """`np.sqrt(np.mean(X**2, axis=0))` without underflow, and 1 for a column of zeros."""
+    return column_lengths(X / np.sqrt(len(X)))
 
 
 def subtract(a: Floats, b: Floats) -> Floats:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .arrays import as_matching
 from .entries import Indices, as_array, as_floats
 from .scalars import as_integer
 
@@ -92,8 +93,9 @@ def _implied_classes(first: Labels) -> Labels:
     )
 
 
-def as_comparable(y: Labels, prediction: Labels) -> tuple[Labels, Labels]:
+def as_comparable(y: ArrayLike, prediction: ArrayLike) -> tuple[Labels, Labels]:
     """True and predicted labels, unless they are of kinds that could never be equal."""
+    y, prediction = as_matching(as_labels, y, prediction)
     is_text = [labels.dtype.kind in "UST" for labels in (y, prediction)]
     if all(is_text):
         return decoded(y), decoded(prediction)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .arrays import as_matching, as_probabilities, as_vector, check_paired
+from .arrays import as_probabilities, as_vector, check_paired
 from .classes import Labels, as_comparable, as_labels, decoded
 from .entries import Flags, Floats, coarsest_float, is_at_most
 from .scalars import as_integer, as_number
@@ -21,7 +21,7 @@ def as_cell(name: str, count: Any) -> float:
 
 def as_decisions(y: ArrayLike, prediction: ArrayLike, positive: Any) -> tuple[Flags, Flags]:
     """Which examples are positive, and which are predicted to be."""
-    true, predicted = as_comparable(*as_matching(as_labels, y, prediction))
+    true, predicted = as_comparable(y, prediction)
     flags = _is_positive(np.concatenate([true, predicted]), positive)
     return flags[: len(true)], flags[len(true) :]
 
