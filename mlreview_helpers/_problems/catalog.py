@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from .lesson import Lesson
 from .problem import Kind
-from .topics import UnknownTopic, lessons_named, numbered, words_in
+from .topics import UnknownTopic, lessons_named, nearest_advice, numbered, words_in
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +36,14 @@ class Catalog:
         if kind := self.find(name):
             return kind
         raise ValueError(f"There is no kind of problem {name!r}.")
+
+    def typed_kind(self, name: str, advice: str) -> Kind:
+        """For a name that someone typed. Its error gives the nearest name, and then the advice."""
+        if kind := self.find(name.strip()):
+            return kind
+        names = (known for lesson in self.lessons for known in lesson.outline.kinds)
+        nearest = nearest_advice(name, names)
+        raise ValueError(f"There is no kind of problem {name!r}. {nearest} {advice}")
 
     def with_own_kinds(self, topics: Iterable[object]) -> "Catalog":
         """A catalog that also has those of the topics that are kinds of no lesson."""
@@ -103,14 +111,12 @@ class Catalog:
             )
         if hasattr(topic, "parts"):
             raise TypeError("Give the kind, not one of its problems: my_kind, not my_kind(0).")
-        if str(topic) != str(topic).lower() and (kind := self.find(str(topic))):
-            return [kind]  # Words are read in lower case, but a kind's name may have capitals.
         return [named for word in words_in(str(topic)) for named in self._of_word(word)]
 
     def _of_word(self, word: str) -> Sequence[Kind | Lesson]:
         every = [lesson for lesson in (*self.lessons, *self.left_out) if lesson.has_problems]
         if not (lessons := numbered(word, every)):
-            if kind := self.find(word):
+            if kind := self.find(word) or self.find(word.lower()):
                 return [kind]
             lessons = lessons_named(word, every)
         return [lesson for lesson in lessons if lesson in self.lessons] or lessons

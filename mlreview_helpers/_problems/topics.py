@@ -12,15 +12,15 @@ class UnknownTopic(ValueError):
 
 
 def words_in(text: str) -> list[str]:
-    """The topics in a text, in lower case. Between two numbers, a space is enough."""
-    text = re.sub(r"(?:\s*[-–—−]\s*|(?<=\d) to )(?=\d)", "-", text.lower())
+    """The topics in a text. Between two numbers, a space is enough."""
+    text = re.sub(r"(?i)(?:\s*[-–—−]\s*|(?<=\d) to )(?=\d)", "-", text)
     words = (word.strip() for word in re.split(r"[,;\n]|(?<=\d)\s+(?=\d)", text))
     return [word for word in words if word]
 
 
 def numbered(word: str, lessons: Sequence[Lesson]) -> list[Lesson]:
     """The lessons that "3", "lesson 3" or "3-5" names. Both ends of a range must be lessons."""
-    span = re.fullmatch(r"(?:lessons? ?)?(\d{1,2})(?:-(\d{1,2}))?", word, re.ASCII)
+    span = re.fullmatch(r"(?:lessons? ?)?(\d{1,2})(?:-(\d{1,2}))?", word.lower(), re.ASCII)
     if not span:
         return []
     first, last = int(span[1]), int(span[2] or span[1])
@@ -29,7 +29,8 @@ def numbered(word: str, lessons: Sequence[Lesson]) -> list[Lesson]:
 
 
 def lessons_named(word: str, lessons: Sequence[Lesson]) -> list[Lesson]:
-    """The lessons that a word names, or several words with "and", "vs" or "/" between them."""
+    """The lessons that a word or number names, or several with "and", "vs" or "/" between them."""
+    word = word.lower()
     if found := _matches(word, lessons):
         return found
     named = []
@@ -62,6 +63,15 @@ def in_words(lessons: Sequence[Lesson]) -> str:
     numbers = f"lesson{'s' if len(ours) > 1 else ''} {ranges(ours).replace('-', '–')}"
     titles = [f"“{lesson.title}”" for lesson in lessons if lesson.number is None]
     return " and ".join([numbers, *titles] if ours else titles)
+
+
+def nearest_advice(word: str, valid: Iterable[str]) -> str:
+    """A sentence that names the valid word most like this one. Empty if there is none."""
+    from difflib import get_close_matches  # It would slow every lesson's start.
+
+    by_lower_case = {name.lower(): name for name in valid}
+    found = get_close_matches(word.lower()[:80], by_lower_case, n=1, cutoff=0)
+    return f"The nearest is {by_lower_case[found[0]]!r}." if found else ""
 
 
 def _typed(notebook: Lesson) -> str:

@@ -26,11 +26,9 @@ def read(path: Path) -> Course:
 def current() -> Course | None:
     """The course that the command named, or else a `course.toml` beside the running notebook."""
     path = Path(os.environ.get(VARIABLE) or "course.toml").resolve()
-    return (
-        _opened(path, path.stat().st_mtime_ns)
-        if path.is_file() and not is_loading_kinds()
-        else None
-    )
+    if not path.is_file() or is_loading_kinds():
+        return None
+    return _opened(path, path.stat().st_mtime_ns)
 
 
 def find_kind(name: str) -> Kind | None:

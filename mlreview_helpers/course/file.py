@@ -15,7 +15,7 @@ from .._problems.catalog import Catalog
 from .._problems.homework.assignment import Homework
 from .._problems.my_exam import read_date
 from .._problems.problem import Kind
-from .._problems.topics import lessons_named, numbered, words_in
+from .._problems.topics import lessons_named, nearest_advice, words_in
 from .lessons import CourseLesson
 
 _KEYS = {
@@ -94,7 +94,7 @@ class Course:
 
     def homework_named(self, name: str) -> Homework:
         if name not in self.homework:
-            advice = _nearest(name, self.homework) or _ADVICE["homework"]
+            advice = nearest_advice(name, self.homework) or _ADVICE["homework"]
             raise ValueError(f"{self.path.name} has no homework {name!r}. {advice}")
         return self.homework[name]
 
@@ -143,8 +143,7 @@ class Course:
             return [self._file(text, ".ipynb")]
         if (self.path.parent / f"{text[:100]}.ipynb").is_file() and not text[:1].isdigit():
             raise ValueError(f'Name your notebook with its ending, as "{text}.ipynb".')
-        words = words_in(text)
-        return [found for w in words for found in numbered(w, ours) or lessons_named(w, ours)]
+        return [lesson for word in words_in(text) for lesson in lessons_named(word, ours)]
 
     def _add_kinds(self, fields: Mapping[str, Any]) -> None:
         if not fields["file"].lower().endswith(".py"):
@@ -166,7 +165,7 @@ class Course:
         if not file.is_file():
             found = (path for depth in ("*", "*/*") for path in folder.glob(depth + suffix))
             names = [path.relative_to(folder).as_posix() for path in found]
-            raise ValueError(f"There is no file {name} in {folder}. {_nearest(name, names)}")
+            raise ValueError(f"There is no file {name} in {folder}. {nearest_advice(name, names)}")
         return file
 
     def _homework(self, name: str, fields: object) -> Homework:
@@ -180,13 +179,8 @@ class Course:
         return Homework(name, title, kinds, table.get("instructions", "").strip())
 
     def _kind(self, name: str) -> Kind:
-        kind = self._find(name.strip())
-        if kind is None:
-            names = [name for lesson in self.lessons for name in lesson.outline.kinds]
-            raise ValueError(
-                f"There is no kind of problem {name!r}. {_nearest(name, names)} "
-                f"`mlreview worksheet {self.path.name} --list` lists the kinds."
-            )
+        advice = f"`mlreview worksheet {self.path.name} --list` lists the kinds."
+        kind = self.catalog.typed_kind(name, advice)
         if kind.lesson not in (lesson.stem for lesson in self.lessons):
             raise ValueError(f"{name} belongs to {kind.topic}. Add that lesson to the topics.")
         return kind
@@ -219,7 +213,7 @@ def _table(fields: object, keys: Mapping[str, type], required: Collection[str]) 
         raise ValueError(_ADVICE["own_kinds"])
     for key, value in fields.items():
         if key not in keys:
-            advice = f"{_nearest(key, keys)} The keys are {', '.join(keys)}."
+            advice = f"{nearest_advice(key, keys)} The keys are {', '.join(keys)}."
             if key in _KEYS:  # In TOML, a key belongs to the last line in brackets above it.
                 advice = "Move it above the first line in square brackets."
             elif key.startswith(("due", "deadline")):
@@ -233,11 +227,3 @@ def _table(fields: object, keys: Mapping[str, type], required: Collection[str]) 
         if not str(fields.get(key, "")).strip():
             raise ValueError(f"{key} is missing.")
     return fields
-
-
-def _nearest(word: str, valid: Collection[str]) -> str:
-    from difflib import get_close_matches  # It would slow the start of practice.
-
-    by_lower_case = {name.lower(): name for name in valid}
-    found = get_close_matches(word.lower()[:80], by_lower_case, n=1, cutoff=0)
-    return f"The nearest is {by_lower_case[found[0]]!r}." if found else ""

@@ -41,6 +41,14 @@ def test_an_own_kind_is_listed_marked_and_counted_under_its_own_heading():
     assert (state_of("Größe"), overview["retry"]) == ("missed", [])
 
 
+@pytest.mark.parametrize("topics", ["3, My_Kind", "My_Kind; LESSON 3", "3 TO 3,My_Kind "])
+def test_a_name_with_capitals_is_found_among_other_topics(topics):
+    own = make_kind("My_Kind")
+    catalog = practice.problems(own).catalog
+    assert catalog.select([topics]) == [own, *catalog.select([3])]
+    assert catalog.select(["Fit_A_Line, RIDGE"]) == catalog.select(["fit_a_line", "ridge"])
+
+
 def test_each_cell_has_only_the_definition_that_it_was_given():
     first, second = (practice.problems(make_kind(factor=factor)) for factor in (2, 3))
     assert "by 2" in first_card(first)["parts"][0]["prompt"]
