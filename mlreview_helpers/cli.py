@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ._jupyter.copies import update_copies
-from .commands import grading, printing
+from .commands.options import add_grading, add_printing
 from .notebook_files import NOTEBOOKS, run_in_new_kernel
 from .setup_check import explained_imports
 
@@ -24,11 +24,27 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options, for_server = parser.parse_known_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):  # A legacy code page cannot print every name.
         sys.stdout.reconfigure(errors="backslashreplace")
-    if "write" in options:
-        try:
-            return options.write(parser.parse_args(arguments))
-        except ValueError as error:
-            raise SystemExit(str(error)) from None
+    try:
+        if options.command in ("lab", "lecture"):
+            _serve(parser, options, for_server)
+        else:
+            _write_files(parser.parse_args(arguments))
+    except ValueError as error:
+        raise SystemExit(str(error)) from None
+
+
+def _write_files(options: argparse.Namespace) -> None:
+    with explained_imports():
+        if options.command == "grade":
+            from .commands.grading import run
+        else:
+            from .commands.printing import run
+    run(options)
+
+
+def _serve(
+    parser: argparse.ArgumentParser, options: argparse.Namespace, for_server: list[str]
+) -> None:
     if stray := [word for word in for_server if not word.startswith("-")]:
         parser.error(f"unexpected {stray[0]!r}; quote a name with spaces, and write --option=value")
     if options.no_browser:
@@ -65,8 +81,8 @@ def _parser() -> argparse.ArgumentParser:
         help="a demo, a kind of problem, a notebook, or a course.toml",
     )
 
-    printing.add_commands(commands)
-    grading.add_commands(commands)
+    add_printing(commands)
+    add_grading(commands)
     return parser
 
 
@@ -81,10 +97,7 @@ def _follow_course(file: Path) -> "Course":
     with explained_imports():
         from .course import VARIABLE, read
 
-    try:
-        course = read(file)
-    except ValueError as error:
-        raise SystemExit(str(error)) from None
+    course = read(file)
     os.environ[VARIABLE] = str(course.path)
     return course
 
@@ -124,19 +137,16 @@ def _lecture(demo: str, for_server: list[str]) -> None:
         from ._jupyter.servers import LectureServer
         from .lecture import START_VARIABLE, TALK_VARIABLE, check_demo_name
 
-    try:
-        if demo.lower().endswith(".ipynb"):
-            talk = Path(demo).expanduser().resolve()
-            run_in_new_kernel(talk)  # A cell should fail now, and not in front of the class.
-            os.environ[TALK_VARIABLE] = str(talk)
-        elif demo.lower().endswith(".toml"):
-            for lesson in _follow_course(Path(demo)).lessons:
-                if lesson.notebook:
-                    run_in_new_kernel(lesson.notebook)
-        elif demo:
-            check_demo_name(demo)
-            os.environ[START_VARIABLE] = demo
-    except ValueError as error:
-        raise SystemExit(str(error)) from None
+    if demo.lower().endswith(".ipynb"):
+        talk = Path(demo).expanduser().resolve()
+        run_in_new_kernel(talk)  # A cell should fail now, and not in front of the class.
+        os.environ[TALK_VARIABLE] = str(talk)
+    elif demo.lower().endswith(".toml"):
+        for lesson in _follow_course(Path(demo)).lessons:
+            if lesson.notebook:
+                run_in_new_kernel(lesson.notebook)
+    elif demo:
+        check_demo_name(demo)
+        os.environ[START_VARIABLE] = demo
     notebook = str(NOTEBOOKS / "lecture.ipynb")
     LectureServer.launch_instance([notebook, "--Voila.ip=127.0.0.1", "--token", *for_server])

@@ -1,1 +1,1 @@
-"""The commands of `mlreview` that write files. Each module adds its options, and runs them."""
+"""The commands of `mlreview` that write files."""
