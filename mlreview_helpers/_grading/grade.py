@@ -64,14 +64,16 @@ def grade(
     _write(folder, texts)
 
     # The marks are safe by now, whatever an instructor's own kind does in the report.
-    work = [[*filter(None, each.marked)] for each in students if not each.is_owner_unclear]
+    clear = (student for student in students if not student.is_owner_unclear)
+    work = [marked for student in clear if (marked := [*filter(None, student.marked)])]
     try:
-        if any(work):
-            report = class_files(course, homework, [marked for marked in work if marked])
+        if work:
+            report = class_files(course, homework, work)
             _write(folder, report)
             texts |= report
     finally:
-        print(*summary, *_about_notes(notes), f"Written to {folder}:", *_indented(texts), sep="\n")
+        print(*summary, *_about_notes(notes), sep="\n")
+        print(f"Written to {folder}:", *texts, sep="\n  ")
 
 
 def _why_none(homework: Homework, notes: Sequence[Note]) -> str:
@@ -87,7 +89,7 @@ def _about_marks(homework: Homework, students: Sequence[Submission]) -> str:
     totals = [student.total for student in students if student.total is not None]
     text = f"{homework.title}\nMarked: {counted(len(totals), 'student')}."
     if totals:
-        text += f" The mean is {mean(totals):.1f} of {sum(kind.marks for kind in homework.kinds)}."
+        text += f" The mean is {mean(totals):.1f} of {homework.marks}."
     if waiting := len(students) - len(totals):
         text += f" Left without a total, for you to decide: {waiting:,}."
     return text
@@ -109,10 +111,6 @@ def _about_notes(notes: Sequence[Note]) -> list[str]:
     counts = Counter(note.subject for note in notes)
     lines = [f"  {subject}: {counts[subject]:,}" for subject in Subject if counts[subject]]
     return ["See attention.csv for:", *lines] if notes else ["Nothing needs your attention."]
-
-
-def _indented(texts: Mapping[str, str]) -> list[str]:
-    return [f"  {name}" for name in texts]
 
 
 def _separator() -> str:

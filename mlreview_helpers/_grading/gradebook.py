@@ -25,7 +25,7 @@ class Gradebook:
         self, export: Export, homework: Homework, column: str, points: float | None, replace: bool
     ) -> None:
         self.export, self._points, self._replace = export, points, replace
-        self._out_of = sum(kind.marks for kind in homework.kinds)
+        self._out_of = homework.marks
         # Only Moodle's grading worksheet has these.
         self._maximum = export.find("maximum grade")
         self._can_change = export.find("grade can be changed")

@@ -12,3 +12,7 @@ class MarkedProblem:
     problem: Problem
     answers: Sequence[str]  # one for each part, as typed; empty if it was not answered
     verdicts: Sequence[Verdict]
+
+    @property
+    def marks(self) -> int:
+        return sum(verdict.passed for verdict in self.verdicts)

@@ -14,7 +14,7 @@ def one_for_each_student(
 ) -> list[Submission]:
     """Those that count, and those whose owner is unclear, in the order of their IDs."""
     confirmed = {each for each in submissions if roster and _find_row(each, roster)}
-    _hold_shared_ids([each for each in submissions if not each.is_owner_unclear], confirmed)
+    _check_shared_ids([each for each in submissions if not each.is_owner_unclear], confirmed)
     clear = [each for each in submissions if not each.is_owner_unclear]
     counting = [_latest(group) for group in _grouped(clear, _student)]
     _note_several_ids(counting)
@@ -33,7 +33,7 @@ def _find_row(submission: Submission, roster: Roster) -> bool:
     if uploader is not None:
         submission.name = roster.name(uploader)
         if with_id and uploader not in with_id:
-            _hold(submission, f"{submission.name} uploaded it, but it has the ID of {names}.")
+            _withhold(submission, f"{submission.name} uploaded it, but it has the ID of {names}.")
             return False
         submission.row = uploader
         if len(with_id) > 1:
@@ -46,24 +46,27 @@ def _find_row(submission: Submission, roster: Roster) -> bool:
             submission.note(Subject.OTHER_ID, message)
         return bool(with_id)
     if len(with_id) > 1:
-        _hold(submission, f"Its ID fits several rows of the gradebook: {names}.")
+        _withhold(submission, f"Its ID fits several rows of the gradebook: {names}.")
     elif with_id and submission.uploader and roster.has_numbers_of(submission.uploader):
-        _hold(submission, f"It has the ID of {names}, and its uploader is not in the gradebook.")
+        _withhold(
+            submission, f"It has the ID of {names}, and its uploader is not in the gradebook."
+        )
     elif with_id:
         submission.row, submission.name = with_id[0], submission.name or names
     return False
 
 
-def _hold_shared_ids(submissions: Iterable[Submission], confirmed: set[Submission]) -> None:
+def _check_shared_ids(submissions: Iterable[Submission], confirmed: set[Submission]) -> None:
     for group in _grouped(submissions, lambda each: each.id):
         uploaders = {each.uploader: each.name for each in group if each.uploader}
         if len(uploaders) > 1:
             names = listed(list(uploaders.values()))
             for submission in (each for each in group if each not in confirmed):
-                _hold(submission, f"Several students uploaded a file with this ID: {names}.")
+                _withhold(submission, f"Several students uploaded a file with this ID: {names}.")
 
 
-def _hold(submission: Submission, why: str) -> None:
+def _withhold(submission: Submission, why: str) -> None:
+    """Its owner is unclear, so it gets no total until the instructor decides."""
     submission.is_owner_unclear, submission.row = True, None
     submission.note(Subject.OWNER, f"{why} The file gets {submission.marks_in_words}.")
 

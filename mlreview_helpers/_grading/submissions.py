@@ -44,7 +44,7 @@ class Submission:
 
     @property
     def marks(self) -> int:
-        return sum(sum(map(bool, problem.verdicts)) for problem in self.marked if problem)
+        return sum(problem.marks for problem in self.marked if problem)
 
     @property
     def total(self) -> int | None:

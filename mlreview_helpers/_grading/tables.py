@@ -17,23 +17,16 @@ _LEFT_AS_IT_IS = re.compile(rf"\Z|(0|[1-9]\d{{0,10}})\Z|(?!{_MONTH})[^\W\d]", re
 
 
 def marks(homework: Homework, students: Iterable[Submission]) -> Iterator[Row]:
-    out_of = sum(kind.marks for kind in homework.kinds)
     problems = [
         f"Problem {number}: {kind.name} (of {kind.marks})"
         for number, kind in enumerate(homework.kinds, start=1)
     ]
-    yield ["ID", "Name", f"Total (of {out_of})", *problems, "Attention", "File"]
+    yield ["ID", "Name", f"Total (of {homework.marks})", *problems, "Attention", "File"]
     for student in students:
-        each = [sum(map(bool, marked.verdicts)) if marked else None for marked in student.marked]
+        who = student.hand_in.student_id, student.name
+        by_problem = [marked.marks if marked else None for marked in student.marked]
         subjects = ". ".join(dict.fromkeys(note.subject for note in student.notes))
-        yield [
-            student.hand_in.student_id,
-            student.name,
-            student.total,
-            *each,
-            subjects,
-            student.path,
-        ]
+        yield [*who, student.total, *by_problem, subjects, student.path]
 
 
 def answers(students: Iterable[Submission]) -> Iterator[Row]:

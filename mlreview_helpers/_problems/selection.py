@@ -63,11 +63,15 @@ def first_distinct(kind: Kind, seeds: Iterable[int], others: Iterable[Problem]) 
     return problem
 
 
+def draw_distinct(kind: Kind, dice: Dice, others: Iterable[Problem]) -> Problem:
+    """Its seed is a million or more, so practice, which counts up from 0, never comes to it."""
+    return first_distinct(kind, (dice.whole(10**6, 10**9) for _ in itertools.count()), others)
+
+
 def paper(kinds: Iterable[Kind], dice: Dice) -> list[Problem]:
     """A problem of each kind."""
     problems: list[Problem] = []
     for kind in kinds:
-        seeds = (dice.whole(10**6, 10**9) for _ in itertools.count())
         same_kind = [problem for problem in problems if problem.kind is kind]
-        problems.append(first_distinct(kind, seeds, same_kind))
+        problems.append(draw_distinct(kind, dice, same_kind))
     return problems

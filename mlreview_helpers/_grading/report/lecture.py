@@ -7,13 +7,13 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from ..._numerics.wording import counted
 from ..._problems.parts.part import Part
-from ..._problems.problem import Problem
+from ..._problems.problem import Kind, Problem
 from ...course import Course
 from ...course.notebooks import notebook_of, setup_cells
 from .demos import demo_for
 from .examples import Example, new_problem
 from .names import as_markdown, name_of, percent, share_of
-from .tally import Marks, Tally, total
+from .tally import Tally
 
 _MOST_HARD_PROBLEMS = 2
 _TYPED_FORMS = ("number", "vector", "formula", "derivation")
@@ -23,8 +23,10 @@ def review_lecture(course: Course, title: str, tally: Tally, examples: Sequence[
     notes: dict[Problem, list[str]] = {example.problem: [] for example in examples}
     for example in sorted(examples, key=lambda example: example.finding.question.index):
         notes[example.problem].append(_about_mistake(example))
-    for problem, marks in _hard_problems(tally, examples):
-        notes[problem] = [f"The class had **{percent(marks.share)}** of this problem's marks."]
+    for kind in _hard_kinds(tally, examples):
+        problem = new_problem(tally.problems[kind][0], lambda _: True) or kind(0)
+        share = percent(tally.marks_in(kind).share)
+        notes[problem] = [f"The class had **{share}** of this problem's marks."]
     cells = [_opening(course, title, tally, list(notes))]
     cells += setup_cells(course, [problem.kind for problem in notes])
     for number, (problem, paragraphs) in enumerate(notes.items(), start=1):
@@ -32,18 +34,12 @@ def review_lecture(course: Course, title: str, tally: Tally, examples: Sequence[
     return notebook_of(cells)
 
 
-def _hard_problems(tally: Tally, examples: Sequence[Example]) -> list[tuple[Problem, Marks]]:
+def _hard_kinds(tally: Tally, examples: Sequence[Example]) -> list[Kind]:
     """Those with under half of their marks, and with none of the commonest mistakes."""
     covered = {example.problem.kind.name for example in examples}
-    others = [parts for name, parts in tally.problems.items() if parts and name not in covered]
-    marks = {parts[0]: total(question.marks for question in parts) for parts in others}
-    hard = sorted(
-        (first for first in marks if marks[first].share < 0.5), key=lambda q: marks[q].share
-    )
-    return [
-        (new_problem(first, lambda _: True) or first.kind(0), marks[first])
-        for first in hard[:_MOST_HARD_PROBLEMS]
-    ]
+    shares = {kind: tally.marks_in(kind).share for kind in tally.problems}
+    hard = [kind for kind in shares if shares[kind] < 0.5 and kind.name not in covered]
+    return sorted(hard, key=shares.__getitem__)[:_MOST_HARD_PROBLEMS]
 
 
 def _opening(course: Course, title: str, tally: Tally, problems: Sequence[Problem]) -> Any:

@@ -134,15 +134,10 @@ def _to_reteach(course: Course, problem: Problem) -> str:
 
 
 def _overview(tally: Tally) -> str:
-    by_problem = {
-        parts[0].kind: total(question.marks for question in parts)
-        for parts in tally.problems.values()
-        if parts
-    }
     topics = "".join(_marks_row(escape(topic), marks) for topic, marks in tally.topics.items())
     problems = "".join(
-        _marks_row(f'<a href="#{kind.name}">{escape(kind.title)}</a>', marks)
-        for kind, marks in by_problem.items()
+        _marks_row(f'<a href="#{kind.name}">{escape(kind.title)}</a>', tally.marks_in(kind))
+        for kind in tally.problems
     )
     return (
         f'<div class="plots"><section><h2>Marks by topic</h2>{topics}{_spread(tally.totals)}'
@@ -189,10 +184,9 @@ def _spread(totals: Sequence[Marks]) -> str:
 
 def _problems(tally: Tally) -> str:
     problems = "".join(
-        f'<article id="{name}"><h3>{escape(parts[0].kind.title)}</h3>'
+        f'<article id="{kind.name}"><h3>{escape(kind.title)}</h3>'
         f"{''.join(map(_question, parts))}</article>"
-        for name, parts in tally.problems.items()
-        if parts
+        for kind, parts in tally.problems.items()
     )
     return (
         '<section><h2>Every question</h2><p class="faint">Students had different numbers, and '

@@ -120,16 +120,17 @@ class Tally:
         self.size = len(students)
         self.totals = [_marks_of(student) for student in students if student]
         self.unmarked = sum(len(kinds) - len(student) for student in students)
-        # By the kind's name, in the order of the homework.
-        self.problems: dict[str, list[Question]] = {kind.name: [] for kind in kinds}
+        by_name: dict[str, list[Question]] = {kind.name: [] for kind in kinds}
         for student, problems in enumerate(students):
             for marked in problems:
-                self._add(student, marked)
+                self._add(by_name[marked.problem.kind.name], student, marked)
+        # The kinds that have answers, in the order of the homework.
+        self.problems = {parts[0].kind: parts for parts in by_name.values() if parts}
         self.questions = [question for parts in self.problems.values() for question in parts]
 
-    def _add(self, student: int, marked: MarkedProblem) -> None:
+    @staticmethod
+    def _add(questions: list[Question], student: int, marked: MarkedProblem) -> None:
         problem = marked.problem
-        questions = self.problems[problem.kind.name]
         rows = zip(problem.labelled(), marked.answers, marked.verdicts, strict=True)
         for index, ((label, part), text, verdict) in enumerate(rows):
             if index == len(questions):
@@ -138,12 +139,14 @@ class Tally:
             answer = Answer(student, part, _outcome(text, verdict), verdict.mistakes)
             questions[index].answers.append(answer)
 
+    def marks_in(self, kind: Kind) -> Marks:
+        return total(question.marks for question in self.problems[kind])
+
     @property
     def topics(self) -> dict[str, Marks]:
-        topics = dict.fromkeys(question.kind.topic for question in self.questions)
         return {
-            topic: total(each.marks for each in self.questions if each.kind.topic == topic)
-            for topic in topics
+            topic: total(self.marks_in(kind) for kind in self.problems if kind.topic == topic)
+            for topic in dict.fromkeys(kind.topic for kind in self.problems)
         }
 
     @cached_property
@@ -173,8 +176,7 @@ def total(marks: Iterable[Marks]) -> Marks:
 
 
 def _marks_of(student: Sequence[MarkedProblem]) -> Marks:
-    passed = [verdict.passed for marked in student for verdict in marked.verdicts]
-    return Marks(sum(passed), len(passed))
+    return total(Marks(marked.marks, len(marked.verdicts)) for marked in student)
 
 
 def _commonest_first(findings: Iterable[Finding]) -> list[Finding]:

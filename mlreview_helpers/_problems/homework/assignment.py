@@ -1,13 +1,12 @@
 """A homework, and the problems that a student's ID gives."""
 
-import itertools
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..._numerics.dice import Dice
 from ..problem import Kind, Problem
-from ..selection import first_distinct
+from ..selection import draw_distinct
 from .hand_in import LONGEST_ID, well_formed
 
 MOST_PROBLEMS = 50
@@ -32,14 +31,17 @@ class Homework:
                     "Choose another kind."
                 )
 
+    @property
+    def marks(self) -> int:
+        return sum(kind.marks for kind in self.kinds)
+
     def problems_for(self, student_id: str) -> list[Problem]:
         """To add, remove or reorder kinds leaves the numbers of the other kinds as they were."""
         problems: list[Problem] = []
         for kind in self.kinds:
             earlier = [problem for problem in problems if problem.kind.name == kind.name]
             dice = Dice(f"homework {self.name} {normal_id(student_id)} {kind.name} {len(earlier)}")
-            seeds = (dice.whole(10**6, 10**9) for _ in itertools.count())
-            problems.append(first_distinct(kind, seeds, earlier))
+            problems.append(draw_distinct(kind, dice, earlier))
         return problems
 
 

@@ -5,13 +5,22 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
 
 from ..problem import Problem
+from ..progress.shapes import compiled
 
 FORMAT, VERSION = "mlreview hand-in", 1
 LARGEST = 1_000_000  # bytes
 LONGEST_ID = 100  # characters
+_PROBLEM = {
+    "kind": "string",
+    "checksum": "string",
+    "question_checksum": "string",
+    "answers": ["string"],
+}
+_has_its_fields = compiled(
+    {"homework": "string", "student_id": "string", "saved": "string", "problems": [_PROBLEM]}
+)
 
 
 @dataclass(frozen=True)
@@ -68,41 +77,27 @@ def read_hand_in(contents: bytes) -> HandIn:
         raise ValueError("is cut off or damaged")
     if version > VERSION:
         raise ValueError("is from a newer version of mlreview")
+    if not _has_its_fields(fields):
+        raise ValueError("is cut off or damaged")
     try:
         saved = datetime.datetime.fromisoformat(fields["saved"]).astimezone(datetime.UTC)
-        problems = [
-            Answered(
-                _text(each["kind"]),
-                _text(each["checksum"]),
-                _text(each["question_checksum"]),
-                _texts(each["answers"]),
-            )
-            for each in _list(fields["problems"])
-        ]
-        hand_in = HandIn(_text(fields["homework"]), _text(fields["student_id"]), saved, problems)
-    except (LookupError, TypeError, ValueError, OverflowError):
+    except (ValueError, OverflowError):
         raise ValueError("is cut off or damaged") from None
-    if len(hand_in.student_id) > LONGEST_ID:
+    if len(fields["student_id"]) > LONGEST_ID:
         raise ValueError(f"has an ID of more than {LONGEST_ID} characters")
-    return hand_in
+    problems = [
+        Answered(
+            well_formed(each["kind"]),
+            well_formed(each["checksum"]),
+            well_formed(each["question_checksum"]),
+            [well_formed(answer) for answer in each["answers"]],
+        )
+        for each in fields["problems"]
+    ]
+    homework, student_id = well_formed(fields["homework"]), well_formed(fields["student_id"])
+    return HandIn(homework, student_id, saved, problems)
 
 
 def well_formed(text: str) -> str:
     """JSON and browsers allow half of a surrogate pair, which UTF-8 cannot encode."""
     return re.sub(r"[\ud800-\udfff]", "\N{REPLACEMENT CHARACTER}", text)
-
-
-def _text(value: Any) -> str:
-    if not isinstance(value, str):
-        raise TypeError
-    return well_formed(value)
-
-
-def _texts(values: Any) -> list[str]:
-    return [_text(value) for value in _list(values)]
-
-
-def _list(values: Any) -> list[Any]:
-    if not isinstance(values, list):
-        raise TypeError
-    return values

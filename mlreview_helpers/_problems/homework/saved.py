@@ -61,7 +61,7 @@ class SavedWork:
         problems = [Answered.of(each.problem, self.texts(each)) for each in self.assigned]
         return HandIn(self.name, self.student_id, datetime.datetime.now(datetime.UTC), problems)
 
-    def take(self, problems: Sequence[Answered], replace: bool = False) -> list[tuple[int, int]]:
+    def fill_in(self, problems: Sequence[Answered], replace: bool = False) -> list[tuple[int, int]]:
         """Put the answers into empty boxes, or with `replace` into all.
 
         It returns the index of the problem and of the part for each box that kept another answer.
@@ -85,9 +85,9 @@ class SavedWork:
                     kept.append((index, part))
         return kept
 
-    def take_from(self, mistyped: "SavedWork") -> None:
+    def copy_from(self, mistyped: "SavedWork") -> None:
         """Copy another ID's answers. Where only the options' order differs, letters change."""
-        self.take(mistyped.hand_in().problems)
+        self.fill_in(mistyped.hand_in().problems)
         moved = []
         for old, new in zip(mistyped.assigned, self.assigned, strict=True):
             texts = [""] * len(new.problem.parts)
@@ -95,7 +95,7 @@ class SavedWork:
                 parts = zip(mistyped.texts(old), old.problem.parts, new.problem.parts, strict=True)
                 texts = [_with_new_letters(*each) for each in parts]
             moved.append(Answered.of(new.problem, texts))
-        self.take(moved)
+        self.fill_in(moved)
 
     def _by_sitting(self, assigned: Assigned) -> defaultdict[str, list[str]]:
         """The texts for each set of numbers that the problem has had, the last answered first."""

@@ -20,7 +20,7 @@ def open_homework(
     """The answers for a mistyped ID are copied, and also stay where they are."""
     work = _work(context, homework, kinds, student_id)
     if mistyped_id:
-        work.take_from(_work(context, homework, kinds, mistyped_id))
+        work.copy_from(_work(context, homework, kinds, mistyped_id))
     return _shown(work)
 
 
@@ -55,7 +55,7 @@ def open_hand_in(
     work = _work(context, homework, kinds, hand_in.student_id)
     kept = [
         {"problem": index + 1, "label": work.assigned[index].problem.labelled()[part][0]}
-        for index, part in work.take(hand_in.problems, replace)
+        for index, part in work.fill_in(hand_in.problems, replace)
     ]
     removed = Counter(problem.kind for problem in hand_in.problems) - Counter(kinds)
     return _shown(work) | {"kept": kept, "removed": removed.total()}
