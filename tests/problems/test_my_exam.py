@@ -88,6 +88,17 @@ def test_a_diagnostic_is_short_checked_and_as_long_as_the_plan_says(count):
         assert minutes == pytest.approx(diagnostic_minutes(count), abs=count)
 
 
+def test_the_diagnostics_form_gives_the_minutes_of_its_paper():
+    def minutes(kinds):
+        promised = ask("diagnostic_length", kinds=kinds)["minutes"]
+        assert promised == start_diagnostic(kinds)["minutes"]
+        return promised
+
+    whole_course = minutes([])
+    set_exam()
+    assert minutes(["fit_a_line"]) < minutes([]) == minutes(ask("my_exam")["kinds"]) < whole_course
+
+
 def test_the_arguments_of_a_plan_are_an_offer_and_store_nothing(progress_folder):
     view = practice.plan("ridge", "3-5", date=datetime.date(2027, 3, 6), minutes=45)
     assert view.settings["offer"] == {"topics": "3-5, 9", "date": "2027-03-06", "minutes": 45}

@@ -26,6 +26,7 @@ _CALLS: list[Callable[..., Reply]] = [
     rounds.new_round,
     rounds.open_card,
     rounds.mark_formula,
+    exams.diagnostic_length,
     exams.start_exam,
     exams.open_exam,
     exams.save_answer,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..catalog import Catalog
+from ..my_exam import MyExam, stored_exam
 from ..problem import Problem
 from ..progress.history import History
 from ..revisions import kind_of
@@ -14,6 +15,10 @@ from ..revisions import kind_of
 class Context:
     history: History
     catalog: Catalog
+
+    @property
+    def my_exam(self) -> MyExam | None:
+        return stored_exam(self.history, self.catalog)
 
     def problem(self, reference: Mapping[str, Any]) -> Problem:
         """The problem that a card names by its kind, revision and seed."""

@@ -12,7 +12,6 @@ from typing import Any
 from ..._numerics.dice import Dice
 from ..catalog import Catalog, kinds_of
 from ..diagnostic import diagnostic_kinds
-from ..my_exam import stored_exam
 from ..parts.part import Part
 from ..problem import Kind, Problem
 from ..progress.entries import Entry
@@ -32,20 +31,22 @@ def exam_kinds(kinds: list[Kind], minutes: int, dice: Dice) -> list[Kind]:
     return chosen
 
 
+def diagnostic_length(context: Context, kinds: list[str]) -> Reply:
+    """The minutes that its paper will give."""
+    return {"minutes": sum(kind.minutes for kind in _diagnostic(context, kinds))}
+
+
 def start_exam(
     context: Context, purpose: str, kinds: list[str], minutes: int, clock: bool
 ) -> Reply:
-    """A diagnostic of no kinds is about the student's exam, or else about every lesson."""
     catalog = context.catalog
-    offered = [catalog[name] for name in kinds]
     exam = secrets.token_hex(8)
     dice = Dice(exam)
     if purpose == "diagnostic":
-        mine = stored_exam(context.history, catalog)
-        chosen = diagnostic_kinds(offered or kinds_of(mine.lessons if mine else catalog.lessons))
+        chosen = _diagnostic(context, kinds)
         minutes = sum(kind.minutes for kind in chosen)
     else:
-        chosen = exam_kinds(offered, check_minutes(minutes), dice)
+        chosen = exam_kinds([catalog[name] for name in kinds], check_minutes(minutes), dice)
     problems = [reference_to(problem) for problem in paper(catalog.in_course_order(chosen), dice)]
     fields: Entry = {"purpose": purpose, "minutes": minutes, "clock": clock, "problems": problems}
     if catalog.own_kinds:
@@ -178,6 +179,13 @@ class _Exam:
         """From the earliest time on record, which is not the start if the clock was set back."""
         end = self.result["time"] if self.result else time.time()
         return max(0, end - min(entry["time"] for entry in (self.entry, *self.answers)))
+
+
+def _diagnostic(context: Context, kinds: list[str]) -> list[Kind]:
+    """With no kinds it is about the student's exam, or else about every lesson."""
+    catalog, exam = context.catalog, context.my_exam
+    offered = [catalog[name] for name in kinds]
+    return diagnostic_kinds(offered or kinds_of(exam.lessons if exam else catalog.lessons))
 
 
 def _latest_exam(context: Context, purpose: str, kinds: Sequence[str]) -> str:

@@ -13,7 +13,6 @@ from ..my_exam import (
     MyExam,
     check_minutes_a_day,
     read_date,
-    stored_exam,
 )
 from ..topics import in_words, ranges
 from .card import Reply
@@ -24,7 +23,7 @@ _FURTHEST = datetime.timedelta(days=2 * 366)  # A later date is a slip in the ye
 
 def exam_and_course(context: Context) -> Reply:
     """What the exam's form needs. It imports no lesson's problems."""
-    exam = stored_exam(context.history, context.catalog)
+    exam = context.my_exam
     course = [
         {"stem": lesson.stem, "number": lesson.number, "title": lesson.title, "group": lesson.group}
         for lesson in context.catalog.examinable
@@ -45,7 +44,7 @@ def exam_and_course(context: Context) -> Reply:
 
 def my_exam(context: Context) -> Reply:
     """With the kinds for a view that has no topics of its own."""
-    exam = stored_exam(context.history, context.catalog)
+    exam = context.my_exam
     kinds = kinds_of(exam.lessons if exam else context.catalog.examinable)
     return exam_and_course(context) | {"kinds": [kind.name for kind in kinds]}
 
@@ -66,7 +65,7 @@ def set_exam(context: Context, lessons: list[str], date: str, minutes: int, toda
         raise ValueError("That date has passed. Give a later one, or leave the date empty.")
     if exam.date and exam.date > datetime.date.fromisoformat(today) + _FURTHEST:
         raise ValueError("That date is more than two years away. Check its year.")
-    if exam != stored_exam(context.history, context.catalog):
+    if exam != context.my_exam:
         name, stems = secrets.token_hex(8), [lesson.stem for lesson in chosen]
         context.history.add("my_exam", name, lessons=stems, date=date, minutes=exam.minutes)
     return {}

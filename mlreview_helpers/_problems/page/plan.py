@@ -9,7 +9,7 @@ from functools import cached_property
 from ..catalog import kinds_of
 from ..forms import FORMS
 from ..lesson import Lesson
-from ..my_exam import MyExam, stored_exam
+from ..my_exam import MyExam
 from ..plan.events import events_in, split_at_todays_list
 from ..plan.items import SUMMARY, Item, minutes_of
 from ..plan.schedule import Situation, minutes_that_fit, schedule
@@ -27,14 +27,14 @@ _MOST_DAYS = 14  # in a reply
 def plan(context: Context, today: str, midnights: list[float]) -> Reply:
     """`today` is the page's date; see `events_in` for `midnights`. This imports no problems."""
     reply = exam_and_course(context) | {"today": today, "days": []}
-    if exam := stored_exam(context.history, context.catalog):
+    if exam := context.my_exam:
         reply |= _Plan(context, exam, today, midnights).reply()
     return reply
 
 
 def open_task(context: Context, task: str, today: str, midnights: list[float]) -> Reply:
     """The item with this id, and what it needs. `item` is None if the plan no longer has it."""
-    exam = stored_exam(context.history, context.catalog)
+    exam = context.my_exam
     return _Plan(context, exam, today, midnights).task(task) if exam else {"item": None}
 
 
@@ -98,9 +98,8 @@ class _Plan:
         if item.is_done:
             exam = [event.name for event in self.events if event.what == item.what][-1]
         else:
-            exam = unfinished_exam(
-                self.context, "exam" if item.what == "mock" else item.what, kinds
-            )
+            purpose = "exam" if item.what == "mock" else "diagnostic"
+            exam = unfinished_exam(self.context, purpose, kinds)
         return {"kinds": kinds, "exam": exam}
 
     def _next_kind(self, stem: str) -> Kind:
@@ -115,7 +114,7 @@ class _Plan:
 
         def priority(kind: Kind) -> tuple[float, ...]:
             form_so_far = (forms_tried[kind.form] + 0.5) / FORMS[kind.form].share
-            is_first = not forms_tried.total() > 1 and kind.form == "number"
+            is_first = forms_tried.total() <= 1 and kind.form == "number"
             tried = last_try.get(kind.name, -1)
             return kind.name in missed, tried, kind.form == "challenge", not is_first, form_so_far
 
@@ -150,7 +149,7 @@ class _Plan:
     def _shown(self, item: Item, day: int) -> Reply:
         lesson = self.lessons.get(item.lesson)
         title, note = _words(item, lesson.title if lesson else "")
-        shown = {
+        return {
             "id": self._id(item, day),
             "what": item.what,
             "title": title,
@@ -161,9 +160,8 @@ class _Plan:
             "done": item.is_done,
             "lesson": item.lesson,
             "section": item.section,
+            "link": _link(lesson, item.section) if lesson and item.what == "read" else "",
         }
-        is_reading = lesson and item.what == "read"
-        return shown | {"link": _link(lesson, item.section) if lesson and is_reading else ""}
 
 
 def _words(item: Item, topic: str) -> tuple[str, str]:

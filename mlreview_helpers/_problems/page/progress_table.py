@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Callable, Sequence
 
-from ..catalog import Lesson
+from ..lesson import Lesson
 from ..problem import OWN_TOPIC
 from ..progress.history import was_missed, was_solved
 from . import transfer
@@ -32,7 +32,7 @@ def overview(context: Context, kinds: Sequence[str] = ()) -> Reply:
     own_kinds += [kind.name for kind in checked if not kind.lesson]
     rows = [{"topic": OWN_TOPIC, **by_state(own_kinds)}] if own_kinds else []
     read, solved = history.lessons_read(), history.solved_exercises()
-    knew = {name: entry["knew"] for name, entry in history.last_of("card", "card").items()}
+    knew = history.cards_known()
     card_marks = []
     for lesson in lessons:
         cards = [knew.get(f"{lesson.stem}/{card.name}") for card in lesson.formula_cards]

@@ -24,7 +24,7 @@ def new_round(context: Context, kinds: list[str]) -> Reply:
     )
     formulas = _most_due(
         dice.sample(f"{lesson.stem}/{c.name}" for lesson in lessons for c in lesson.formula_cards),
-        {name: entry["knew"] for name, entry in history.last_of("card", "card").items()},
+        history.cards_known(),
     )
     if not (claims or formulas):
         raise ValueError("These topics have no claims and no formula cards. Name a lesson.")

@@ -20,7 +20,7 @@ class Event:
     lesson: str = ""
     name: str = ""  # of the kind, the section or the exam
     score: float = 1  # the share of its marks; for a reading, 0 if it was unticked
-    within: str = ""  # "diagnostic" or "mock", if the problem was in one
+    exam: str = ""  # "diagnostic" or "mock", if the problem was in one
     minutes: int = 0
     is_claim: bool = False
     is_self_marked: bool = False
@@ -46,8 +46,8 @@ def events_in(
             case "card":
                 events.append(Event("formula", day, time, score=entry["knew"]))
             case "reading":
-                read = entry["lesson"], entry["section"], entry["done"]
-                events.append(Event("reading", day, time, *read))
+                stem, section = entry["lesson"], entry["section"]
+                events.append(Event("reading", day, time, stem, section, score=entry["done"]))
             case "result":
                 is_diagnostic = purposes.get(entry["sitting"]) == "diagnostic"
                 exam: What = "diagnostic" if is_diagnostic else "mock"
@@ -80,7 +80,7 @@ def _day_of(time: float, midnights: Sequence[float]) -> int:
 
 
 def _problem(
-    attempt: Entry, lesson_of: Mapping[str, Lesson], day: int, time: float, within: str = ""
+    attempt: Entry, lesson_of: Mapping[str, Lesson], day: int, time: float, exam: str = ""
 ) -> Iterator[Event]:
     """Nothing for a kind of no lesson, or for a problem that is unfinished with nothing wrong."""
     is_self_marked = attempt.get("type") == "self_mark"
@@ -89,5 +89,5 @@ def _problem(
     if lesson and marks and (was_missed({"marks": marks}) or was_solved({"marks": marks})):
         name, score = attempt["kind"], marks.count(True) / len(marks)
         _, minutes, is_claim = lesson.outline.kinds[name]
-        details = within, minutes, is_claim, is_self_marked
+        details = exam, minutes, is_claim, is_self_marked
         yield Event("problem", day, time, lesson.stem, name, score, *details)

@@ -9,6 +9,7 @@ from functools import cached_property
 from ..diagnostic import diagnostic_minutes
 from ..lesson import Lesson
 from ..my_exam import MOST_MINUTES
+from ..selection import CLAIMS, FORMULAS
 from .events import Event
 from .items import (
     PROBLEM_MINUTES,
@@ -67,12 +68,13 @@ class Situation:
         earliest = 1 - _WEEK if self.days_left is None else self.days_left - _MOCK_COUNTS_FOR
         return self.last_days.get("mock", earliest - 1) < earliest
 
-    @property
-    def has_cards(self) -> bool:
-        return any(
-            lesson.outline.formula_cards or any(k.is_claim for k in lesson.outline.kinds.values())
-            for lesson in self.on_exam
-        )
+    @cached_property
+    def round_of_cards(self) -> Counter[str]:
+        """How many "claims" and "formulas" finish a round."""
+        outlines = [lesson.outline for lesson in self.on_exam]
+        claims = sum(kind.is_claim for outline in outlines for kind in outline.kinds.values())
+        formulas = sum(outline.formula_cards for outline in outlines)
+        return Counter(claims=min(CLAIMS, claims), formulas=min(FORMULAS, formulas))
 
     @cached_property
     def minutes_spent_today(self) -> int:
@@ -80,13 +82,13 @@ class Situation:
         usual = {(lesson.stem, ""): lesson.minutes for lesson in self.course}
         spent = 0.0
         for previous, event in itertools.pairwise(self.events):
-            if event.day == 0 and event.within != "diagnostic":
+            if event.day == 0 and event.exam != "diagnostic":
                 minutes = ROUND_MINUTES / 10 if event.what == "formula" else event.minutes
                 if event.what == "reading" and event.score:
                     minutes = usual.get((event.lesson, event.name), SECTION_MINUTES)
                 # To tick five lessons in a minute is not to have read them today.
                 elapsed = max(event.time - previous.time, 0) / 60
-                spent += minutes if event.within else min(minutes, elapsed)
+                spent += minutes if event.exam else min(minutes, elapsed)
         return round(spent)
 
 
@@ -115,7 +117,7 @@ def minutes_that_fit(situation: Situation, daily: int) -> int | None:
 def _exam_day(situation: Situation, daily: int) -> list[Item]:
     """Nothing new: a round of cards, and the summaries of the weakest lessons."""
     weakest = sorted(situation.standings, key=lambda standing: standing.rank)[:3]
-    items = [Item("cards", ROUND_MINUTES)] if situation.has_cards else []
+    items = [Item("cards", ROUND_MINUTES)] if situation.round_of_cards.total() else []
     items += [Item("read", SECTION_MINUTES, standing.lesson.stem, SUMMARY) for standing in weakest]
     return items[: daily // SECTION_MINUTES]
 
@@ -216,7 +218,7 @@ class _Planner:
 
     def _cards(self, day: int) -> list[Item]:
         gap = 1 if self.daily >= _DAILY_CARDS else 3
-        is_due = self.situation.has_cards and day - self.cards_day >= gap
+        is_due = self.situation.round_of_cards.total() and day - self.cards_day >= gap
         return [Item("cards", ROUND_MINUTES)] if is_due else []
 
     def _take(self, room: int, is_last: bool) -> list[Item]:

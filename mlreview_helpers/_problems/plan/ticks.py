@@ -7,7 +7,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..selection import CLAIMS, FORMULAS
 from .events import Event
 from .items import Item
 from .schedule import Schedule, Situation, first_within
@@ -27,19 +26,15 @@ class _Ticker:
         # Each kind's first miss, which stays in the list when the kind is then solved.
         self.misses = {event.name: event for event in situation.missed}
         for event in tried:
-            if event.score < 1 and (event.within or event.name not in self.misses):
+            if event.score < 1 and (event.exam or event.name not in self.misses):
                 self.misses[event.name] = event
-        self.practice = [event for event in tried if not event.within]
+        self.practice = [event for event in tried if not event.exam]
         self.unused = list(self.practice)
         self.cards = Counter(
             claims=sum(event.is_claim for event in self.practice),
             formulas=sum(event.what == "formula" for event in since),
         )
-        outlines = [lesson.outline for lesson in situation.on_exam]
-        self.round = Counter(
-            claims=min(CLAIMS, sum(k.is_claim for each in outlines for k in each.kinds.values())),
-            formulas=min(FORMULAS, sum(each.formula_cards for each in outlines)),
-        )
+        self.round = situation.round_of_cards
 
     def tick(self, item: Item) -> Item:
         match item.what:
@@ -69,7 +64,7 @@ class _Ticker:
         else:
             waiting = list(self.misses.values())
             if item.what == "mock_review":
-                waiting = [e for e in waiting if e.within == "mock" and e in self.since]
+                waiting = [e for e in waiting if e.exam == "mock" and e in self.since]
             misses = first_within(waiting, item.minutes) or waiting[:1]
         to_do = []
         for miss in misses:

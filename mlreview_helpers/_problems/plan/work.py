@@ -54,7 +54,7 @@ def standing_in(lesson: Lesson, events: Iterable[Event]) -> Standing:
     return Standing(
         lesson,
         score=fmean(scores) if scores else None,
-        practised=sum(not (event.within or event.is_claim) for event in tried),
+        practised=sum(not (event.exam or event.is_claim) for event in tried),
         is_read=is_read.get("", False),
         has_read_summary=is_read.get(SUMMARY, False),
         missed_sections=sections[:_MOST_SECTIONS],
@@ -64,7 +64,7 @@ def standing_in(lesson: Lesson, events: Iterable[Event]) -> Standing:
 def missed_problems(events: Iterable[Event]) -> list[Event]:
     """The last try at each kind that is still missed: a mock exam's first, then the oldest."""
     tried = _latest(event for event in events if event.what == "problem")
-    return sorted((last for last in tried if last.score < 1), key=lambda e: e.within != "mock")
+    return sorted((last for last in tried if last.score < 1), key=lambda e: e.exam != "mock")
 
 
 def work_to_do(on_exam: Sequence[Standing], background: Sequence[Standing]) -> list[Item]:

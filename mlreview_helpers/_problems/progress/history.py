@@ -137,6 +137,10 @@ class History:
         done = {entry["lesson"]: entry["done"] for entry in self.of_type("reading", section="")}
         return {stem for stem in done if done[stem]}
 
+    def cards_known(self) -> dict[str, bool]:
+        """Whether each formula card was known when it was last seen, the oldest first."""
+        return {name: entry["knew"] for name, entry in self.last_of("card", "card").items()}
+
     def solved_exercises(self) -> set[str]:
         return {entry["exercise"] for entry in self.of_type("exercise")}
 

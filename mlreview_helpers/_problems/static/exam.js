@@ -117,10 +117,9 @@ export class Exam {
     const isExam = this.purpose === "exam";
     if (!isExam && this.#unset)
       return this.element.replaceChildren(notice, ...this.#topicsForm(this.#unset, warning));
-    const about = `A few short questions on each topic, in at most about 15 minutes. ${BLANKS}`;
     const choices = isExam
       ? await examChoices(this.host, this.kinds, this.minutes, Boolean(this.leave))
-      : { elements: [html("p", {}, about)], chosen: () => ({ kinds: this.kinds }) };
+      : { elements: [this.#aboutDiagnostic()], chosen: () => ({ kinds: this.kinds }) };
     const begin = () => {
       const chosen = choices.chosen();
       if (chosen.kinds.length) this.#start(chosen, warning);
@@ -129,6 +128,15 @@ export class Exam {
     const start = button(`Start the ${this.purpose}`, begin, MAIN);
     const tools = html("div", { class: "mlp-row" }, start, this.#otherExams(""));
     this.element.replaceChildren(notice, ...choices.elements, warning, tools);
+  }
+
+  /** Its length is added when Python has answered, so that the form need not wait. */
+  #aboutDiagnostic() {
+    const length = html("span");
+    this.host.ask({ do: "diagnostic_length", kinds: this.kinds }).then(({ minutes }) => {
+      length.textContent = `, in about ${counted(minutes, "minute")}`;
+    });
+    return html("p", {}, "A few short questions on each topic", length, `. ${BLANKS}`);
   }
 
   /** Ask what the exam covers, and then start. @param {ExamAndCourse} state @param {HTMLElement} warning */
