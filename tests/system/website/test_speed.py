@@ -215,3 +215,19 @@ def test_first_demos_need_only_the_first_packs_and_a_lesson_leaves_nothing_behin
     cell = page.locator("[data-exercise]").first
     write(cell, FIND_WHAT_IS_LEFT)
     expect(run(cell)).to_have_text("[]")
+
+
+def test_a_change_in_a_practice_view_does_not_restyle_the_whole_page(chromium, course, visit):
+    """One rule like `:has(...) > *` makes Chromium restyle everything inside any `:has`."""
+    page = visit(f"{course}lessons/practice.html", python=False)
+    view = page.locator(".task[data-shown] .practice")
+    add = """(view, html) => {
+        view.insertAdjacentHTML('beforeend', html);
+        return view.offsetHeight;
+    }"""
+    view.evaluate(add, f"<section>{'<span>A word.</span>' * 5000}</section>")
+    chromium.start_tracing(page=page, categories=["devtools.timeline"])
+    view.evaluate(add, "<div><p>A verdict.</p></div>")
+    events = json.loads(chromium.stop_tracing())["traceEvents"]
+    restyled = [event["args"].get("elementCount", 0) for event in events]
+    assert 0 < max(restyled) < 5000
