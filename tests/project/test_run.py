@@ -2,6 +2,7 @@
 
 import ast
 import errno
+import json
 import os
 import re
 import site
@@ -174,3 +175,8 @@ def test_no_installed_path_is_longer_than_run_py_allows_for():
         for file in files
     )
     assert len("/.venv/" + max(on_windows, key=len)) <= run.LONGEST_PATH
+
+
+def test_node_does_not_take_the_installed_libraries_for_modules():
+    """JupyterLab starts a script in .venv, which would fail and print a page of its source."""
+    assert "type" not in json.loads((ROOT / "package.json").read_bytes())

@@ -1,7 +1,6 @@
 """The record on the website. Only the last test starts Python."""
 
 import json
-import subprocess
 
 from playwright.sync_api import expect
 
@@ -10,15 +9,13 @@ from tests.problems.calls import ask
 from tests.problems.test_record import ANSWERS, RECORD, load
 from tests.system.support import practice_steps
 from tests.system.support.accessibility import load_axe
+from tests.system.support.bundle import bundle
 from tests.system.support.lesson_page import COIN, downloaded, press, run, write
 from tests.system.website.test_kept_work import SOLVED, as_file, with_storage
 
 EXPORT = "Export my record"
 OWN_EXERCISE = """def coin_nll(x): return x
 exercises.Exercise(coin_nll, cases=[(1,)], hints=[]).check(coin_nll)"""
-BUNDLE = """require("esbuild").buildSync({
-    entryPoints: ["browser/record.js"], bundle: true, format: "esm", outfile: process.argv[1]
-})"""
 
 
 def import_file(page, contents):
@@ -54,7 +51,7 @@ def test_an_exercise_that_passed_in_an_earlier_build_is_solved(course, visit):
 
 
 def test_pages_read_the_record_and_hear_of_changes_in_any_tab(course, www, visit):
-    subprocess.run(["node", "--eval", BUNDLE, www / "record.js"], cwd=ROOT / "website", check=True)
+    bundle(ROOT / "website" / "browser" / "record.js", www / "record.js")
     page = visit(f"{course}licences.html", python=False)
     other = visit(f"{course}licences.html", beside=page, python=False)
     page.evaluate("""async () => {

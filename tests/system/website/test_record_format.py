@@ -9,10 +9,11 @@ from mlreview_helpers._problems.progress.history import History, was_solved
 from tests.course import ROOT
 from tests.problems.calls import Memory
 from tests.problems.test_record import ANSWERS, RECORD, load
+from tests.system.support.bundle import bundle
 
 IN_JAVASCRIPT = """
 import { text } from "node:stream/consumers";
-import { History, readExport } from "./mlreview_helpers/static/record.js";
+import { History, readExport } from "./record.mjs";
 
 const { files, stores } = JSON.parse(await text(process.stdin));
 const read = (file) => readExport(new Blob([file])).then(Object.values, (error) => error.message);
@@ -104,11 +105,12 @@ def history_in_python(stored, incoming):
     return [*before, {name: json.loads(text) for name, text in written}]
 
 
-def test_javascript_and_python_read_files_and_stored_entries_alike():
+def test_javascript_and_python_read_files_and_stored_entries_alike(tmp_path):
+    bundle(ROOT / "mlreview_helpers" / "static" / "record.js", tmp_path / "record.mjs")
     dice = random.Random(0)
     cases = {"files": [*files()], "stores": [random_store(dice) for _ in range(300)]}
-    command = ["node", "--no-warnings", "--input-type=module", "--eval", IN_JAVASCRIPT]
-    output = subprocess.check_output(command, input=json.dumps(cases).encode(), cwd=ROOT)
+    command = ["node", "--input-type=module", "--eval", IN_JAVASCRIPT]
+    output = subprocess.check_output(command, input=json.dumps(cases).encode(), cwd=tmp_path)
     contents, histories = json.loads(output)
     assert {type(content) for content in contents} == {list, str}  # Some are refused.
     for file, content in zip(cases["files"], contents, strict=True):
