@@ -1,5 +1,6 @@
 """The servers behind `mlreview lab` and `mlreview lecture`."""
 
+import asyncio
 import threading
 import webbrowser
 from pathlib import Path
@@ -35,6 +36,15 @@ class LabServer(ServerApp):
         self.web_app.settings["page_config_hook"] = _without_news
         # This is not left to our extension, which can be switched off or fail with only a warning.
         protect(self.web_app)
+
+    def start(self) -> None:
+        super().start()
+        # A page that was still loading has a thread, for which Python would wait for ever.
+        loop = self.io_loop.asyncio_loop  # type: ignore[attr-defined]
+        if unfinished := asyncio.all_tasks(loop):
+            for task in unfinished:
+                task.cancel()
+            loop.run_until_complete(asyncio.wait(unfinished, timeout=5))
 
 
 def start_lab(folder: Path, options: list[str]) -> None:

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.course import ROOT
 from tools import browser
-from tools.waiting import wait_until
+from tools.waiting import TIMEOUT, wait_until
 
 COUNTER = """
 import ipywidgets
@@ -119,3 +119,5 @@ def test_a_page_that_is_left_while_it_loads_loses_its_kernel(serve, tmp_path):
             kernel = note.read_text(encoding="utf-8").rpartition("kernel-")[2].removesuffix(".json")
             assert is_alive(server, kernel)
         wait_for_end(server, kernel)
+        server.process.terminate()
+        server.process.wait(TIMEOUT)  # The unfinished page must not keep the server running.
