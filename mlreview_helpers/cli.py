@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from ._jupyter.copies import update_copies
 from .commands.options import add_grading, add_printing
-from .notebook_files import NOTEBOOKS, run_in_new_kernel
+from .notebook_files import NOTEBOOKS, run_in_new_kernel, skip_slow_import
 from .setup_check import explained_imports
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run the command line. Options that it does not know go to the server."""
+    skip_slow_import()
     parser = _parser()
     options, for_server = parser.parse_known_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):  # A legacy code page cannot print every name.

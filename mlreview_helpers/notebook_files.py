@@ -19,6 +19,14 @@ _PACKAGE = Path(__file__).resolve().parent
 NOTEBOOKS = (_PACKAGE if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent) / "notebooks"
 
 
+def skip_slow_import() -> None:
+    """Call this first in a process that is the course's own, and not in a student's kernel.
+
+    jsonschema would spend two seconds on this optional module, for a format that no notebook has.
+    """
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
 def lesson_files() -> list[Path]:
     """The notebook of each lesson that has one, in the order of the course."""
     paths = [NOTEBOOKS / f"{lesson.stem}.ipynb" for lesson in all_lessons()]

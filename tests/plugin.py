@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from mlreview_helpers.lessons import all_lessons
+from mlreview_helpers.notebook_files import skip_slow_import
 
 TESTS = Path(__file__).resolve().parent
 SYSTEM = TESTS / "system"
@@ -25,8 +26,7 @@ os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 sys.dont_write_bytecode = False
 
-# jsonschema would spend two seconds on this optional import, for a format that no notebook has.
-sys.modules["rfc3987_syntax"] = None
+skip_slow_import()
 
 
 def pytest_addoption(parser):

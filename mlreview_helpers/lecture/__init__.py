@@ -16,6 +16,7 @@ from ..lessons import all_lessons, lesson_with
 from ..live import Demo
 from ..live.jupyter.view import View
 from ..live.model.page import Page
+from ..notebook_files import skip_slow_import
 from .kernel import course_slides, talk_slides, with_slide
 from .slides import Slide
 
@@ -112,6 +113,7 @@ class Lecture(widgets.Box):
 
 def show() -> None:
     """Display the lecture view, open on the slide that the address or the command line names."""
+    skip_slow_import()
     talk = os.environ.get(TALK_VARIABLE)
     if talk:
         os.chdir(Path(talk).parent)  # Its demos may read files later.
