@@ -25,6 +25,8 @@ CHROMIUM_OPTIONS = (
     f"--disable-features={','.join(DISABLED_FEATURES)}",
     "--disable-gpu",
     "--process-per-site",  # for the fixture `warm_page` in website/conftest.py
+    # Each start of Python would spend half of its work on optimizing WebAssembly for a long visit.
+    "--js-flags=--no-wasm-inlining --no-wasm-loop-unrolling --wasm-tiering-budget=100000000",
     # No page can reach another machine. hall.test stands for a published site's name.
     "--host-resolver-rules=MAP hall.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 )

@@ -3,7 +3,6 @@
 import json
 import re
 import shutil
-import subprocess
 import sys
 import tomllib
 
@@ -18,6 +17,7 @@ from tests.system.support import practice_steps
 from tools import browser
 from tools.browser import control, readout
 from tools.environment import REQUIREMENTS, python_of
+from website import parts
 
 OPTIONS = ("--ip=127.0.0.1", "--allow-root")
 CELLS = (
@@ -105,9 +105,8 @@ def test_colabs_versions_meet_every_requirement_of_the_lessons():
 
 def test_a_lesson_runs_with_colabs_libraries_after_the_manuals_install_line(page, tmp_path):
     python = python_of("colab")
-    subprocess.run(
-        [python, "-m", "pip", "wheel", "-q", "--no-deps", "-w", tmp_path, ROOT], check=True
-    )
+    parts.fetch()
+    parts.build_wheel(tmp_path)
     manual = (ROOT / "docs" / "hosts.md").read_text(encoding="utf-8")
     install = re.search(r"(%pip install --no-deps .*) SITE/wheel/(\S+)", manual)
     shutil.copy(ROOT / "notebooks" / "03_mle_vs_map.ipynb", tmp_path)

@@ -22,8 +22,9 @@ def test_a_pass_is_recorded_and_code_from_the_website_can_be_copied(lab):
     expect(row).to_contain_text("Exercises 1 of")
     practice_steps.import_progress(page, RECORD.read_bytes())
     expect(row).to_contain_text("Exercises 2 of")
+    expect(view).to_contain_text("Lessons read 1 of 2")  # The record's exam has two lessons.
     row.get_by_role("checkbox").uncheck()
-    expect(view).to_contain_text("Lessons read 1 of")
+    expect(view).to_contain_text("Lessons read 0 of 2")
 
     view.get_by_text("Your code from the website").click()
     texts = [cell["text"] for cell in sample["code"]]

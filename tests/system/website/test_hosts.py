@@ -72,8 +72,10 @@ def webkit(folder):
     command = [program("xvfb-run"), "-a", program("dbus-run-session"), program("WebKitWebDriver")]
     from selenium import webdriver
 
+    # Optimizing the WebAssembly would take longer than the test.
+    environment = os.environ | {"HOME": str(folder), "JSC_useOMGJIT": "false"}
     with (
-        listening([*command, f"--port={port}"], port, env=os.environ | {"HOME": str(folder)}),
+        listening([*command, f"--port={port}"], port, env=environment),
         webdriver.Remote(
             f"http://127.0.0.1:{port}", options=webdriver.WebKitGTKOptions()
         ) as driver,
@@ -145,6 +147,8 @@ def test_a_lesson_and_a_problem(start, request, tmp_path):
         top = "return Math.round(document.querySelector('#coin').getBoundingClientRect().top)"
         driver.execute_script("document.body.dataset.isKept = true")
         wait_until(lambda: not driver.find_elements(CSS, "[data-opening]"), "the whole page")
+        # After a reload the page keeps to its old place until the reader does something.
+        driver.execute_script("dispatchEvent(new WheelEvent('wheel'))")
         driver.execute_script("document.querySelector('#coin').scrollIntoView(); scrollBy(0, -90)")
         wait_for_text("#menu [aria-current=location]", "Predicting the next flip")
         place = driver.execute_script(top)
