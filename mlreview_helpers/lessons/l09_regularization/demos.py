@@ -420,7 +420,7 @@ def _fit_powers(
 
 
 def _own_table(X: ArrayLike | None, y: ArrayLike | None) -> tuple[Floats, Floats] | None:
-    check_both_or_neither(X, y)
+    check_both_or_neither(X, y, "X")
     if X is None or y is None:
         return None
     table = as_features(X), as_vector("y", y)

@@ -333,6 +333,8 @@ def test_unusable_tables_are_refused():
         demos.regularization_paths(YEARS, PRICES, ["year", "price"])
     with pytest.raises(ValueError, match="y is missing"):
         demos.regularization_paths(YEARS)
+    with pytest.raises(ValueError, match="X is missing; pass both X and y"):
+        demos.regularization_paths(y=PRICES)
 
 
 def test_on_every_sample_the_distance_from_the_truth_falls_and_then_rises(sweep):
