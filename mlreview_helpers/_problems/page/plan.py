@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 
+from ..._numerics.wording import counted
 from ..catalog import kinds_of
 from ..forms import FORMS
 from ..lesson import Lesson
@@ -127,7 +128,7 @@ class _Plan:
             own = [item for item in left_out if item.lesson == lesson.stem]
             parts = ["reading"] if any(item.what == "read" for item in own) else []
             if count := sum(item.count for item in own):
-                parts.append(_counted(count, "problem"))
+                parts.append(counted(count, "problem"))
             if own:
                 topics.append([lesson.title, " and ".join(parts), minutes_of(own)])
         if mock := [item for item in left_out if not item.lesson]:
@@ -174,9 +175,9 @@ def _words(item: Item, topic: str) -> tuple[str, str]:
         case "read":
             return f"Read {topic}", item.why
         case "problems":
-            return f"{_counted(item.count, 'problem')} on {topic}", item.why
+            return f"{counted(item.count, 'problem')} on {topic}", item.why
         case "review" if item.count:
-            return f"Retry {_counted(item.count, 'problem')} that you missed", ""
+            return f"Retry {counted(item.count, 'problem')} that you missed", ""
         case "review":
             return "Retry what you missed", "This time is kept for what you miss until then."
         case "mock_review":
@@ -184,10 +185,6 @@ def _words(item: Item, topic: str) -> tuple[str, str]:
         case "cards":
             return "A round of cards", "Cards that you missed come first."
     return "Take a mock exam", ""
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def _link(lesson: Lesson, section: str) -> str:

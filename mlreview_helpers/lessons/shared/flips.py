@@ -9,6 +9,7 @@ from itertools import islice
 from typing import Any
 
 from mlreview_helpers._numerics.checks import as_array, is_value_counts
+from mlreview_helpers._numerics.wording import counted
 
 LESSON_FLIPS = "0 0 1 1 0 0 0 1 0 0 0 1"
 MAX_FLIPS = 1_000_000
@@ -93,8 +94,7 @@ def how_read(text: str) -> str:
     if are_counts(text):
         return "read as counts: {:,} heads, {:,} tails".format(*count_flips(flips))
     shown = flips if len(flips) <= 16 else f"{flips[:10]}…{flips[-4:]}"
-    noun = "flip" if len(flips) == 1 else "flips"
-    return f"read as {len(flips):,} {noun}: {' '.join(shown)}"
+    return f"read as {counted(len(flips), 'flip')}: {' '.join(shown)}"
 
 
 def _named_counts(text: str) -> dict[str, int]:
