@@ -84,6 +84,7 @@ class _Notebook:
         self.stem = self.path.stem
         self.problems: Mapping[str, Kind] = {}
         self.demos = self.exercises = self.problems
+        self.section_demos: Mapping[str, str] = {}
         # The browser has no nbformat.
         try:
             cells = json.loads(self.path.read_bytes())["cells"]

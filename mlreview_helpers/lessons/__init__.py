@@ -82,6 +82,11 @@ class Lesson:
         return [name for term, table in tables.items() for name in (term, *table.get("also", ()))]
 
     @cached_property
+    def section_demos(self) -> dict[str, str]:
+        """For a section that has no demo in it: the name of the demo that shows its idea."""
+        return tomllib.loads(_text(self.folder / "section_demos.toml"))
+
+    @cached_property
     def outline(self) -> "Outline":
         """What a plan needs to know of its problems, without importing them."""
         from .._problems.outline import read_outline

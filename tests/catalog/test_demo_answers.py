@@ -3,70 +3,13 @@
 import pytest
 
 from mlreview_helpers import demos
+from mlreview_helpers.lessons import lesson_with
 from mlreview_helpers.live import Panel
 from mlreview_helpers.live.model.frame import DRAGGED
 from mlreview_helpers.live.model.host import without_widgets
-from tests.lesson_folders import each_name
+from tests.lesson_folders import each_name, required_definition
 
 pytestmark = pytest.mark.filterwarnings("error")
-
-# Words and numbers that state each answer. None may be in view with the question, and each must be
-# after the reveal. They are model-labelled.
-TELLING = {
-    "share_of_heads": ["within 0.05"],
-    "pixel_zoom": ["none of them says so"],
-    "line_against_neighbours": ["cannot bend", "line's error"],
-    "one_price_for_all": ["median"],
-    "line_by_hand": ["least possible"],
-    "entropy_as_area": ["all equal", "largest entropy"],
-    "joint_against_product": ["uncorrelated", "Y = X²"],
-    "kl_between_coins": ["not symmetric", "KL(Q ‖ P)", "0.7370"],
-    "letters_against_english": ["a tenth of a bit", "terms of KL"],
-    "gaussian_kl_fit": ["covers both", "best Gaussian Q"],
-    "likelihood": ["narrower"],
-    "coin": ["MAP", "0.4000", "posterior"],
-    "mle_against_map": ["halves the error", "MAP error"],
-    "beta_shapes": ["half as large"],
-    "flip_by_flip": ["lies outside"],
-    "dirichlet_draws": ["near the corners"],
-    "three_sided_die": ["MLE", "MAP", "predictive"],
-    "gaussians_along_line": ["still 3"],
-    "least_squares_bowl": ["w is too low", "too flat", "least squares"],
-    "posterior_lines": ["posterior draws", "truth", "std. dev."],
-    "sigmoid_losses": ["overconfident", "larger loss"],
-    "logistic_training": ["too large", "uphill"],
-    "separable_classes": ["without limit", "NLL"],
-    "softmax_temperature": ["large gaps", "top gap"],
-    "softmax_overflow": ["overflow", "no answer", "exp fits"],
-    "softmax_regions": ["do not change"],
-    "digits_training": ["distinguishes the digits", "largest weight"],
-    "learning_rate": ["2/L", "ηL", "diverges"],
-    "minibatch_sampling": ["same loop", "sorted"],
-    "momentum_stability": ["converges", "stability limit", r"2 (1 + \beta)"],
-    "optimizer_race": ["never reaches"],
-    "penalised_polynomial": ["closer to the truth", "about right"],
-    "shrink_or_threshold": ["below λ", "lasso", r"\max"],
-    "circle_and_diamond": ["corner", "MAP", "zeros"],
-    "regularization_paths": ["drops s5"],
-    "shrunken_mean": ["half the error", r"(1-c)^2"],
-    "bias_variance_refits": ["too flexible", "variance"],
-    "learning_curves": ["more data help", "gap"],
-    "kfold_fits": ["triples"],
-    "validation_curve": ["lowest", "validation"],
-    "feature_leakage": ["leak", "over 0.9", "split"],
-    "choose_penalty": ["test error", "test ± 1 SE"],
-    "fit_a_family": ["MLE", "highest", "log-likelihood ℓ"],
-    "prior_on_a_mean": ["posterior", "MAP", "m_N"],
-    "prior_on_a_rate": ["The MAP is 1/6", r"\alpha - 1"],
-    "thousand_people": ["0.1538", "well, positive", "posterior"],
-    "two_gaussians": ["towards the rare class"],
-    "spam_filter": ["impossible", "posterior", "P(spam)"],
-    "four_counts": ["less accurate", "0.9900", "always “no”"],
-    "roc_by_hand": ["steps right", "ROC curve"],
-    "threshold_and_prevalence": ["have not moved", r"\pi"],
-    "reliability_diagram": ["unchanged"],
-    "judge_your_file": ["ROC curve", "AUC", "TP"],
-}
 
 
 @pytest.fixture(params=each_name("demos"))
@@ -110,13 +53,14 @@ def words_in_view(session, *, is_hidden):
 
 
 def test_the_answer_comes_only_with_the_reveal(name, session):
-    assert name in TELLING, "List the words that give its answer away."
+    listed = required_definition(lesson_with("demos", name), "slide_answers", "ANSWER_WORDS")
+    assert listed.get(name), "In its lesson's slide_answers.py, list words that state its answer."
     asked = words_in_view(session, is_hidden=True)
     if session.frame.answer_scene:
         session.show_scene(session.frame.answer_scene)
     revealed = words_in_view(session, is_hidden=False)
-    assert [words for words in TELLING[name] if words in asked] == []
-    assert [words for words in TELLING[name] if words not in revealed] == []
+    assert [words for words in listed[name] if words in asked] == []
+    assert [words for words in listed[name] if words not in revealed] == []
 
 
 def test_its_answer_is_declared_and_leaves_a_picture_to_ask_about(session):

@@ -9,7 +9,6 @@ import pytest
 from mlreview_helpers import course as courses
 from mlreview_helpers import lessons
 from mlreview_helpers._grading.report import LECTURE, REPORT, class_files
-from mlreview_helpers._grading.report.demos import demos_elsewhere
 from mlreview_helpers._grading.report.names import percent
 from mlreview_helpers._grading.results import MarkedProblem
 from mlreview_helpers._problems.homework.assignment import Homework
@@ -252,6 +251,7 @@ def test_a_percentage_says_none_or_all_only_if_that_is_so():
 
 
 def test_the_listed_sections_and_demos_exist():
-    for stem, demos in demos_elsewhere().items():
-        assert set(demos) <= set(headings(stem))
-        assert all(lessons.find("demos", name) for name in demos.values())
+    assert any(lesson.section_demos for lesson in lessons.all_lessons())
+    for lesson in lessons.all_lessons():
+        assert set(lesson.section_demos) <= set(headings(lesson.stem))
+        assert all(lessons.find("demos", name) for name in lesson.section_demos.values())

@@ -5,6 +5,7 @@ import inspect
 import pickle
 from collections import Counter
 from functools import cache, partial
+from itertools import chain
 
 import numpy as np
 import pandas as pd
@@ -31,6 +32,7 @@ from mlreview_helpers.information import kl_divergence, mutual_information, norm
 from mlreview_helpers.linear import fit_least_squares
 from mlreview_helpers.validation import cross_validate, error_rate, mean_squared_error
 from tests.course import shown
+from tests.own_data import of_each_lesson
 
 A = np.array([3.0, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8])
 B = np.array([2.0, 7, 1, 8, 2, 8, 1, 8, 2, 8, 4, 5])
@@ -51,14 +53,13 @@ def first_argument(make):
     return next(iter(inspect.signature(make).parameters))
 
 
-# These read X as they read a file: they leave out incomplete rows and dates, and say so.
-READ_TABLES = ("choose_penalty", "judge_your_file")
+READ_TABLES = [*chain(*of_each_lesson("READ_TABLES"))]
 WITH_POINTS = [
     name
     for name, make in demos.catalog().items()
     if first_argument(make) in ("x", "X") and name not in READ_TABLES
 ]
-TWO_FEATURES = ["logistic_training", "separable_classes", "softmax_regions", "circle_and_diamond"]
+TWO_FEATURES = [*chain(*of_each_lesson("TWO_FEATURES"))]
 
 # Each returns what predicts from new features.
 FITS = {

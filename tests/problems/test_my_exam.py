@@ -118,7 +118,7 @@ def test_the_formula_sheet_has_the_given_topics_or_else_those_of_the_exam(tmp_pa
 
     set_exam()
     assert sheet("mine") == [3, 9]
-    assert "lessons 3, 9, as your exam does. For all lessons, add --topics 1-14" in (
+    assert f"lessons 3, 9, as your exam does. For all lessons, add --topics 1-{len(TOPICS)}" in (
         capsys.readouterr().out
     )
     assert sheet("given", "--topics", "gradient descent", "ROC", "1-2") == [1, 2, 8, 14]

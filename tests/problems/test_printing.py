@@ -100,7 +100,7 @@ def test_each_form_can_be_answered_on_paper(tmp_path, form, on_sheet, in_key):
     [
         (["--length", "0"], "--length must be from 1 to 50"),
         (["--versions", "1000000"], "--versions must be from 1 to 200"),
-        (["--topics", "15"], "There is no topic '15'"),
+        (["--topics", "99"], "There is no topic '99'"),
         (["--kinds", "fit_a_lime"], "The nearest is 'fit_a_line'"),
         (["--kinds", "fit_a_line", "--length", "2"], "leave out --topics and --length"),
         (["--kinds", *["fit_a_line"] * 51], "up to 50 problems"),
@@ -118,7 +118,7 @@ def test_a_bad_request_is_explained_and_replaces_nothing(tmp_path, options, caus
 
 
 def test_a_seed_gives_the_problems_that_it_gave_in_the_release(tmp_path):
-    _, key = written(tmp_path, "--length", "20", "--versions", "3")
+    _, key = written(tmp_path, "--length", "20", "--versions", "3", "--topics", "1-14")
     answers = re.findall("Answer: .*?<code>(.*?)</code>", key)
     assert (len(answers), checksum(answers)) == (45, "a3c94c41")
 

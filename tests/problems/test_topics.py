@@ -17,7 +17,8 @@ from tests.problems.calls import KINDS, TOPICS, ask
 def test_there_are_enough_kinds_of_every_form_and_on_every_lesson():
     assert [path.stem for path in LESSONS[1:]] == list(TOPICS)
     assert [kind.lesson for kind in diagnostic_kinds(CATALOG.select())] == list(TOPICS)
-    assert 13 <= sum(kind.minutes for kind in diagnostic_kinds(CATALOG.select())) <= 17
+    minutes = sum(kind.minutes for kind in diagnostic_kinds(CATALOG.select()))
+    assert len(TOPICS) - 1 <= minutes <= len(TOPICS) + 3
     assert len(KINDS) == len(CATALOG.select(())), "two kinds have one name"
     counts = Counter(kind.form for kind in KINDS.values())
     fewest = {"number": 60, "choice": 10, "plot": 10, "derivation": 30, "claim": 14 * 15}
@@ -44,7 +45,7 @@ def test_topics_as_people_name_them(topics):
     assert {kind.lesson[:2] for kind in CATALOG.select(topics)} == {"03", "04"}
 
 
-@pytest.mark.parametrize("topic", [0, 15, "4-3", "3.5", "kernels", "3-"])
+@pytest.mark.parametrize("topic", [0, 99, "4-3", "3.5", "kernels", "3-"])
 def test_an_unknown_topic_lists_the_lessons(topic):
     with pytest.raises(ValueError, match=r"(?s)There is no topic.*07 · Softmax"):
         practice.problems(topic)
@@ -94,7 +95,7 @@ def test_each_topic_word_names_its_lesson_and_each_word_of_a_title_only_titles()
         ("gradiant decent", "'gradiant decent'. The nearest topic is 'gradient descent'."),
         ("ridge roc", "'ridge roc'. If these are several topics, put commas between them."),
         ("PCA", "'pca'. The course may not cover it. The nearest topic is 'epoch'."),
-        ("12-16", "'12-16'. The lessons with problems are 1-14."),
+        ("12-99", f"'12-99'. The lessons with problems are 1-{len(TOPICS)}."),
     ],
 )
 def test_an_unknown_word_is_refused_with_advice(text, advice):

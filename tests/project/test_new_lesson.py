@@ -1,6 +1,7 @@
 """Adding a lesson takes a notebook and a folder, and no edit to any other Python file."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -115,3 +116,13 @@ def test_a_name_that_another_lesson_has_is_refused(copy):
     done = run_in(copy, "from mlreview_helpers import exercises; exercises.catalog()")
     clash.unlink()
     assert f"lesson {STEM} use the name coin_map" in done.stderr
+
+
+def test_no_python_file_keeps_a_list_of_the_lessons_demos():
+    """A new lesson would have to edit it. What a test needs of each demo goes in its folder."""
+    lesson_of = {name: lesson for lesson in all_lessons() for name in lesson.demos}
+    for folder in ("mlreview_helpers", "tests", "tools", "benchmarks"):
+        for file in (ROOT / folder).rglob("*.py"):
+            quoted = re.findall(r'"(\w+)"', file.read_text(encoding="utf-8"))
+            named = {lesson_of[name] for name in quoted if name in lesson_of}
+            assert len(named) <= len(all_lessons()) / 2, file

@@ -2,9 +2,6 @@
 
 import inspect
 import re
-import tomllib
-from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,14 +33,7 @@ def demo_for(course: Course, problem: Problem) -> FittingDemo | None:
 
 def _section_demo(course: Course, kind: Kind) -> str | None:
     [lesson] = [lesson for lesson in course.lessons if lesson.stem == kind.lesson]
-    in_notebook = _first_demos(lesson.path)
-    return in_notebook.get(kind.section) or demos_elsewhere().get(lesson.stem, {}).get(kind.section)
-
-
-@cache
-def demos_elsewhere() -> dict[str, dict[str, str]]:
-    """By the lesson's stem, and then by the section."""
-    return tomllib.loads((files(__package__) / "section_demos.toml").read_text(encoding="utf-8"))
+    return (lesson.section_demos | _first_demos(lesson.path)).get(kind.section)
 
 
 def _first_demos(notebook: Path) -> dict[str, str]:

@@ -9,37 +9,14 @@ import pytest
 from mlreview_helpers import datasets, demos
 from mlreview_helpers._data.named import column_names
 from mlreview_helpers.live.model.host import without_widgets
+from tests.own_data import NAMES, SOLD, of_each_lesson
 
 pytestmark = pytest.mark.filterwarnings("error")
 
-AGE, SIZE, COST, SOLD = NAMES = ["age <b>", "size $m^2$", "cost", "sold"]
 _rng = np.random.default_rng(0)
 TABLE = np.column_stack([_rng.uniform(1, 9, (40, 3)).round(3), np.arange(40) % 2])
 
-# For each demo, the columns of each argument, and the names that its picture must show.
-POINTS = ([AGE], [COST]), [AGE, COST]
-CLASSES = ([AGE, SIZE], [SOLD]), [AGE, SIZE, f"{SOLD} = 1"]
-CASES = {
-    "line_against_neighbours": POINTS,
-    "line_by_hand": POINTS,
-    "gaussians_along_line": POINTS,
-    "least_squares_bowl": POINTS,
-    "posterior_lines": POINTS,
-    "minibatch_sampling": POINTS,
-    "penalised_polynomial": POINTS,
-    "kfold_fits": POINTS,
-    "validation_curve": POINTS,
-    "sigmoid_losses": (([AGE], [SOLD]), [AGE, f"P({SOLD} = 1"]),
-    "logistic_training": CLASSES,
-    "separable_classes": CLASSES,
-    "softmax_regions": CLASSES,
-    "circle_and_diamond": (([AGE, SIZE], [COST]), [AGE, SIZE]),
-    "regularization_paths": (([AGE, SIZE], [COST]), [AGE, SIZE]),
-    "choose_penalty": (([AGE, SIZE], [COST]), [AGE, SIZE, COST]),
-    "judge_your_file": (([AGE, SIZE], [SOLD]), [AGE, SIZE, SOLD]),
-    "fit_a_family": (([COST],), [COST]),
-    "prior_on_a_mean": (([COST],), [COST]),
-}
+CASES = {name: case for cases in of_each_lesson("COLUMNS") for name, case in cases.items()}
 
 
 @pytest.fixture(scope="module")
@@ -74,8 +51,9 @@ def words_of(frame):
 
 
 def test_every_demo_that_takes_columns_is_tried():
+    advice = "COLUMNS, in the own_data.py of its lesson's tests, must list each such demo."
     takes = {name: inspect.signature(make).parameters for name, make in demos.catalog().items()}
-    assert {name for name in takes if {"y", "values"} & {*takes[name]}} == set(CASES)
+    assert {name for name in takes if {"y", "values"} & {*takes[name]}} == set(CASES), advice
 
 
 @pytest.mark.parametrize("name", CASES)

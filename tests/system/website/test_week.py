@@ -4,6 +4,7 @@ import datetime
 
 from playwright.sync_api import expect
 
+from mlreview_helpers.notebook_files import lesson_summaries
 from tests.system.support.accessibility import violations
 from tests.system.support.practice_steps import PHONE, press, settle, view_of
 from tests.system.support.visitor import NO_PYTHON
@@ -36,7 +37,7 @@ def test_the_pages_follow_the_exam_and_the_first_page_shows_what_is_next(course,
     expect(summaries).to_contain_text(["03 ·", "09 ·"])
     expect(summaries).to_have_count(2)
     page.get_by_label("Only my exam's lessons").uncheck()
-    expect(summaries).to_have_count(14)
+    expect(summaries).to_have_count(len(list(lesson_summaries())))
 
     page.add_init_script(NO_PYTHON)
     page.goto(course)

@@ -1,0 +1,7 @@
+"""What its demos take of a user's table. `tests/own_data.py` explains the names."""
+
+from tests.own_data import POINTS
+
+COLUMNS = {
+    "minibatch_sampling": POINTS,
+}
