@@ -46,7 +46,7 @@ _COUNTS = re.compile(rf"{_NAMED_COUNT}[\s,;]++(?:and )?{_NAMED_COUNT}\.?", re.IG
 
 @lru_cache(maxsize=2)
 def read_flips(text: str) -> str:
-    """The flips in `text`, as one H or T for each. docs/teaching.md gives the grammar."""
+    """The flips in `text`, as one H or T for each. docs/own-data.md gives the grammar."""
     if len(text) > MAX_CHARACTERS:
         raise _too_many()
     text = unicodedata.normalize("NFKC", text)
